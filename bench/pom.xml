@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.sidestep</groupId>
+    <artifactId>sidestep-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sidestep-bench</artifactId>
+  <name>Sidestep bench</name>
+  <description>JMH benchmarks, and the peers they are compared to.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sidestep</groupId>
+      <artifactId>sidestep-demo</artifactId>
+    </dependency>
+  </dependencies>
+</project>
