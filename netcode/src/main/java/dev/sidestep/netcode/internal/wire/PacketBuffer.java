@@ -1,0 +1,46 @@
+package dev.sidestep.netcode.internal.wire;
+
+import java.nio.ByteBuffer;
+import net.openhft.chronicle.bytes.Bytes;
+
+/**
+ * One fixed array, seen as Chronicle {@link Bytes} by codecs and as a {@link ByteBuffer} by transports. The two views
+ * keep their own positions. All {@code Bytes} are made here, on the heap, where they need no JVM flag and no release.
+ */
+public final class PacketBuffer {
+    private final byte[] array;
+    private final Bytes<?> bytes;
+    private final ByteBuffer byteBuffer;
+
+    public PacketBuffer(int capacityBytes) {
+        array = new byte[capacityBytes];
+        bytes = Bytes.wrapForWrite(array);
+        // The owner may hand its endpoint from one thread to another, as when it builds it and then starts a host.
+        bytes.singleThreadedCheckDisabled(true);
+        byteBuffer = ByteBuffer.wrap(array);
+    }
+
+    public byte[] array() {
+        return array;
+    }
+
+    /** The Chronicle view, as it was left. */
+    public Bytes<?> bytes() {
+        return bytes;
+    }
+
+    /** The Chronicle view, emptied for writing from the start. */
+    public Bytes<?> clear() {
+        return bytes.clear();
+    }
+
+    /** The Chronicle view, set to read {@code lengthBytes} from {@code offset} of the array. */
+    public Bytes<?> readable(int offset, int lengthBytes) {
+        return bytes.clear().writePosition((long) offset + lengthBytes).readPosition(offset);
+    }
+
+    /** The NIO view, set to the first {@code lengthBytes} of the array. */
+    public ByteBuffer byteBuffer(int lengthBytes) {
+        return byteBuffer.clear().limit(lengthBytes);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.sidestep.netcode.transport;
+
+import java.time.Duration;
+
+/**
+ * How one direction of a simulated link treats packets. Immutable: start from {@link #PERFECT}, and each {@code with}
+ * method returns a checked copy.
+ */
+public final class LinkConditions {
+    /** No delay, jitter, loss or duplication. */
+    public static final LinkConditions PERFECT = new LinkConditions(0, 0, 0, 0);
+
+    private static final Duration MAX_TIME = Duration.ofMinutes(1);
+
+    final long delayNs;
+    final long jitterNs;
+    final double lossPercent;
+    final double duplicatePercent;
+
+    private LinkConditions(long delayNs, long jitterNs, double lossPercent, double duplicatePercent) {
+        this.delayNs = delayNs;
+        this.jitterNs = jitterNs;
+        this.lossPercent = lossPercent;
+        this.duplicatePercent = duplicatePercent;
+    }
+
+    /** Sets the one-way delay, up to a minute. */
+    public LinkConditions withDelay(Duration delay) {
+        return new LinkConditions(nanos("delay", delay), jitterNs, lossPercent, duplicatePercent);
+    }
+
+    /** Sets the one-way delay to half of {@code roundTrip}, which may be up to a minute. */
+    public LinkConditions withRoundTrip(Duration roundTrip) {
+        return new LinkConditions(nanos("round trip", roundTrip) / 2, jitterNs, lossPercent, duplicatePercent);
+    }
+
+    /** Varies each delay uniformly by up to this much either way, but never below zero. Packets may overtake. */
+    public LinkConditions withJitter(Duration jitter) {
+        return new LinkConditions(delayNs, nanos("jitter", jitter), lossPercent, duplicatePercent);
+    }
+
+    /** Drops this share of packets, from 0 to 100. */
+    public LinkConditions withLossPercent(double percent) {
+        return new LinkConditions(delayNs, jitterNs, percent("loss", percent), duplicatePercent);
+    }
+
+    /** Delivers this share of the surviving packets twice, from 0 to 100. Each copy has its own delay. */
+    public LinkConditions withDuplicatePercent(double percent) {
+        return new LinkConditions(delayNs, jitterNs, lossPercent, percent("duplication", percent));
+    }
+
+    @Override
+    public String toString() {
+        return "delay " + delayNs / 1e6 + " ms, jitter " + jitterNs / 1e6 + " ms, loss " + lossPercent
+                + "%, duplication " + duplicatePercent + "%";
+    }
+
+    private static long nanos(String name, Duration time) {
+        if (time.isNegative() || time.compareTo(MAX_TIME) > 0) {
+            throw new IllegalArgumentException(name + " must be from 0 to " + MAX_TIME.toMillis() + " ms");
+        }
+        return time.toNanos();
+    }
+
+    private static double percent(String name, double percent) {
+        if (Double.isNaN(percent) || percent < 0 || percent > 100) {
+            throw new IllegalArgumentException(name + " must be from 0 to 100 percent, not " + percent);
+        }
+        return percent;
+    }
+}

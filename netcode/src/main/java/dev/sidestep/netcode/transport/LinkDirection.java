@@ -1,0 +1,80 @@
+package dev.sidestep.netcode.transport;
+
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One direction of a {@link LinkConditioner}. Changes take effect at once, on the thread that polls the link. */
+public final class LinkDirection {
+    private final PriorityQueue<Packet> inFlight = new PriorityQueue<>();
+    private final ArrayDeque<Packet> pool = new ArrayDeque<>();
+    private final SplittableRandom random;
+    private final int packetBytes;
+    private final int queuePackets;
+    private LinkConditions conditions;
+    private boolean held;
+    private long nextOrder;
+
+    LinkDirection(LinkConditions conditions, SplittableRandom random, int packetBytes, int queuePackets) {
+        this.conditions = conditions;
+        this.random = random;
+        this.packetBytes = packetBytes;
+        this.queuePackets = queuePackets;
+    }
+
+    /** Applies {@code conditions} to later packets; those in flight keep their time of arrival. */
+    public void set(LinkConditions conditions) {
+        this.conditions = conditions;
+    }
+
+    /** Delivers nothing until {@link #release}. Packets queue up meanwhile. */
+    public void hold() {
+        held = true;
+    }
+
+    /** Ends a {@link #hold}: all that fell due during it arrives at once, in order. */
+    public void release() {
+        held = false;
+    }
+
+    /** Returns false if the queue is full. A packet lost by chance counts as taken. */
+    boolean offer(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        if (inFlight.size() >= queuePackets) {
+            return false;
+        }
+        if (!happens(conditions.lossPercent)) {
+            enqueue(peer, packet, nowNs);
+            if (happens(conditions.duplicatePercent) && inFlight.size() < queuePackets) {
+                enqueue(peer, packet, nowNs);
+            }
+        }
+        return true;
+    }
+
+    @Nullable
+    SocketAddress pollDue(ByteBuffer into, long nowNs) {
+        Packet next = inFlight.peek();
+        return next == null || next.dueNs - nowNs > 0 ? null : pollEarly(into);
+    }
+
+    @Nullable
+    SocketAddress pollEarly(ByteBuffer into) {
+        Packet next = held ? null : inFlight.poll();
+        return next == null ? null : next.moveTo(into, pool);
+    }
+
+    private void enqueue(SocketAddress peer, ByteBuffer bytes, long nowNs) {
+        long jitterNs = conditions.jitterNs == 0 ? 0 : random.nextLong(-conditions.jitterNs, conditions.jitterNs + 1);
+        Packet packet = Packet.copyOf(bytes, peer, pool, packetBytes);
+        packet.dueNs = nowNs + Math.max(0, conditions.delayNs + jitterNs);
+        packet.order = nextOrder++;
+        inFlight.add(packet);
+    }
+
+    private boolean happens(double percent) {
+        return percent > 0 && random.nextDouble() * 100 < percent;
+    }
+}

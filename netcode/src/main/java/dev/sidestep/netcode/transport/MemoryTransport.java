@@ -1,0 +1,116 @@
+package dev.sidestep.netcode.transport;
+
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One end on a {@link MemoryNetwork}. Its entropy is seeded, so its keys are no secret. */
+public final class MemoryTransport implements Transport {
+    final MemoryNetwork network;
+    Address address;
+    private final ArrayDeque<Packet> inbox = new ArrayDeque<>();
+    private final @Nullable Address server;
+    private final int queuePackets;
+    private final SplittableRandom entropy;
+    private boolean open = true;
+
+    MemoryTransport(
+            MemoryNetwork network, int host, @Nullable Address server, int queuePackets, SplittableRandom entropy) {
+        this.network = network;
+        this.server = server;
+        this.queuePackets = queuePackets;
+        this.entropy = entropy;
+        this.address = new Address(this, host, network.nextNumber());
+    }
+
+    /** The peer that other ends see as the sender of this end's packets. */
+    public SocketAddress address() {
+        return address;
+    }
+
+    /** Moves to a new host, as a phone does when it leaves Wi-Fi. Packets to the old address are lost from now on. */
+    public void changeAddress() {
+        address = new Address(this, network.nextNumber(), network.nextNumber());
+    }
+
+    @Override
+    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        Packet.checkSize(packet, MAX_PACKET_BYTES);
+        if (!open) {
+            return SendResult.CLOSED;
+        }
+        if (!(peer instanceof Address to) || to.owner.network != network) {
+            return SendResult.UNREACHABLE;
+        }
+        MemoryTransport receiver = to.owner;
+        if (receiver.open && to.equals(receiver.address) && receiver.inbox.size() < receiver.queuePackets) {
+            receiver.inbox.addLast(Packet.copyOf(packet, address, network.pool, MAX_PACKET_BYTES));
+        }
+        return SendResult.SENT;
+    }
+
+    @Override
+    public @Nullable SocketAddress receive(ByteBuffer into, long nowNs) {
+        Packet packet = inbox.pollFirst();
+        return packet == null ? null : packet.moveTo(into, network.pool);
+    }
+
+    @Override
+    public @Nullable SocketAddress serverPeer() {
+        return server;
+    }
+
+    @Override
+    public void writePeer(SocketAddress peer, ByteBuffer into) {
+        into.putInt(((Address) peer).port);
+    }
+
+    @Override
+    public long hostOf(SocketAddress peer) {
+        return ((Address) peer).host;
+    }
+
+    @Override
+    public void fillEntropy(byte[] into) {
+        entropy.nextBytes(into);
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open;
+    }
+
+    @Override
+    public void close() {
+        open = false;
+        network.pool.addAll(inbox);
+        inbox.clear();
+    }
+
+    @Override
+    public String toString() {
+        return address.toString();
+    }
+
+    /** Ports are unique in a network, and each address exists once. */
+    static final class Address extends SocketAddress {
+        private static final long serialVersionUID = 1;
+
+        final transient MemoryTransport owner;
+        final int host;
+        final int port;
+
+        Address(MemoryTransport owner, int host, int port) {
+            this.owner = owner;
+            this.host = host;
+            this.port = port;
+        }
+
+        @Override
+        public String toString() {
+            return "memory-" + host + ":" + port;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sidestep.netcode.transport;
+
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+
+/** A pooled copy of a packet in flight, ordered by when it is due and then by when it was queued. */
+final class Packet implements Comparable<Packet> {
+    private final byte[] bytes;
+    private int lengthBytes;
+    SocketAddress peer;
+    long dueNs;
+    long order;
+
+    private Packet(int capacityBytes, SocketAddress peer) {
+        this.bytes = new byte[capacityBytes];
+        this.peer = peer;
+    }
+
+    static void checkSize(ByteBuffer packet, int limitBytes) {
+        if (packet.remaining() > limitBytes) {
+            throw new IllegalArgumentException(
+                    "a packet of " + packet.remaining() + " bytes is above the limit of " + limitBytes);
+        }
+    }
+
+    /** Copies the remaining bytes of {@code source} into a packet from {@code pool}, or a new one if that is empty. */
+    static Packet copyOf(ByteBuffer source, SocketAddress peer, ArrayDeque<Packet> pool, int capacityBytes) {
+        Packet packet = pool.pollLast();
+        if (packet == null) {
+            packet = new Packet(capacityBytes, peer);
+        }
+        packet.peer = peer;
+        packet.lengthBytes = source.remaining();
+        source.get(source.position(), packet.bytes, 0, packet.lengthBytes);
+        return packet;
+    }
+
+    /** Copies as much as fits and returns this packet to {@code pool}. */
+    SocketAddress moveTo(ByteBuffer into, ArrayDeque<Packet> pool) {
+        into.put(bytes, 0, Math.min(lengthBytes, into.remaining()));
+        pool.addLast(this);
+        return peer;
+    }
+
+    @Override
+    public int compareTo(Packet other) {
+        return dueNs != other.dueNs ? Long.signum(dueNs - other.dueNs) : Long.compare(order, other.order);
+    }
+}
