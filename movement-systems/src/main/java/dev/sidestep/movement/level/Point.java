@@ -1,0 +1,47 @@
+package dev.sidestep.movement.level;
+
+import dev.sidestep.ecs.Fixed;
+import org.jspecify.annotations.Nullable;
+
+/** A fixed-point place on the plan. */
+record Point(int x, int y) {
+    static Point ofUnits(double x, double y) {
+        if (!inRange(x) || !inRange(y)) {
+            throw new IllegalArgumentException(
+                    "(" + x + ", " + y + ") is out of range: coordinates run from -32768 to 32767");
+        }
+        return new Point(Fixed.of(x), Fixed.of(y));
+    }
+
+    static boolean inRange(double units) {
+        return units >= Short.MIN_VALUE && units <= Short.MAX_VALUE;
+    }
+
+    double distanceTo(Point other) {
+        double dx = (double) other.x - x;
+        double dy = (double) other.y - y;
+        return Math.sqrt(dx * dx + dy * dy);
+    }
+
+    /** The point a fraction of the way to another. */
+    Point toward(Point other, double fraction) {
+        return new Point((int) Math.rint(x + ((double) other.x - x) * fraction), (int)
+                Math.rint(y + ((double) other.y - y) * fraction));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Point that && x == that.x && y == that.y;
+    }
+
+    /** Whole coordinates have 16 zero bits each, which the generated hash code would keep. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(Plan.key(x, y) >>> 16);
+    }
+
+    @Override
+    public String toString() {
+        return Level.place(x, y);
+    }
+}
