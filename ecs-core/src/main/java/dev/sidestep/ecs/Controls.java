@@ -1,0 +1,52 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.InputQueue;
+
+/**
+ * One player's input on its way from the device to the tick. Set fields whenever the device reports, at any frame rate;
+ * each tick then takes one command. A button or axis keeps each change of sign for at least a tick, so a tap that is
+ * shorter than a tick still counts, and a double tap within one frame stays two.
+ *
+ * <p>One thread may set fields while another ticks.
+ */
+public final class Controls {
+    private final InputQueue queue;
+    private final int[] command;
+
+    /** Creates controls with every input field of the game at its initial value. */
+    public Controls(Game game) {
+        queue = new InputQueue(game.internal());
+        command = new int[game.internal().inputCount()];
+    }
+
+    /**
+     * Sets an input field, which keeps the value until it is set again.
+     *
+     * @throws IllegalArgumentException if the field is not an input, or the value is outside its range
+     */
+    public void set(Field input, int value) {
+        queue.set(queue.indexOf(input.internal()), value);
+    }
+
+    /** Holds or releases a button. */
+    public void set(Field button, boolean held) {
+        set(button, held ? 1 : 0);
+    }
+
+    /** The value that an input field was last set to, rounded to its precision. */
+    public int get(Field input) {
+        return queue.latest(queue.indexOf(input.internal()));
+    }
+
+    /** Takes the next command and gives it to an entity. Call it before each tick; a network client does so itself. */
+    public void applyTo(Simulation simulation, long entity) {
+        int row = simulation.row(entity);
+        queue.sample(command);
+        simulation.internal().applyCommand(row, command);
+    }
+
+    /** For Sidestep's own modules; not API. */
+    public InputQueue internal() {
+        return queue;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.FieldSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A kind of side effect, such as a landing or a shot, and the fields that it carries. Systems emit events instead of
+ * playing sounds, because a tick may be replayed and an event is still delivered once. Unless the type says otherwise,
+ * everyone who sees the source is told. Immutable: each modifier returns a new type.
+ */
+public final class EventType {
+    /** The most fields in one event. A {@link LongField} counts twice. */
+    public static final int MAX_FIELDS = 32;
+
+    private final Declaration declaration;
+
+    private EventType(String name, List<FieldSpec> fields, Audience audience) {
+        declaration = new Declaration(name, fields, audience);
+        if (declaration.laneCount() > MAX_FIELDS) {
+            throw new IllegalArgumentException("the event " + name + " has more than " + MAX_FIELDS + " fields");
+        }
+    }
+
+    /** Declares an event. Its fields are sent exactly, to the audience of the event. */
+    public static EventType of(String name, Field... fields) {
+        return new EventType(name, List.of(fields).stream().map(Field::internal).toList(), Audience.EVERYONE);
+    }
+
+    /** Adds a 64-bit field. */
+    public EventType with(LongField field) {
+        List<FieldSpec> fields = new ArrayList<>(declaration.fields());
+        fields.add(field.internal());
+        return new EventType(declaration.name(), fields, declaration.audience());
+    }
+
+    /** Tells only the clients that run the source's systems. */
+    public EventType sentToSimulators() {
+        return sentTo(Audience.SIMULATORS);
+    }
+
+    /** Tells only the client that controls the source. */
+    public EventType sentToOwner() {
+        return sentTo(Audience.OWNER);
+    }
+
+    /** Delivers the event on the server alone. */
+    public EventType sentToNobody() {
+        return sentTo(Audience.NOBODY);
+    }
+
+    private EventType sentTo(Audience audience) {
+        return new EventType(declaration.name(), declaration.fields(), audience);
+    }
+
+    /** For Sidestep's own modules; not API. */
+    public Declaration internal() {
+        return declaration;
+    }
+
+    @Override
+    public String toString() {
+        return declaration.name();
+    }
+}

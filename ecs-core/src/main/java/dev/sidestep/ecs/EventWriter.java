@@ -1,0 +1,43 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.EventLog;
+
+/** Fills in the fields of the event that was just emitted. It is reused for the next, so do not keep it. */
+public final class EventWriter {
+    private final Engine engine;
+    private int index;
+
+    EventWriter(Engine engine) {
+        this.engine = engine;
+    }
+
+    EventWriter begin(EventType type, int sourceRow) {
+        int typeIndex = engine.schema().event(type.internal());
+        index = engine.pendingEvents().emit(typeIndex, engine.table().id(sourceRow), sourceRow);
+        return this;
+    }
+
+    /**
+     * Sets a field.
+     *
+     * @throws IllegalArgumentException if the value is outside the field's range
+     */
+    public EventWriter set(Field field, int value) {
+        EventLog log = engine.pendingEvents();
+        if (!field.internal().allows(value)) {
+            throw field.internal().outOfRange(log.type(index).name(), value);
+        }
+        log.setPayload(index, log.type(index).offsetOf(field.internal()), value);
+        return this;
+    }
+
+    /** Sets a 64-bit field. */
+    public EventWriter set(LongField field, long value) {
+        EventLog log = engine.pendingEvents();
+        int offset = log.type(index).offsetOf(field.internal());
+        log.setPayload(index, offset, (int) value);
+        log.setPayload(index, offset + 1, (int) (value >>> 32));
+        return this;
+    }
+}

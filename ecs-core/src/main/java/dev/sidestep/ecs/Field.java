@@ -1,0 +1,120 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.FieldSpec.Kind;
+import dev.sidestep.ecs.internal.FieldSpec.Source;
+
+/**
+ * One int of a {@link SimComponent} or an {@link EventType}: its range, its precision, who receives it and how it is
+ * blended. Unless it says otherwise, a field starts as near to zero as its range allows and is sent to everyone who
+ * sees the entity. Immutable: each modifier returns a new field.
+ */
+public final class Field {
+    private final FieldSpec spec;
+
+    private Field(FieldSpec spec) {
+        this.spec = spec;
+    }
+
+    /** A whole number from {@code min} to {@code max} inclusive. It is drawn without blending. */
+    public static Field integer(String name, int min, int max) {
+        return new Field(FieldSpec.of(name, Kind.INTEGER, min, max));
+    }
+
+    /** Either 0 or 1. */
+    public static Field flag(String name) {
+        return integer(name, 0, 1);
+    }
+
+    /** Any {@link Fixed fixed-point} number. It is drawn blended. */
+    public static Field fixed(String name) {
+        return new Field(FieldSpec.of(name, Kind.FIXED, Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    /** A {@link Fixed fixed-point} number within a range. It is drawn blended. */
+    public static Field fixed(String name, double minUnits, double maxUnits) {
+        return new Field(FieldSpec.of(name, Kind.FIXED, Fixed.of(minUnits), Fixed.of(maxUnits)));
+    }
+
+    /** An {@link Angle}. It is drawn blended the shorter way round. */
+    public static Field angle(String name) {
+        return new Field(FieldSpec.of(name, Kind.ANGLE, Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    /** An input that is 1 while held. Every press and release lasts at least a tick, so no tap is lost. */
+    public static Field button(String name) {
+        return axis(name, 0, 1);
+    }
+
+    /** An input driven by keys or a stick. Every change of sign lasts at least a tick, so no tap is lost. */
+    public static Field axis(String name, int min, int max) {
+        return integer(name, min, max).fedBy(Source.KEY);
+    }
+
+    /**
+     * Makes this an input of which each tick takes the latest value, such as a view angle. Inputs are the only state
+     * that a client sends. They are rounded to their precision before any system sees them, and go to simulators only.
+     */
+    public Field asInput() {
+        return fedBy(Source.INPUT);
+    }
+
+    private Field fedBy(Source source) {
+        return new Field(spec.withSource(source).withAudience(Audience.SIMULATORS));
+    }
+
+    /** Sets the raw value that the field has when its component is added. */
+    public Field startingAt(int value) {
+        return new Field(spec.withInitial(value));
+    }
+
+    /**
+     * Sets how finely the field is sent to those who only draw the entity. Whoever simulates it gets every bit.
+     *
+     * @param step a power of two: in units for a fixed-point field, in turns for an angle, else in whole numbers
+     */
+    public Field precision(double step) {
+        int fractionBits = switch (spec.kind()) {
+            case FIXED -> Fixed.FRACTION_BITS;
+            case ANGLE -> Integer.SIZE;
+            default -> 0;
+        };
+        int droppedBits = Math.getExponent(step) + fractionBits;
+        if (step != Math.scalb(1.0, Math.getExponent(step)) || droppedBits < 0 || droppedBits > 30) {
+            throw new IllegalArgumentException("the precision of " + spec.name() + " must be a power of two from 2^"
+                    + -fractionBits + " to 2^" + (30 - fractionBits) + ", not " + step);
+        }
+        return new Field(spec.withDroppedBits(droppedBits));
+    }
+
+    /** Sets whether a renderer gets values between two samples, and corrections eased in. */
+    public Field blended(boolean blended) {
+        return new Field(spec.withBlending(blended));
+    }
+
+    /** Sends the field only to clients that run the entity's systems: its owner, and those who simulate it. */
+    public Field sentToSimulators() {
+        return new Field(spec.withAudience(Audience.SIMULATORS));
+    }
+
+    /** Sends the field only to the client that controls the entity, or the entity that spawned it. */
+    public Field sentToOwner() {
+        return new Field(spec.withAudience(Audience.OWNER));
+    }
+
+    /** Keeps the field on the server. Predicted behaviour must not depend on it. */
+    public Field sentToNobody() {
+        return new Field(spec.withAudience(Audience.NOBODY));
+    }
+
+    /** For Sidestep's own modules; not API. */
+    public FieldSpec internal() {
+        return spec;
+    }
+
+    @Override
+    public String toString() {
+        return spec.name();
+    }
+}

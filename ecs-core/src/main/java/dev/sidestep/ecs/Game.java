@@ -1,0 +1,152 @@
+package dev.sidestep.ecs;
+
+import com.artemis.Component;
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * What every peer must agree on: the tick rate, the components, the events and the systems in their order. It holds no
+ * state, so any number of {@link Simulation}s on any threads can share it.
+ */
+public final class Game {
+    /** The slowest tick rate. */
+    public static final int MIN_TICK_RATE_HZ = 20;
+
+    /** The fastest tick rate. */
+    public static final int MAX_TICK_RATE_HZ = 128;
+
+    private record SystemEntry(Phase phase, Supplier<? extends SimSystem> factory) {}
+
+    private final int tickRateHz;
+    private final int maxSpawnsPerTick;
+    private final Schema schema;
+    private final List<SystemEntry> systems;
+
+    private Game(Builder builder) {
+        tickRateHz = builder.tickRateHz;
+        maxSpawnsPerTick = builder.maxSpawnsPerTick;
+        List<Declaration> events =
+                builder.events.stream().map(EventType::internal).toList();
+        schema = new Schema(builder.components, events, builder.placement);
+        systems = builder.systems.stream()
+                .sorted(Comparator.comparing(SystemEntry::phase))
+                .toList();
+    }
+
+    /** Starts an empty game at 60 ticks a second. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Ticks a second. */
+    public int tickRateHz() {
+        return tickRateHz;
+    }
+
+    /** For Sidestep's own modules; not API. */
+    public Schema internal() {
+        return schema;
+    }
+
+    int maxSpawnsPerTick() {
+        return maxSpawnsPerTick;
+    }
+
+    List<SimSystem> createSystems() {
+        return systems.stream().<SimSystem>map(entry -> entry.factory().get()).toList();
+    }
+
+    /** Collects the parts of a game. */
+    public static final class Builder {
+        private final Map<Class<? extends Component>, Declaration> components = new LinkedHashMap<>();
+        private final Set<EventType> events = new LinkedHashSet<>();
+        private final List<SystemEntry> systems = new ArrayList<>();
+        private List<FieldSpec> placement = List.of();
+        private int tickRateHz = 60;
+        private int maxSpawnsPerTick = 256;
+
+        private Builder() {}
+
+        /** Sets the ticks a second, from 20 to 128. */
+        public Builder tickRateHz(int hz) {
+            if (hz < MIN_TICK_RATE_HZ || hz > MAX_TICK_RATE_HZ) {
+                throw new IllegalArgumentException(
+                        "the tick rate must be " + MIN_TICK_RATE_HZ + " to " + MAX_TICK_RATE_HZ + " Hz, not " + hz);
+            }
+            tickRateHz = hz;
+            return this;
+        }
+
+        /** Sets how many entities the systems may spawn in one tick, 256 by default. One more is an error. */
+        public Builder maxSpawnsPerTick(int count) {
+            if (count < 1 || count > EntityIds.MAX_SLOTS) {
+                throw new IllegalArgumentException(
+                        "maxSpawnsPerTick must be 1 to " + EntityIds.MAX_SLOTS + ", not " + count);
+            }
+            maxSpawnsPerTick = count;
+            return this;
+        }
+
+        /** Adds everything in a module. */
+        public Builder module(GameModule module) {
+            module.install(this);
+            return this;
+        }
+
+        /** Registers components, in any order. A game has at most 63, with about 1,000 fields among them. */
+        @SafeVarargs
+        public final Builder components(Class<? extends SimComponent>... types) {
+            for (Class<? extends SimComponent> type : types) {
+                components.put(type, ComponentReader.read(type));
+            }
+            return this;
+        }
+
+        /** Registers event types, in any order. A game has at most 256. */
+        public Builder events(EventType... types) {
+            events.addAll(List.of(types));
+            return this;
+        }
+
+        /** Adds a system at the end of a phase. Each simulation calls the factory for an instance of its own. */
+        public Builder system(Phase phase, Supplier<? extends SimSystem> factory) {
+            systems.add(new SystemEntry(phase, factory));
+            return this;
+        }
+
+        /**
+         * Names the two fixed-point fields that say where an entity is, so that a server can send each client only what
+         * is near. An entity without them is near everyone.
+         */
+        public Builder placedBy(Field x, Field y) {
+            placement = List.of(x.internal(), y.internal());
+            for (FieldSpec field : placement) {
+                if (field.kind() != FieldSpec.Kind.FIXED || field.audience() != Audience.EVERYONE) {
+                    throw new IllegalArgumentException(field.name()
+                            + " cannot place an entity: it must be a Field.fixed that is sent to everyone");
+                }
+            }
+            return this;
+        }
+
+        /**
+         * Finishes the game.
+         *
+         * @throws IllegalArgumentException if two declarations share a name, or a limit is passed
+         */
+        public Game build() {
+            return new Game(this);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.FieldSpec.Kind;
+
+/** A {@link Field} that is 64 bits wide. It starts at 0, and is always sent exactly and never blended. Immutable. */
+public final class LongField {
+    private final FieldSpec spec;
+
+    private LongField(FieldSpec spec) {
+        this.spec = spec;
+    }
+
+    /** Any 64 bits, such as the state of a random number generator. */
+    public static LongField of(String name) {
+        return new LongField(FieldSpec.of(name, Kind.LONG, Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    /** An entity id or {@link Simulation#NO_ENTITY}. It means the same on every peer, even after the entity is gone. */
+    public static LongField entity(String name) {
+        return new LongField(FieldSpec.of(name, Kind.ENTITY, Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    /** As {@link Field#sentToSimulators}. */
+    public LongField sentToSimulators() {
+        return new LongField(spec.withAudience(Audience.SIMULATORS));
+    }
+
+    /** As {@link Field#sentToOwner}. */
+    public LongField sentToOwner() {
+        return new LongField(spec.withAudience(Audience.OWNER));
+    }
+
+    /** As {@link Field#sentToNobody}. */
+    public LongField sentToNobody() {
+        return new LongField(spec.withAudience(Audience.NOBODY));
+    }
+
+    /** For Sidestep's own modules; not API. */
+    public FieldSpec internal() {
+        return spec;
+    }
+
+    @Override
+    public String toString() {
+        return spec.name();
+    }
+}

@@ -1,0 +1,213 @@
+package dev.sidestep.ecs.internal;
+
+import com.artemis.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * Every change to which entities and components exist. A change shows in the {@link Table} at once, and reaches the
+ * systems' row lists at the next {@link #flush}.
+ */
+public final class Entities {
+    private final Schema schema;
+    private final Table table;
+    private final FrameStrategy strategy;
+    private final ArtemisEntities artemis;
+    private final RootIds rootIds = new RootIds();
+    private final List<Pass> passes = new ArrayList<>();
+    private final RowList all;
+    private final RowSet restructured = new RowSet();
+    private final RowSet overwritten = new RowSet();
+    private final IntPredicate isAlive;
+    private boolean artemisIsStale;
+    private boolean parking;
+
+    Entities(Schema schema, Table table, World world, FrameStrategy strategy) {
+        this.schema = schema;
+        this.table = table;
+        this.strategy = strategy;
+        artemis = new ArtemisEntities(world, schema, new ArtemisEdits());
+        all = new RowList(table);
+        isAlive = table::isAlive;
+    }
+
+    public ArtemisEntities artemis() {
+        return artemis;
+    }
+
+    public RootIds rootIds() {
+        return rootIds;
+    }
+
+    /** Every entity, as of the last flush. */
+    public RowList all() {
+        return all;
+    }
+
+    List<Pass> passes() {
+        return passes;
+    }
+
+    public int createRoot() {
+        checkRoom();
+        return create(rootIds.take());
+    }
+
+    int createChild(int parentRow) {
+        checkRoom();
+        table.reserve(1);
+        int[] children = table.column(Identity.CHILDREN_LANE);
+        long id;
+        do {
+            children[parentRow] = (children[parentRow] + 1) & EntityIds.MAX_LINEAGE;
+            id = EntityIds.child(table.id(parentRow), children[parentRow]);
+        } while (EntityIds.lineage(id) == 0 || table.row(id) != Table.NO_ROW);
+        return create(id);
+    }
+
+    private void checkRoom() {
+        if (table.entityCount() >= EntityIds.MAX_SLOTS) {
+            throw new IllegalStateException("a simulation holds at most " + EntityIds.MAX_SLOTS + " entities");
+        }
+    }
+
+    /** Creates the entity with an id that was handed out elsewhere, and that no living entity has. */
+    public int create(long id) {
+        table.reserve(1);
+        int row = table.insert(id);
+        artemis.create(row, id);
+        setComponent(row, 0, true);
+        return row;
+    }
+
+    public void destroy(int row) {
+        if (parking) {
+            artemis.park(row, table.id(row), table.mask(row));
+        } else {
+            artemis.delete(row);
+        }
+        kill(row);
+    }
+
+    private void kill(int row) {
+        rootIds.release(table.id(row));
+        table.kill(row);
+        restructured.add(row);
+    }
+
+    /** Adds a component with its initial values, or removes it. Does nothing if the entity is already so. */
+    public void setComponent(int row, int component, boolean present) {
+        if (recordComponent(row, component, present)) {
+            artemis.setComponent(row, component, present);
+        }
+    }
+
+    private boolean recordComponent(int row, int component, boolean present) {
+        if (((table.mask(row) >>> component & 1) != 0) == present) {
+            return false;
+        }
+        table.setComponent(row, component, present);
+        restructured.add(row);
+        overwritten.add(row);
+        return true;
+    }
+
+    public void setComponents(int row, long mask) {
+        for (long differing = mask ^ table.mask(row); differing != 0; differing &= differing - 1) {
+            int component = Long.numberOfTrailingZeros(differing);
+            setComponent(row, component, (mask >>> component & 1) != 0);
+        }
+    }
+
+    /** Replaces a row's components and all of its lanes. */
+    public void overwrite(int row, long mask, int[] values, int offset) {
+        setComponents(row, mask);
+        for (int lane = 0; lane < schema.laneCount(); lane++) {
+            table.column(lane)[row] = values[offset + lane];
+        }
+        overwritten.add(row);
+    }
+
+    /** Notes that a row's columns were written from outside a tick, so that systems repair what they derive. */
+    public void markOverwritten(int row) {
+        overwritten.add(row);
+    }
+
+    /** From now on a destroyed entity keeps its Artemis entity, which a replay that spawns the same id takes over. */
+    public void beginRollback() {
+        parking = true;
+    }
+
+    public void endRollback() {
+        parking = false;
+        artemisIsStale |= artemis.deleteParked();
+        flush();
+    }
+
+    /** Makes the next flush ask Artemis for changes, in case a game edited entities through it. */
+    public void expectArtemisEdits() {
+        artemisIsStale = true;
+    }
+
+    /** Brings Artemis and the systems up to date. Costs nothing when nothing changed. */
+    public void flush() {
+        if (artemisIsStale || restructured.size() > 0) {
+            artemisIsStale = false;
+            strategy.flush();
+        }
+        if (restructured.size() > 0) {
+            for (int i = 0; i < passes.size(); i++) {
+                passes.get(i).update(restructured, artemis);
+            }
+            updateAll();
+            restructured.clear();
+        }
+        if (overwritten.size() > 0) {
+            for (int i = 0; i < passes.size(); i++) {
+                reportOverwritten(passes.get(i));
+            }
+            overwritten.clear();
+        }
+    }
+
+    private void updateAll() {
+        boolean anyDied = false;
+        for (int i = 0; i < restructured.size(); i++) {
+            if (!table.isAlive(restructured.get(i))) {
+                table.recycle(restructured.get(i));
+                anyDied = true;
+            }
+        }
+        if (anyDied) {
+            all.retain(isAlive);
+        }
+        for (int i = 0; i < restructured.size(); i++) {
+            int row = restructured.get(i);
+            if (table.isAlive(row) && !all.contains(row)) {
+                all.insert(row);
+            }
+        }
+    }
+
+    private void reportOverwritten(Pass pass) {
+        for (int i = 0; i < overwritten.size(); i++) {
+            if (pass.isMember(overwritten.get(i))) {
+                pass.overwritten(overwritten.get(i));
+            }
+        }
+    }
+
+    private final class ArtemisEdits implements ArtemisEntities.EditListener {
+        @Override
+        public void componentEdited(int row, int component, boolean present) {
+            recordComponent(row, component, present);
+        }
+
+        @Override
+        public void entityDeleted(int row) {
+            artemis.forget(row);
+            kill(row);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sidestep.ecs.internal;
+
+/**
+ * The layout of an entity id: from the top, a slot (19 bits), that slot's generation (20) and a lineage (24).
+ *
+ * <p>The authority spawns <em>roots</em>, whose lineage is 0. What a system spawns takes its parent's slot and
+ * generation, and a lineage worked out from the parent's state. A client that predicts the spawn so arrives at the
+ * server's id without asking. Ids are never negative, and 0 is no entity.
+ */
+public final class EntityIds {
+    public static final int SLOT_BITS = 19;
+    public static final int GENERATION_BITS = 20;
+    public static final int LINEAGE_BITS = 24;
+    public static final int MAX_SLOTS = 1 << SLOT_BITS;
+    public static final int MAX_GENERATION = (1 << GENERATION_BITS) - 1;
+    public static final int MAX_LINEAGE = (1 << LINEAGE_BITS) - 1;
+
+    private EntityIds() {}
+
+    public static long of(int slot, int generation, int lineage) {
+        return (((long) slot << GENERATION_BITS) | generation) << LINEAGE_BITS | lineage;
+    }
+
+    public static int slot(long id) {
+        return (int) (id >>> (GENERATION_BITS + LINEAGE_BITS));
+    }
+
+    public static int generation(long id) {
+        return (int) (id >>> LINEAGE_BITS) & MAX_GENERATION;
+    }
+
+    public static int lineage(long id) {
+        return (int) id & MAX_LINEAGE;
+    }
+
+    /** The root that an entity descends from, or the entity itself if it is one. */
+    public static long root(long id) {
+        return id & ~(long) MAX_LINEAGE;
+    }
+
+    /** The id of the {@code ordinal}th child. A root's children count up, and deeper ones are scattered. */
+    static long child(long parent, int ordinal) {
+        int start = lineage(parent) == 0 ? 0 : (int) Hash.mix(Hash.SEED, lineage(parent));
+        return root(parent) | ((start + ordinal) & MAX_LINEAGE);
+    }
+
+    public static String describe(long id) {
+        return slot(id) + "v" + generation(id) + (lineage(id) == 0 ? "" : "." + lineage(id));
+    }
+}

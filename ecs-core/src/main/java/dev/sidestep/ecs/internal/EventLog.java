@@ -1,0 +1,140 @@
+package dev.sidestep.ecs.internal;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** A list of events without their tick, each with its source, type, ordinal and payload. It grows as needed. */
+public final class EventLog {
+    private static final int NONE = -1;
+
+    private final List<Declaration> types;
+    private final int[][] initialPayloads;
+    private final int stride;
+    private long[] sources = new long[0];
+    private int[] typeIndexes = new int[0];
+    private int[] ordinals = new int[0];
+    private int[] payloads = new int[0];
+    private int size;
+
+    // The events of one source form a chain, so that an ordinal is found without reading the whole list.
+    private int[] lastOfRow = new int[0];
+    private int[] previousOfSource = new int[0];
+
+    public EventLog(Schema schema) {
+        types = schema.events();
+        initialPayloads = types.stream().map(EventLog::initialPayload).toArray(int[][]::new);
+        stride = types.stream().mapToInt(Declaration::laneCount).max().orElse(0);
+    }
+
+    /** An empty log for the same game. */
+    EventLog(EventLog other) {
+        types = other.types;
+        initialPayloads = other.initialPayloads;
+        stride = other.stride;
+    }
+
+    private static int[] initialPayload(Declaration type) {
+        int[] payload = new int[type.laneCount()];
+        type.fields().forEach(field -> payload[type.offsetOf(field)] = field.initial());
+        return payload;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    public long source(int index) {
+        return sources[index];
+    }
+
+    public int typeIndex(int index) {
+        return typeIndexes[index];
+    }
+
+    public Declaration type(int index) {
+        return types.get(typeIndexes[index]);
+    }
+
+    /** How many events of the same type the source had emitted in the tick before this one. */
+    public int ordinal(int index) {
+        return ordinals[index];
+    }
+
+    public int payloadLength(int index) {
+        return initialPayloads[typeIndexes[index]].length;
+    }
+
+    public int payload(int index, int offset) {
+        return payloads[index * stride + offset];
+    }
+
+    public void setPayload(int index, int offset, int value) {
+        payloads[index * stride + offset] = value;
+    }
+
+    /** Adds an event with the next ordinal of its source and type, and returns its index. */
+    public int emit(int typeIndex, long source, int sourceRow) {
+        if (sourceRow >= lastOfRow.length) {
+            lastOfRow = Arrays.copyOf(lastOfRow, Math.max(sourceRow + 64, lastOfRow.length * 2));
+        }
+        int last = lastOfRow[sourceRow];
+        int previous = last < size && sources[last] == source ? last : NONE;
+        int sameType = previous;
+        while (sameType != NONE && typeIndexes[sameType] != typeIndex) {
+            sameType = previousOfSource[sameType];
+        }
+        int index = add(typeIndex, source, sameType == NONE ? 0 : ordinals[sameType] + 1);
+        previousOfSource[index] = previous;
+        lastOfRow[sourceRow] = index;
+        return index;
+    }
+
+    /** Adds an event with its initial payload, and returns its index. */
+    public int add(int typeIndex, long source, int ordinal) {
+        if (size == sources.length) {
+            grow(Math.max(4, size * 2));
+        }
+        sources[size] = source;
+        typeIndexes[size] = typeIndex;
+        ordinals[size] = ordinal;
+        previousOfSource[size] = NONE;
+        int[] initial = initialPayloads[typeIndex];
+        System.arraycopy(initial, 0, payloads, size * stride, initial.length);
+        return size++;
+    }
+
+    /** Adds a copy of another log's event, and returns its index here. */
+    public int addCopy(EventLog other, int index) {
+        int copy = add(other.typeIndexes[index], other.sources[index], other.ordinals[index]);
+        System.arraycopy(other.payloads, index * stride, payloads, copy * stride, stride);
+        return copy;
+    }
+
+    /** Removes the first {@code count} events. Not for a log that is being emitted into. */
+    public void removeFirst(int count) {
+        size -= count;
+        System.arraycopy(sources, count, sources, 0, size);
+        System.arraycopy(typeIndexes, count, typeIndexes, 0, size);
+        System.arraycopy(ordinals, count, ordinals, 0, size);
+        System.arraycopy(payloads, count * stride, payloads, 0, size * stride);
+    }
+
+    /** Whether two events have the same source, type and ordinal. */
+    public boolean isSame(int index, EventLog other, int otherIndex) {
+        return sources[index] == other.sources[otherIndex]
+                && typeIndexes[index] == other.typeIndexes[otherIndex]
+                && ordinals[index] == other.ordinals[otherIndex];
+    }
+
+    private void grow(int capacity) {
+        sources = Arrays.copyOf(sources, capacity);
+        typeIndexes = Arrays.copyOf(typeIndexes, capacity);
+        ordinals = Arrays.copyOf(ordinals, capacity);
+        previousOfSource = Arrays.copyOf(previousOfSource, capacity);
+        payloads = Arrays.copyOf(payloads, capacity * stride);
+    }
+}

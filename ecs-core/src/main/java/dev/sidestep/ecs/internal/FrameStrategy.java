@@ -1,0 +1,27 @@
+package dev.sidestep.ecs.internal;
+
+import com.artemis.InvocationStrategy;
+
+/** Artemis's usual strategy, with a way to apply entity changes without running the game's own systems. */
+public final class FrameStrategy extends InvocationStrategy {
+    private boolean flushing;
+
+    /** Artemis recycles deleted entities only at the end of {@code World.process}, so that is the way in. */
+    void flush() {
+        flushing = true;
+        try {
+            world.process();
+        } finally {
+            flushing = false;
+        }
+    }
+
+    @Override
+    protected void process() {
+        if (flushing) {
+            updateEntityStates();
+        } else {
+            super.process();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.sidestep.ecs.internal;
+
+import dev.sidestep.ecs.internal.FieldSpec.Source;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.agrona.concurrent.MessageHandler;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
+import org.agrona.concurrent.ringbuffer.RingBuffer;
+import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
+
+/** Carries input from one device thread to the thread that ticks. Key changes go in order through a ring buffer. */
+public final class InputQueue {
+    /** Room for 256 key changes between two ticks. When it is full, each key still ends at its latest value. */
+    private static final int RING_BYTES = 4096;
+
+    private final Schema schema;
+    private final RingBuffer keyChanges = new OneToOneRingBuffer(
+            new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
+    private final AtomicIntegerArray latest;
+    private final AtomicBoolean overflowed = new AtomicBoolean();
+    private final CommandMerger merger;
+    private final MessageHandler mergeKeyChange;
+
+    public InputQueue(Schema schema) {
+        this.schema = schema;
+        merger = new CommandMerger(schema);
+        mergeKeyChange = (type, buffer, index, length) -> merger.offer(type - 1, buffer.getInt(index));
+        latest = new AtomicIntegerArray(schema.inputCount());
+        for (int input = 0; input < schema.inputCount(); input++) {
+            latest.set(input, schema.inputField(input).initial());
+        }
+    }
+
+    /** The place of an input field in a command. */
+    public int indexOf(FieldSpec field) {
+        int lane = schema.lane(field);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            if (schema.inputLane(input) == lane) {
+                return input;
+            }
+        }
+        throw new IllegalArgumentException(
+                schema.laneName(lane) + " is not an input: declare it with Field.button, Field.axis or asInput");
+    }
+
+    public int latest(int input) {
+        return latest.get(input);
+    }
+
+    /** Called on the device thread. */
+    public void set(int input, int requested) {
+        FieldSpec field = schema.inputField(input);
+        if (!field.allows(requested)) {
+            throw schema.outOfRange(schema.inputLane(input), requested);
+        }
+        int value = field.clamp(field.quantise(requested));
+        if (latest.getAndSet(input, value) == value || field.source() != Source.KEY) {
+            return;
+        }
+        int index = keyChanges.tryClaim(input + 1, Integer.BYTES);
+        if (index < 0) {
+            overflowed.set(true);
+        } else {
+            keyChanges.buffer().putInt(index, value);
+            keyChanges.commit(index);
+        }
+    }
+
+    /** Called once a tick, on the thread that ticks. */
+    public void sample(int[] command) {
+        // One read stops at the end of the buffer, and the second takes what wrapped around.
+        keyChanges.read(mergeKeyChange);
+        keyChanges.read(mergeKeyChange);
+        boolean lostKeyChanges = overflowed.getAndSet(false);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            if (lostKeyChanges || schema.inputField(input).source() != Source.KEY) {
+                merger.offer(input, latest.get(input));
+            }
+        }
+        merger.next(command);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.sidestep.ecs.internal;
+
+import com.artemis.EntitySubscription;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/** One system's part in a tick: the rows that match its aspect, and the calls that the engine makes to it. */
+public abstract class Pass {
+    private final Table table;
+    private final EntitySubscription subscription;
+    private final RowList members;
+    private final RowList membersInScope;
+    private final IntPredicate isMember = this::isMember;
+    private boolean[] membership = new boolean[64];
+
+    protected Pass(Table table, EntitySubscription subscription) {
+        this.table = table;
+        this.subscription = subscription;
+        members = new RowList(table);
+        membersInScope = new RowList(table);
+    }
+
+    protected abstract void process(RowList rows);
+
+    protected abstract void entered(int row);
+
+    protected abstract void left(int row);
+
+    protected abstract void overwritten(int row);
+
+    final void runAll() {
+        process(members);
+    }
+
+    final void run(RowList scope) {
+        membersInScope.clear();
+        for (int i = 0; i < scope.size(); i++) {
+            if (isMember(scope.get(i))) {
+                membersInScope.append(scope.get(i));
+            }
+        }
+        process(membersInScope);
+    }
+
+    final boolean isMember(int row) {
+        return row < membership.length && membership[row];
+    }
+
+    /** Follows Artemis's verdict on the rows that changed. Leavers go first, since a newcomer may reuse an id. */
+    final void update(RowSet changed, ArtemisEntities artemis) {
+        boolean anyLeft = false;
+        for (int i = 0; i < changed.size(); i++) {
+            int row = changed.get(i);
+            if (isMember(row) && !matches(row, artemis)) {
+                membership[row] = false;
+                anyLeft = true;
+                left(row);
+            }
+        }
+        if (anyLeft) {
+            members.retain(isMember);
+        }
+        if (membership.length < table.capacity()) {
+            membership = Arrays.copyOf(membership, table.capacity());
+        }
+        for (int i = 0; i < changed.size(); i++) {
+            int row = changed.get(i);
+            if (!membership[row] && matches(row, artemis)) {
+                membership[row] = true;
+                members.insert(row);
+                entered(row);
+            }
+        }
+    }
+
+    private boolean matches(int row, ArtemisEntities artemis) {
+        return table.isAlive(row) && subscription.getActiveEntityIds().get(artemis.entityAt(row));
+    }
+}

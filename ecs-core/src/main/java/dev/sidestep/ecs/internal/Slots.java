@@ -1,0 +1,38 @@
+package dev.sidestep.ecs.internal;
+
+import java.util.Arrays;
+
+/** Small integers that are taken and released, lowest first, so that whatever they index stays packed. */
+public final class Slots {
+    private long[] words = new long[1];
+    private int firstOpenWord;
+
+    public int takeLowest() {
+        while (firstOpenWord < words.length && words[firstOpenWord] == -1) {
+            firstOpenWord++;
+        }
+        if (firstOpenWord == words.length) {
+            words = Arrays.copyOf(words, words.length * 2);
+        }
+        int bit = Long.numberOfTrailingZeros(~words[firstOpenWord]);
+        words[firstOpenWord] |= 1L << bit;
+        return firstOpenWord * Long.SIZE + bit;
+    }
+
+    public void release(int slot) {
+        int word = slot / Long.SIZE;
+        if (word < words.length) {
+            words[word] &= ~(1L << slot);
+            firstOpenWord = Math.min(firstOpenWord, word);
+        }
+    }
+
+    void copyFrom(Slots other) {
+        if (words.length < other.words.length) {
+            words = new long[other.words.length];
+        }
+        System.arraycopy(other.words, 0, words, 0, other.words.length);
+        Arrays.fill(words, other.words.length, words.length, 0);
+        firstOpenWord = other.firstOpenWord;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.sidestep.ecs.internal;
+
+import java.util.Arrays;
+import org.agrona.collections.Long2LongHashMap;
+
+/**
+ * The state itself: a row for each entity, with its id, its component mask and a value in each lane's column. An entity
+ * keeps its row for life. The lanes of a component that it lacks hold their initial values.
+ */
+public final class Table {
+    public static final int NO_ROW = -1;
+
+    private static final int INITIAL_CAPACITY = 64;
+
+    private final Schema schema;
+    private final int[][] columns;
+    private final Slots usedRows = new Slots();
+    private final Long2LongHashMap rowOfId = new Long2LongHashMap(NO_ROW);
+    private long[] ids = new long[INITIAL_CAPACITY];
+    private long[] masks = new long[INITIAL_CAPACITY];
+
+    /** The row last seen for an id's slot, which spares most look-ups the hash map. */
+    private int[] rowHints = new int[INITIAL_CAPACITY];
+
+    private int rowLimit;
+    private int usedCount;
+
+    Table(Schema schema) {
+        this.schema = schema;
+        columns = new int[schema.laneCount()][INITIAL_CAPACITY];
+    }
+
+    /** The array is replaced when the table grows, which never happens inside a tick. */
+    public int[] column(int lane) {
+        return columns[lane];
+    }
+
+    public long id(int row) {
+        return ids[row];
+    }
+
+    /** The entity's components, or 0 if the row holds no entity. */
+    public long mask(int row) {
+        return masks[row];
+    }
+
+    public boolean isAlive(int row) {
+        return masks[row] != 0;
+    }
+
+    /** The row of a living entity, or {@link #NO_ROW}. */
+    public int row(long id) {
+        int hint = rowHints[EntityIds.slot(id) & (rowHints.length - 1)];
+        return ids[hint] == id && masks[hint] != 0 ? hint : (int) rowOfId.get(id);
+    }
+
+    /** One more than the highest row ever used. */
+    public int rowLimit() {
+        return rowLimit;
+    }
+
+    public int capacity() {
+        return ids.length;
+    }
+
+    public int entityCount() {
+        return rowOfId.size();
+    }
+
+    /** Copies every lane of a row, in lane order. */
+    public void read(int row, int[] values, int offset) {
+        for (int lane = 0; lane < columns.length; lane++) {
+            values[offset + lane] = columns[lane][row];
+        }
+    }
+
+    /** Folds a row's id, components and values into a hash. */
+    public long hash(long hash, int row) {
+        long mask = masks[row];
+        long mixed = Hash.mix(Hash.mix(hash, ids[row]), mask);
+        for (int lane = 0; lane < columns.length; lane++) {
+            if (schema.hasLane(mask, lane)) {
+                mixed = Hash.mix(mixed, columns[lane][row]);
+            }
+        }
+        return mixed;
+    }
+
+    void reserve(int freeRows) {
+        int needed = usedCount + freeRows;
+        if (needed <= ids.length) {
+            return;
+        }
+        int capacity = Math.max(needed, ids.length + ids.length / 2);
+        ids = Arrays.copyOf(ids, capacity);
+        masks = Arrays.copyOf(masks, capacity);
+        for (int lane = 0; lane < columns.length; lane++) {
+            columns[lane] = Arrays.copyOf(columns[lane], capacity);
+        }
+        rowHints = new int[Integer.highestOneBit(capacity - 1) * 2];
+        for (int row = 0; row < rowLimit; row++) {
+            hint(row);
+        }
+    }
+
+    int insert(long id) {
+        int row = usedRows.takeLowest();
+        usedCount++;
+        rowLimit = Math.max(rowLimit, row + 1);
+        ids[row] = id;
+        rowOfId.put(id, row);
+        hint(row);
+        resetLanes(row, 0, columns.length);
+        return row;
+    }
+
+    private void hint(int row) {
+        if (EntityIds.lineage(ids[row]) == 0) {
+            rowHints[EntityIds.slot(ids[row]) & (rowHints.length - 1)] = row;
+        }
+    }
+
+    void setComponent(int row, int component, boolean present) {
+        masks[row] = present ? masks[row] | 1L << component : masks[row] & ~(1L << component);
+        resetLanes(row, schema.firstLane(component), schema.firstLane(component + 1));
+    }
+
+    /** Ends the entity. Its row keeps the id and values, for those who still list it, until {@link #recycle}. */
+    void kill(int row) {
+        masks[row] = 0;
+        rowOfId.remove(ids[row]);
+    }
+
+    void recycle(int row) {
+        ids[row] = 0;
+        usedRows.release(row);
+        usedCount--;
+    }
+
+    private void resetLanes(int row, int fromLane, int toLane) {
+        for (int lane = fromLane; lane < toLane; lane++) {
+            columns[lane][row] = schema.field(lane).initial();
+        }
+    }
+}
