@@ -1,0 +1,67 @@
+package dev.sidestep.netcode.internal.crypto;
+
+import java.nio.ByteBuffer;
+import javax.crypto.ShortBufferException;
+
+/**
+ * AES-256-CTR, then HMAC-SHA-256 cut to 96 bits, in place and without allocating. It holds only scratch space, so one
+ * instance serves all the connections of a thread and stays in its cache.
+ */
+public final class PacketCipher {
+    public static final int TAG_BYTES = 12;
+    private static final int BLOCK_BYTES = 16;
+
+    private final Hmac hmac = new Hmac();
+    private final ByteBuffer numberBytes = ByteBuffer.allocate(Long.BYTES);
+    private final ByteBuffer counterBlocks;
+    private final byte[] keyStream;
+
+    public PacketCipher(int maxPacketBytes) {
+        keyStream = new byte[wholeBlocks(maxPacketBytes)];
+        counterBlocks = ByteBuffer.allocate(keyStream.length);
+        for (int at = 0; at < keyStream.length; at += BLOCK_BYTES) {
+            counterBlocks.putLong(at + Long.BYTES, at / BLOCK_BYTES);
+        }
+    }
+
+    /** Encrypts {@code packet[bodyStart, bodyEnd)} and appends the tag. A number is never used twice with its keys. */
+    public void seal(PacketKeys keys, long number, byte[] packet, int bodyStart, int bodyEnd) {
+        applyKeyStream(keys, number, packet, bodyStart, bodyEnd);
+        System.arraycopy(tag(keys, number, packet, bodyEnd), 0, packet, bodyEnd, TAG_BYTES);
+    }
+
+    /** Whether the tag at {@code bodyEnd} vouches for the number and for all bytes before it. */
+    public boolean isAuthentic(PacketKeys keys, long number, byte[] packet, int bodyEnd) {
+        return Hmac.matches(tag(keys, number, packet, bodyEnd), packet, bodyEnd, TAG_BYTES);
+    }
+
+    /** Encrypts or decrypts {@code packet[bodyStart, bodyEnd)}. */
+    public void applyKeyStream(PacketKeys keys, long number, byte[] packet, int bodyStart, int bodyEnd) {
+        int lengthBytes = bodyEnd - bodyStart;
+        if (lengthBytes == 0) {
+            return;
+        }
+        for (int at = 0; at < lengthBytes; at += BLOCK_BYTES) {
+            counterBlocks.putLong(at, number);
+        }
+        try {
+            keys.blockCipher.update(counterBlocks.array(), 0, wholeBlocks(lengthBytes), keyStream, 0);
+        } catch (ShortBufferException e) {
+            throw Primitives.broken(e);
+        }
+        for (int i = 0; i < lengthBytes; i++) {
+            packet[bodyStart + i] ^= keyStream[i];
+        }
+    }
+
+    private byte[] tag(PacketKeys keys, long number, byte[] packet, int bodyEnd) {
+        return hmac.begin(keys.authentication)
+                .update(numberBytes.putLong(0, number).array(), 0, Long.BYTES)
+                .update(packet, 0, bodyEnd)
+                .finish(keys.authentication);
+    }
+
+    private static int wholeBlocks(int bytes) {
+        return (bytes + BLOCK_BYTES - 1) & -BLOCK_BYTES;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens one session to the transport's server, starting at the first poll. One thread polls {@link #receive} and then
+ * {@link #maintain}, and the listener is called on it. The transport stays the caller's to close.
+ */
+public final class ClientEndpoint {
+    /** Hears of the session. It may send and close, but not poll. */
+    public interface Listener {
+        /** Keys are agreed. If others took the last slots meanwhile, {@code closed} still follows with that reason. */
+        void opened(Session session);
+
+        /** {@code payload} is valid only during this call. */
+        void received(Session session, Bytes<?> payload, long nowNs);
+
+        /** Called once, whether or not a session was opened, and also from within {@code close}. */
+        void closed(DisconnectReason reason, String detail);
+    }
+
+    private static final int PACKETS_PER_POLL = 1024;
+
+    private final TrafficCounters counters = new TrafficCounters();
+    private final Transport transport;
+    private final Listener listener;
+    private final PacketReader reader;
+    private final PacketWriter writer;
+    private final ClientHandshake handshake;
+    private final long connectTimeoutNs;
+    private final long timeoutNs;
+    private @Nullable Session session;
+    private boolean started;
+    private long startedNs;
+    private boolean closed;
+
+    public ClientEndpoint(Transport transport, ClientSettings settings, Listener listener) {
+        SocketAddress server = transport.serverPeer();
+        if (server == null) {
+            throw new IllegalArgumentException(
+                    "a client needs a transport that leads to a server, not one that listens");
+        }
+        this.transport = transport;
+        this.listener = listener;
+        reader = new PacketReader(transport, counters, Wire.SERVER_HEADER_BYTES);
+        writer = new PacketWriter(transport, counters, Wire.CLIENT_HEADER_BYTES);
+        handshake = new ClientHandshake(transport, server, settings, writer);
+        connectTimeoutNs = settings.connectTimeout().toNanos();
+        timeoutNs = settings.timeout().toNanos();
+    }
+
+    /** Handles waiting packets, at most 1,024, and returns how many. */
+    public int receive(long nowNs) {
+        start(nowNs);
+        int count = 0;
+        // The sender is not compared: a server with several addresses may answer from another, and keys prove more.
+        while (!closed && count < PACKETS_PER_POLL && reader.next(nowNs) != null) {
+            count++;
+            if (session != null && reader.isSealed()) {
+                receiveSealed(session, nowNs);
+            } else if (!receiveHandshake(nowNs)) {
+                counters.rejectedPackets++;
+            }
+        }
+        return count;
+    }
+
+    /** Repeats the handshake, sends keep-alives and notices timeouts. */
+    public void maintain(long nowNs) {
+        start(nowNs);
+        if (closed) {
+            return;
+        }
+        if (!transport.isOpen()) {
+            close(DisconnectReason.UNREACHABLE, "the transport is closed", nowNs);
+        } else if (session != null) {
+            // The server opens its side at our first sealed packet, so repeat that quickly until it answers.
+            boolean confirmed = session.counters().packetsReceived > 0;
+            session.maintain(timeoutNs, confirmed ? Session.KEEP_ALIVE_NS : ClientHandshake.MEAN_RETRY_NS, nowNs);
+        } else if (nowNs - startedNs >= connectTimeoutNs) {
+            String stage = handshake.wasChallenged() ? "the handshake did not finish" : "no answer";
+            close(DisconnectReason.UNREACHABLE, stage + " in " + connectTimeoutNs / 1_000_000 + " ms", nowNs);
+        } else {
+            handshake.retryIfDue(nowNs);
+        }
+    }
+
+    /** Leaves with {@link DisconnectReason#LEFT}, which frees the slot, or stops connecting. */
+    public void close(long nowNs) {
+        close(DisconnectReason.LEFT, "", nowNs);
+    }
+
+    /** The session, also after it has closed; null until it has opened. */
+    public @Nullable Session session() {
+        return session;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    public TrafficCounters counters() {
+        return counters;
+    }
+
+    private void start(long nowNs) {
+        if (!started && !closed) {
+            started = true;
+            startedNs = nowNs;
+            handshake.send(nowNs);
+        }
+    }
+
+    private boolean receiveHandshake(long nowNs) {
+        ByteBuffer body = reader.handshake();
+        if (body == null || body.getLong() != handshake.nonce) {
+            return false;
+        }
+        if (session != null) {
+            counters.duplicatePackets++;
+            return true;
+        }
+        return switch (reader.type()) {
+            case Wire.CHALLENGE -> handshake.challenged(body, nowNs);
+            case Wire.ACCEPT -> open(handshake.accepted(body, nowNs), nowNs);
+            case Wire.REFUSAL -> {
+                ended(Farewell.decode(Wire.take(body, body.remaining())));
+                yield true;
+            }
+            default -> false;
+        };
+    }
+
+    private boolean open(ClientHandshake.@Nullable Grant grant, long nowNs) {
+        if (grant == null) {
+            return false;
+        }
+        Session opened = new Session(grant.identity(), 0, grant.channel(), writer, (unused, why, atNs) -> ended(why));
+        session = opened;
+        writer.sendKeepAlive(grant.channel(), nowNs);
+        listener.opened(opened);
+        return true;
+    }
+
+    private void receiveSealed(Session session, long nowNs) {
+        if (!reader.open(session.channel, nowNs)) {
+            return;
+        }
+        byte type = reader.type();
+        if (type == Wire.DATA) {
+            listener.received(session, reader.body(), nowNs);
+        } else if (type == Wire.CLOSE) {
+            session.end(reader.bodyAsFarewell(), nowNs);
+        } else if (type == Wire.PATH_CHALLENGE && reader.bodyBytes() == Integer.BYTES) {
+            writer.sendPathResponse(session.channel, reader.bodyAsInt(), nowNs);
+        } else if (type != Wire.KEEP_ALIVE) {
+            session.close(DisconnectReason.PROTOCOL_VIOLATION, "a malformed path challenge", nowNs);
+        }
+    }
+
+    private void close(DisconnectReason reason, String detail, long nowNs) {
+        if (session != null) {
+            session.close(reason, detail, nowNs);
+        } else if (!closed) {
+            ended(new Farewell(reason, detail));
+        }
+    }
+
+    private void ended(Farewell why) {
+        closed = true;
+        listener.closed(why.reason(), why.detail());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.internal.crypto.Hmac;
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+
+/** Proof that a peer receives at its address, which the server checks without having stored anything. */
+final class Cookies {
+    /** A cookie holds for the period it was made in and the next. */
+    private static final long PERIOD_NS = 10_000_000_000L;
+
+    private final Hmac hmac = new Hmac();
+    private final ByteBuffer input = ByteBuffer.allocate(2 * Long.BYTES + Transport.MAX_PEER_BYTES);
+    private final Transport transport;
+    private final Hmac.Key key;
+
+    Cookies(Transport transport, byte[] secret) {
+        this.transport = transport;
+        this.key = new Hmac.Key(secret);
+    }
+
+    void write(SocketAddress peer, long nonce, long nowNs, ByteBuffer into) {
+        into.put(code(peer, nonce, nowNs), 0, Wire.COOKIE_BYTES);
+    }
+
+    boolean isValid(SocketAddress peer, long nonce, long nowNs, byte[] packet, int offset) {
+        return Hmac.matches(code(peer, nonce, nowNs), packet, offset, Wire.COOKIE_BYTES)
+                || Hmac.matches(code(peer, nonce, nowNs - PERIOD_NS), packet, offset, Wire.COOKIE_BYTES);
+    }
+
+    private byte[] code(SocketAddress peer, long nonce, long nowNs) {
+        transport.writePeer(
+                peer, input.clear().putLong(Math.floorDiv(nowNs, PERIOD_NS)).putLong(nonce));
+        return hmac.begin(key).update(input.array(), 0, input.position()).finish(key);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sidestep.netcode.internal.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidestep.netcode.security.DisconnectReason;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
+
+/** The body of a refusal or a close: a reason's code, then a short text in UTF-8. */
+record Farewell(DisconnectReason reason, String detail) {
+    /** A reason's code is its place here, from 1. Only ever append. */
+    private static final List<DisconnectReason> CODES = List.of(
+            DisconnectReason.SERVER_FULL,
+            DisconnectReason.PROTOCOL_VERSION,
+            DisconnectReason.DIFFERENT_DECLARATIONS,
+            DisconnectReason.BAD_TOKEN,
+            DisconnectReason.EXPIRED_TOKEN,
+            DisconnectReason.KICKED,
+            DisconnectReason.SHUTDOWN,
+            DisconnectReason.TIMEOUT,
+            DisconnectReason.LEFT,
+            DisconnectReason.UNREACHABLE,
+            DisconnectReason.PROTOCOL_VIOLATION,
+            DisconnectReason.CELL_FAILED,
+            DisconnectReason.TOO_SLOW);
+
+    /** Cuts the text, between characters, so that the whole body fits {@code maxBytes}. */
+    byte[] encode(int maxBytes) {
+        ByteBuffer body = ByteBuffer.allocate(Math.min(maxBytes, 1 + Session.MAX_DETAIL_BYTES));
+        body.put((byte) (CODES.indexOf(reason) + 1));
+        UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).encode(CharBuffer.wrap(detail), body, true);
+        return Arrays.copyOf(body.array(), body.position());
+    }
+
+    /** Takes any bytes. The text ends up in logs and terminals, so whatever could steer those is replaced. */
+    static Farewell decode(byte[] body) {
+        int code = body.length == 0 ? 0 : body[0];
+        if (code < 1 || code > CODES.size()) {
+            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "closed for an unknown reason");
+        }
+        String text = new String(body, 1, Math.min(body.length - 1, Session.MAX_DETAIL_BYTES), UTF_8);
+        return new Farewell(
+                CODES.get(code - 1), text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "?"));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.wire.PacketBuffer;
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Takes packets from a transport one at a time, and checks and decrypts the current one in place. */
+final class PacketReader {
+    /** One spare byte shows that a packet was too long. */
+    private final PacketBuffer buffer = new PacketBuffer(Transport.MAX_PACKET_BYTES + 1);
+
+    private final PacketCipher cipher = new PacketCipher(Transport.MAX_PACKET_BYTES);
+    private final CRC32C checksum = new CRC32C();
+    private final Transport transport;
+    private final TrafficCounters counters;
+    private final int headerBytes;
+    private ByteBuffer packet = buffer.byteBuffer(0);
+    private int lengthBytes;
+
+    PacketReader(Transport transport, TrafficCounters counters, int headerBytes) {
+        this.transport = transport;
+        this.counters = counters;
+        this.headerBytes = headerBytes;
+    }
+
+    /** Moves to the next packet and returns its sender; null if none waits. */
+    @Nullable
+    SocketAddress next(long nowNs) {
+        packet = buffer.byteBuffer(buffer.array().length);
+        SocketAddress peer = transport.receive(packet, nowNs);
+        if (peer != null) {
+            lengthBytes = packet.position();
+            counters.countReceive(lengthBytes);
+        }
+        return peer;
+    }
+
+    byte[] array() {
+        return buffer.array();
+    }
+
+    int lengthBytes() {
+        return lengthBytes;
+    }
+
+    byte type() {
+        return packet.get(0);
+    }
+
+    /** Whether this has the type and a possible length of a sealed packet. */
+    boolean isSealed() {
+        return bodyBytes() >= 0 && lengthBytes <= Transport.MAX_PACKET_BYTES && Wire.isSealed(type());
+    }
+
+    /** An intact handshake packet from its nonce up to its checksum; otherwise null. */
+    @Nullable
+    ByteBuffer handshake() {
+        if (lengthBytes < Wire.HANDSHAKE_FRAME_BYTES || lengthBytes > Transport.MAX_PACKET_BYTES) {
+            return null;
+        }
+        int end = lengthBytes - Integer.BYTES;
+        checksum.reset();
+        checksum.update(buffer.array(), 0, end);
+        return packet.getInt(end) == (int) checksum.getValue()
+                ? packet.limit(end).position(1)
+                : null;
+    }
+
+    int route() {
+        return packet.getInt(Wire.SERVER_HEADER_BYTES);
+    }
+
+    /** Decrypts a sealed packet if it is authentic and new. Otherwise counts it and returns false. */
+    boolean open(Channel channel, long nowNs) {
+        int bodyEnd = headerBytes + bodyBytes();
+        long number = channel.window.expand(packet.getInt(0));
+        if (!cipher.isAuthentic(channel.receiveKeys, number, buffer.array(), bodyEnd)) {
+            counters.rejectedPackets++;
+            channel.counters.rejectedPackets++;
+            return false;
+        }
+        if (!channel.window.admit(number)) {
+            counters.duplicatePackets++;
+            channel.counters.duplicatePackets++;
+            return false;
+        }
+        cipher.applyKeyStream(channel.receiveKeys, number, buffer.array(), headerBytes, bodyEnd);
+        channel.lastHeardNs = nowNs;
+        channel.counters.countReceive(lengthBytes);
+        channel.counters.noteSize(lengthBytes);
+        counters.noteSize(lengthBytes);
+        return true;
+    }
+
+    int bodyBytes() {
+        return lengthBytes - headerBytes - PacketCipher.TAG_BYTES;
+    }
+
+    Bytes<?> body() {
+        return buffer.readable(headerBytes, bodyBytes());
+    }
+
+    int bodyAsInt() {
+        return packet.getInt(headerBytes);
+    }
+
+    Farewell bodyAsFarewell() {
+        return Farewell.decode(Arrays.copyOfRange(buffer.array(), headerBytes, headerBytes + bodyBytes()));
+    }
+}

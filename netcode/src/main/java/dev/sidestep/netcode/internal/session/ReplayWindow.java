@@ -1,0 +1,41 @@
+package dev.sidestep.netcode.internal.session;
+
+/** Remembers which of the latest packet numbers have arrived, and restores a number's high bits from them. */
+final class ReplayWindow {
+    static final int PACKETS = 256;
+
+    private final long[] seen = new long[PACKETS / Long.SIZE];
+    private long newest;
+
+    ReplayWindow(long firstNumber) {
+        newest = firstNumber - 1;
+    }
+
+    long newest() {
+        return newest;
+    }
+
+    /** The number nearest to the newest that ends in the low {@link Wire#NUMBER_BITS} of {@code truncated}. */
+    long expand(int truncated) {
+        int unusedBits = Integer.SIZE - Wire.NUMBER_BITS;
+        return newest + ((truncated - (int) newest) << unusedBits >> unusedBits);
+    }
+
+    /** Records an authentic packet. Returns false if it came before, or is too old to tell. */
+    boolean admit(long number) {
+        if (number <= newest - PACKETS) {
+            return false;
+        }
+        for (long skipped = Math.max(newest, number - PACKETS) + 1; skipped <= number; skipped++) {
+            seen[word(skipped)] &= ~(1L << skipped);
+        }
+        newest = Math.max(newest, number);
+        long before = seen[word(number)];
+        seen[word(number)] = before | (1L << number);
+        return (before & (1L << number)) == 0;
+    }
+
+    private static int word(long number) {
+        return (int) (number & (PACKETS - 1)) / Long.SIZE;
+    }
+}

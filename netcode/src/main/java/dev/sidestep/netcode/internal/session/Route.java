@@ -1,0 +1,57 @@
+package dev.sidestep.netcode.internal.session;
+
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's view of one channel. It is offered by a handshake, joins a session when the client's first sealed
+ * packet proves that it holds the keys, and lingers for a while after it has left the session.
+ */
+final class Route {
+    static final int PACKETS_PER_SECOND = 1000;
+    static final int BURST_PACKETS = 512;
+    private static final long REPLY_INTERVAL_NS = 50_000_000L;
+
+    final Channel channel;
+    final Applicant applicant;
+    final RateLimit packets = new RateLimit(PACKETS_PER_SECOND, BURST_PACKETS);
+
+    /** Counts handshakes, so that a delayed reconnect cannot displace a later one. */
+    final long order;
+
+    @Nullable
+    Session session;
+
+    /** Set once the channel carries no more payloads. */
+    @Nullable
+    Farewell farewell;
+
+    long retiredNs;
+
+    /** An address that the client seems to have moved to, and the number that it must echo from there. */
+    @Nullable
+    SocketAddress candidate;
+
+    int challenge;
+    private long lastReplyNs;
+
+    Route(Channel channel, Applicant applicant, long order, long nowNs) {
+        this.channel = channel;
+        this.applicant = applicant;
+        this.order = order;
+        this.lastReplyNs = nowNs - REPLY_INTERVAL_NS;
+    }
+
+    boolean isOffered() {
+        return session == null && farewell == null;
+    }
+
+    /** Paces the packets that are sent only because one arrived. */
+    boolean mayReply(long nowNs) {
+        boolean due = nowNs - lastReplyNs >= REPLY_INTERVAL_NS;
+        if (due) {
+            lastReplyNs = nowNs;
+        }
+        return due;
+    }
+}

@@ -1,0 +1,231 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.internal.crypto.Hmac;
+import dev.sidestep.netcode.internal.crypto.NoiseHandshake;
+import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.security.ServerKey;
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers hellos and requests. It checks the cheapest things first, stores nothing for a peer that has not echoed a
+ * cookie, and never sends more bytes than it was sent.
+ */
+final class ServerHandshake {
+    static final int REPLIES_PER_SECOND = 20_000;
+    private static final int REPLY_BURST = 2048;
+    private static final int HOST_REPLIES_PER_SECOND = 16;
+    private static final int HOST_EXCHANGES_PER_SECOND = 2;
+    private static final int MIN_NOISE_BYTES = NoiseHandshake.KEY_BYTES + Wire.REQUEST_PADDING_BYTES;
+    private static final int MIN_REQUEST_BODY_BYTES = Wire.COOKIE_BYTES + 1 + Short.BYTES + MIN_NOISE_BYTES;
+
+    static final Farewell SLOT_GONE = new Farewell(DisconnectReason.TIMEOUT, "the slot to reconnect to is gone");
+
+    private final Transport transport;
+    private final PacketReader reader;
+    private final PacketWriter writer;
+    private final TrafficCounters counters;
+    private final Roster roster;
+    private final Routes routes;
+    private final byte @Nullable [] serverKey;
+    private final Cookies cookies;
+    private final FairLimit replies;
+    private final FairLimit exchanges;
+    private long exchangeCount;
+    private long lastClientId;
+
+    /** A request whose sender has proved its address. */
+    private static final class Request {
+        final SocketAddress peer;
+        final long nonce;
+        final byte mode;
+        final byte[] credential;
+        final byte[] noise;
+
+        Request(SocketAddress peer, long nonce, byte mode, byte[] credential, byte[] noise) {
+            this.peer = peer;
+            this.nonce = nonce;
+            this.mode = mode;
+            this.credential = credential;
+            this.noise = noise;
+        }
+    }
+
+    ServerHandshake(
+            Transport transport,
+            ServerSettings settings,
+            PacketReader reader,
+            PacketWriter writer,
+            TrafficCounters counters,
+            Roster roster,
+            Routes routes) {
+        this.transport = transport;
+        this.reader = reader;
+        this.writer = writer;
+        this.counters = counters;
+        this.roster = roster;
+        this.routes = routes;
+        ServerKey key = settings.key();
+        serverKey = key == null ? null : key.toBytes();
+        cookies = new Cookies(transport, Entropy.bytes(transport, Hmac.BYTES));
+        replies = new FairLimit(REPLIES_PER_SECOND, REPLY_BURST, HOST_REPLIES_PER_SECOND, Entropy.nextLong(transport));
+        int rate = settings.handshakesPerSecond();
+        exchanges = new FairLimit(rate, Math.max(2, rate / 16), HOST_EXCHANGES_PER_SECOND, Entropy.nextLong(transport));
+    }
+
+    /** Handles the reader's current packet. Returns false if it is malformed. */
+    boolean receive(SocketAddress peer, long nowNs) {
+        ByteBuffer packet = reader.handshake();
+        if (packet == null) {
+            return false;
+        }
+        long nonce = packet.getLong();
+        return switch (reader.type()) {
+            case Wire.HELLO -> hello(peer, nonce, packet, nowNs);
+            case Wire.REQUEST -> request(peer, nonce, packet, nowNs);
+            default -> false;
+        };
+    }
+
+    private boolean hello(SocketAddress peer, long nonce, ByteBuffer body, long nowNs) {
+        if (reader.lengthBytes() < Wire.HELLO_BYTES || body.getInt() != Wire.MAGIC) {
+            return false;
+        }
+        if (Short.toUnsignedInt(body.getShort()) == Wire.VERSION) {
+            challenge(peer, nonce, nowNs);
+        } else if (allows(replies, peer, nowNs)) {
+            String detail = "the server speaks version " + Wire.VERSION;
+            refuse(peer, nonce, new Farewell(DisconnectReason.PROTOCOL_VERSION, detail), nowNs);
+        }
+        return true;
+    }
+
+    private boolean request(SocketAddress peer, long nonce, ByteBuffer body, long nowNs) {
+        if (body.remaining() < MIN_REQUEST_BODY_BYTES) {
+            return false;
+        }
+        int cookieOffset = body.position();
+        byte mode = body.position(cookieOffset + Wire.COOKIE_BYTES).get();
+        int credentialBytes = Short.toUnsignedInt(body.getShort());
+        int noiseBytes = MIN_NOISE_BYTES + (mode == Wire.MODE_OPEN ? 0 : NoiseHandshake.TAG_BYTES);
+        boolean credentialFitsMode = switch (mode) {
+            case Wire.MODE_OPEN -> credentialBytes == 0;
+            case Wire.MODE_TOKEN -> true;
+            case Wire.MODE_TICKET -> credentialBytes == Long.BYTES;
+            default -> false;
+        };
+        if (!credentialFitsMode || body.remaining() != credentialBytes + noiseBytes) {
+            return false;
+        }
+        if (!cookies.isValid(peer, nonce, nowNs, reader.array(), cookieOffset)) {
+            // An honest client's cookie may have aged, or its address changed.
+            challenge(peer, nonce, nowNs);
+            return false;
+        }
+        int noiseOffset = body.position() + credentialBytes;
+        Routes.Offer offer = routes.latestOfferTo(peer);
+        if (offer != null
+                && Arrays.equals(offer.request, 0, offer.request.length, reader.array(), noiseOffset, body.limit())) {
+            counters.duplicatePackets++;
+            if (offer.route.isOffered() && allows(replies, peer, nowNs)) {
+                accept(peer, nonce, offer, nowNs);
+            }
+        } else if (allows(exchanges, peer, nowNs)) {
+            Request request =
+                    new Request(peer, nonce, mode, Wire.take(body, credentialBytes), Wire.take(body, noiseBytes));
+            Farewell objection = mode == Wire.MODE_TICKET ? readmit(request, nowNs) : admit(request, nowNs);
+            if (objection != null) {
+                refuse(peer, nonce, objection, nowNs);
+            }
+        }
+        return true;
+    }
+
+    private @Nullable Farewell admit(Request request, long nowNs) {
+        if ((request.mode == Wire.MODE_TOKEN) != (serverKey != null)) {
+            String detail = serverKey == null ? "this server takes no tokens" : "this server needs a token";
+            return new Farewell(DisconnectReason.BAD_TOKEN, detail);
+        }
+        TokenClaims token = serverKey == null ? null : TokenClaims.open(serverKey, request.credential);
+        if (serverKey != null && token == null) {
+            return new Farewell(DisconnectReason.BAD_TOKEN, "it was not made with this server's key");
+        }
+        Farewell objection = roster.objection(token);
+        if (objection != null) {
+            return objection;
+        }
+        byte[] ticket = Entropy.bytes(transport, Wire.TICKET_BYTES);
+        Identity identity = token == null
+                ? new Identity(++lastClientId, new byte[0], ticket)
+                : new Identity(token.clientId, token.userData, ticket);
+        return exchangeKeys(request, new Applicant(identity, token, false), token == null ? null : token.psk, nowNs);
+    }
+
+    private @Nullable Farewell readmit(Request request, long nowNs) {
+        Session session =
+                roster.withTicketId(ByteBuffer.wrap(request.credential).getLong());
+        if (session == null) {
+            return SLOT_GONE;
+        }
+        return exchangeKeys(request, new Applicant(session.identity, null, true), session.identity.ticketKey(), nowNs);
+    }
+
+    private @Nullable Farewell exchangeKeys(Request request, Applicant applicant, byte @Nullable [] psk, long nowNs) {
+        byte[] privateKey = Entropy.bytes(transport, NoiseHandshake.KEY_BYTES);
+        NoiseHandshake noise = new NoiseHandshake(Wire.prologue(request.mode, request.credential), psk, privateKey);
+        if (noise.readRequest(request.noise) == null) {
+            return new Farewell(DisconnectReason.BAD_TOKEN, "the client does not hold its secret");
+        }
+        int routeId = unusedRouteId();
+        ByteBuffer grant = ByteBuffer.allocate(Wire.GRANT_BYTES);
+        grant.putInt(routeId).putLong(applicant.identity().clientId).put(applicant.identity().ticket);
+        byte[] response = noise.writeResponse(grant.array());
+        if (response == null) {
+            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "the client's public key is weak");
+        }
+        byte[][] secrets = noise.split();
+        Channel channel = new Channel(routeId, request.peer, secrets[1], secrets[0], nowNs);
+        Route route = new Route(channel, applicant, ++exchangeCount, nowNs);
+        Routes.Offer offer = new Routes.Offer(route, request.noise, response, nowNs);
+        routes.add(offer);
+        accept(request.peer, request.nonce, offer, nowNs);
+        return null;
+    }
+
+    private int unusedRouteId() {
+        int id = (int) Entropy.nextLong(transport);
+        while (routes.find(id) != null) {
+            id++;
+        }
+        return id;
+    }
+
+    private void challenge(SocketAddress peer, long nonce, long nowNs) {
+        if (allows(replies, peer, nowNs)) {
+            cookies.write(peer, nonce, nowNs, writer.beginHandshake(Wire.CHALLENGE, nonce));
+            writer.sendHandshake(peer, nowNs);
+        }
+    }
+
+    private void accept(SocketAddress peer, long nonce, Routes.Offer offer, long nowNs) {
+        writer.beginHandshake(Wire.ACCEPT, nonce).put(offer.response);
+        writer.sendHandshake(peer, nowNs);
+    }
+
+    private void refuse(SocketAddress peer, long nonce, Farewell why, long nowNs) {
+        writer.beginHandshake(Wire.REFUSAL, nonce).put(why.encode(reader.lengthBytes() - Wire.HANDSHAKE_FRAME_BYTES));
+        writer.sendHandshake(peer, nowNs);
+    }
+
+    private boolean allows(FairLimit limit, SocketAddress peer, long nowNs) {
+        boolean allowed = limit.tryTake(transport.hostOf(peer), nowNs);
+        if (!allowed) {
+            counters.throttledPackets++;
+        }
+        return allowed;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.security.ReconnectTicket;
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of an encrypted connection. Payloads may be lost or reordered, but never arrive twice or altered. Used on
+ * its endpoint's polling thread, also from within the listener.
+ */
+public final class Session {
+    /** The most that sealing adds to a payload. Packets from the server need four bytes fewer. */
+    public static final int OVERHEAD_BYTES = Wire.CLIENT_HEADER_BYTES + PacketCipher.TAG_BYTES;
+
+    public static final int MAX_PAYLOAD_BYTES = Transport.MAX_PACKET_BYTES - OVERHEAD_BYTES;
+
+    /** The detail of a close is cut to this much UTF-8. */
+    public static final int MAX_DETAIL_BYTES = 200;
+
+    /** An idle side sends a keep-alive this often. */
+    static final long KEEP_ALIVE_NS = 250_000_000L;
+
+    /** The endpoint, which forgets a session that has ended and tells its listener. */
+    interface Owner {
+        void ended(Session session, Farewell farewell, long nowNs);
+    }
+
+    final Identity identity;
+    Channel channel;
+    private final TrafficCounters counters;
+    private final PacketWriter writer;
+    private final Owner owner;
+    private final int slot;
+    private @Nullable Farewell farewell;
+    private @Nullable Object attachment;
+
+    Session(Identity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
+        this.identity = identity;
+        this.slot = slot;
+        this.channel = channel;
+        this.counters = channel.counters;
+        this.writer = writer;
+        this.owner = owner;
+    }
+
+    /**
+     * Seals and sends the readable bytes of {@code payload}, leaving its positions as they were. Allocates nothing.
+     *
+     * @return false if this session is closed or the transport did not take the packet
+     * @throws IllegalArgumentException above {@link #MAX_PAYLOAD_BYTES}
+     */
+    public boolean send(Bytes<?> payload, long nowNs) {
+        if (payload.readRemaining() > MAX_PAYLOAD_BYTES) {
+            throw new IllegalArgumentException(
+                    "a payload of " + payload.readRemaining() + " bytes is above the limit of " + MAX_PAYLOAD_BYTES);
+        }
+        return isOpen() && writer.sendData(channel, payload, nowNs);
+    }
+
+    /** Tells the other side why, and calls the listener's {@code closed} before returning. Does nothing if closed. */
+    public void close(DisconnectReason reason, String detail, long nowNs) {
+        if (isOpen()) {
+            Farewell why = new Farewell(reason, detail);
+            writer.sendClose(channel, why, nowNs);
+            end(why, nowNs);
+        }
+    }
+
+    public boolean isOpen() {
+        return farewell == null;
+    }
+
+    /** The text that came with the close, from either side; empty while open. */
+    public String closeDetail() {
+        return farewell == null ? "" : farewell.detail();
+    }
+
+    /** The token's client id, or else a number that the server counts up from 1. The same on both sides. */
+    public long clientId() {
+        return identity.clientId;
+    }
+
+    /** A copy of the token's user data on the server; empty without a token, and on the client. */
+    public byte[] userData() {
+        return identity.userData.clone();
+    }
+
+    /** With this a new client can take this session over. */
+    public ReconnectTicket ticket() {
+        return ReconnectTicket.fromBytes(identity.ticket);
+    }
+
+    /** On the server, an index below the client limit, which is free for reuse after the close. On a client, 0. */
+    public int slot() {
+        return slot;
+    }
+
+    /** The other side's latest validated address. */
+    public SocketAddress peer() {
+        return channel.peer;
+    }
+
+    /** Totals that carry on across reconnects. */
+    public TrafficCounters counters() {
+        return counters;
+    }
+
+    /** Whatever the layer above attached. */
+    public @Nullable Object attachment() {
+        return attachment;
+    }
+
+    public void attach(@Nullable Object attachment) {
+        this.attachment = attachment;
+    }
+
+    @Override
+    public String toString() {
+        return "client " + clientId();
+    }
+
+    /** Ends this session without telling the other side. */
+    void end(Farewell why, long nowNs) {
+        if (isOpen()) {
+            farewell = why;
+            owner.ended(this, why, nowNs);
+        }
+    }
+
+    void maintain(long timeoutNs, long keepAliveNs, long nowNs) {
+        if (nowNs - channel.lastHeardNs >= timeoutNs) {
+            close(DisconnectReason.TIMEOUT, "", nowNs);
+        } else if (nowNs - channel.lastSentNs >= keepAliveNs) {
+            writer.sendKeepAlive(channel, nowNs);
+        }
+    }
+}

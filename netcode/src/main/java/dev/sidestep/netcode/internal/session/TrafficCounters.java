@@ -1,0 +1,77 @@
+package dev.sidestep.netcode.internal.session;
+
+/** Live totals for an endpoint or for one session, read on the polling thread. Bytes include headers and tags. */
+public final class TrafficCounters {
+    long packetsSent;
+    long bytesSent;
+    long packetsReceived;
+    long bytesReceived;
+    long rejectedPackets;
+    long duplicatePackets;
+    long throttledPackets;
+    long unsentPackets;
+    int maxPacketBytes;
+
+    TrafficCounters() {}
+
+    public long packetsSent() {
+        return packetsSent;
+    }
+
+    public long bytesSent() {
+        return bytesSent;
+    }
+
+    /** For an endpoint, all that arrived; for a session, those that were accepted. */
+    public long packetsReceived() {
+        return packetsReceived;
+    }
+
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    /** Dropped as malformed, forged or meant for no known connection. */
+    public long rejectedPackets() {
+        return rejectedPackets;
+    }
+
+    /** Authentic, but dropped as repeated, older than the replay window, or later than their connection's end. */
+    public long duplicatePackets() {
+        return duplicatePackets;
+    }
+
+    /** Dropped by a rate limit. */
+    public long throttledPackets() {
+        return throttledPackets;
+    }
+
+    /** Not taken by the transport. */
+    public long unsentPackets() {
+        return unsentPackets;
+    }
+
+    /** The largest packet sent, or received and authenticated. */
+    public int maxPacketBytes() {
+        return maxPacketBytes;
+    }
+
+    void countSend(int lengthBytes, boolean taken) {
+        if (taken) {
+            packetsSent++;
+            bytesSent += lengthBytes;
+            noteSize(lengthBytes);
+        } else {
+            unsentPackets++;
+        }
+    }
+
+    void countReceive(int lengthBytes) {
+        packetsReceived++;
+        bytesReceived += lengthBytes;
+    }
+
+    void noteSize(int lengthBytes) {
+        maxPacketBytes = Math.max(maxPacketBytes, lengthBytes);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Records what an endpoint sends, and lets a test change it or, by returning null, drop it. */
+final class Tap implements Transport {
+    final List<byte[]> sent = new ArrayList<>();
+    UnaryOperator<byte[]> edit = packet -> packet;
+    private final Transport link;
+
+    Tap(Transport link) {
+        this.link = link;
+    }
+
+    byte[] first(byte type) {
+        return sent.stream().filter(packet -> packet[0] == type).findFirst().orElseThrow();
+    }
+
+    byte[] last() {
+        return sent.get(sent.size() - 1);
+    }
+
+    @Override
+    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        sent.add(Wire.take(packet, packet.remaining()));
+        byte[] edited = edit.apply(last().clone());
+        return edited == null ? SendResult.SENT : link.send(peer, ByteBuffer.wrap(edited), nowNs);
+    }
+
+    @Override
+    public SocketAddress receive(ByteBuffer into, long nowNs) {
+        return link.receive(into, nowNs);
+    }
+
+    @Override
+    public SocketAddress serverPeer() {
+        return link.serverPeer();
+    }
+
+    @Override
+    public void writePeer(SocketAddress peer, ByteBuffer into) {
+        link.writePeer(peer, into);
+    }
+
+    @Override
+    public long hostOf(SocketAddress peer) {
+        return link.hostOf(peer);
+    }
+
+    @Override
+    public void fillEntropy(byte[] into) {
+        link.fillEntropy(into);
+    }
+
+    @Override
+    public boolean isOpen() {
+        return link.isOpen();
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+}
