@@ -1,0 +1,152 @@
+package dev.sidestep.movement;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.movement.component.Body;
+import dev.sidestep.movement.component.Dodge;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.internal.space.BodyGrid;
+import dev.sidestep.movement.internal.space.Cylinder;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Sector;
+import dev.sidestep.movement.level.SpawnPoint;
+
+/**
+ * The bodies of one simulation: it moves them from place to place, and keeps the index that collisions and rays use.
+ * Get it with {@code simulation.system(Bodies.class)} between ticks, or {@code world.getSystem(Bodies.class)} in a
+ * system. A system that moves a body or changes {@link Body#SOLID} should do so here, so that the index knows at once.
+ *
+ * <p>Methods throw {@link IllegalArgumentException} unless the entity has a {@link Body} and a {@link Movement}.
+ */
+public final class Bodies extends SimSystem {
+    private final Level level;
+    private final RuleSet ruleSet;
+    private final BodyGrid grid = new BodyGrid();
+    private final Cylinder shape = new Cylinder();
+
+    Bodies(Level level, RuleSet ruleSet) {
+        super(Aspect.all(Body.class, Movement.class));
+        this.level = level;
+        this.ruleSet = ruleSet;
+    }
+
+    /**
+     * Stands a body at rest on the floor at a point, facing its way and ready to dodge. The facing lasts until the next
+     * input, so a client should turn its controls to match.
+     *
+     * @throws IllegalArgumentException if the point is outside the level
+     */
+    public void respawn(long entity, SpawnPoint point) {
+        int row = bodyRow(entity);
+        teleport(entity, point.x(), point.y(), Integer.MIN_VALUE);
+        set(Movement.VELOCITY_X, row, 0);
+        set(Movement.VELOCITY_Y, row, 0);
+        set(Movement.VELOCITY_Z, row, 0);
+        set(Movement.YAW, row, point.facing());
+        set(Movement.PITCH, row, 0);
+        if (has(Input.class, row)) {
+            set(Input.YAW, row, point.facing());
+            set(Input.PITCH, row, 0);
+        }
+        if (has(Dodge.class, row)) {
+            set(Dodge.STATE, row, Dodge.NONE);
+        }
+    }
+
+    /**
+     * Puts a body at a fixed-point place, held between the floor and the ceiling there. It keeps its velocity, and is
+     * never drawn or hit on the way.
+     *
+     * @throws IllegalArgumentException if the place is outside the level
+     */
+    public void teleport(long entity, int x, int y, int z) {
+        int row = bodyRow(entity);
+        Sector sector = checkInside(x, y);
+        int highest = Fixed.saturate((long) sector.ceiling() - get(Body.HEIGHT, row));
+        set(Movement.X, row, x);
+        set(Movement.Y, row, y);
+        set(Movement.Z, row, Math.max(sector.floor(), Math.min(z, highest)));
+        set(Movement.FLOOR, row, sector.floor());
+        set(Movement.CEILING, row, sector.ceiling());
+        markTeleported(row);
+        overwritten(row);
+    }
+
+    /** Sets {@link Body#SOLID}. */
+    public void setSolid(long entity, boolean solid) {
+        int row = bodyRow(entity);
+        set(Body.SOLID, row, solid ? 1 : 0);
+        overwritten(row);
+    }
+
+    /** Catches whatever earlier systems wrote. */
+    @Override
+    protected void process(Rows rows) {
+        int[] x = column(Movement.X);
+        int[] y = column(Movement.Y);
+        int[] z = column(Movement.Z);
+        int[] radius = column(Body.RADIUS);
+        int[] height = column(Body.HEIGHT);
+        int[] solid = column(Body.SOLID);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            shape.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
+            index(row, solid[row]);
+        }
+    }
+
+    @Override
+    protected void entered(int row) {
+        overwritten(row);
+    }
+
+    @Override
+    protected void left(int row) {
+        grid.remove(row);
+    }
+
+    @Override
+    protected void overwritten(int row) {
+        grid.reserve(rowCapacity());
+        shape.set(
+                entity(row),
+                get(Movement.X, row),
+                get(Movement.Y, row),
+                get(Movement.Z, row),
+                get(Body.RADIUS, row),
+                get(Body.HEIGHT, row));
+        index(row, get(Body.SOLID, row));
+    }
+
+    BodyGrid grid() {
+        return grid;
+    }
+
+    Sector checkInside(int x, int y) {
+        int sector = ruleSet.sectorAt(x, y);
+        if (sector == Sector.NONE) {
+            throw new IllegalArgumentException(
+                    "(" + Fixed.toUnits(x) + ", " + Fixed.toUnits(y) + ") is outside the level");
+        }
+        return level.sectors().get(sector);
+    }
+
+    private void index(int row, int solid) {
+        if (solid != 0) {
+            grid.put(row, shape);
+        } else {
+            grid.remove(row);
+        }
+    }
+
+    private int bodyRow(long entity) {
+        int row = row(entity);
+        if (row == NO_ROW || !has(Body.class, row) || !has(Movement.class, row)) {
+            throw new IllegalArgumentException("entity " + entity + " is not a body");
+        }
+        return row;
+    }
+}

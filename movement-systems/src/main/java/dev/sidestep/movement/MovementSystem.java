@@ -1,0 +1,72 @@
+package dev.sidestep.movement;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.MovementEvents;
+
+/** Third: jumping, then running and braking on the ground, or steering in the air. Only velocities change. */
+final class MovementSystem extends TunedSystem {
+    private static final int EIGHTH = Angle.QUARTER / 2;
+
+    /** Eighths of a turn from the facing to where the keys point: a row for back, neither and forward; left first. */
+    private static final int[] KEY_EIGHTHS = {3, 4, -3, 2, 0, -2, 1, 0, -1};
+
+    private final Velocity velocity = new Velocity();
+
+    MovementSystem(ArenaSettings settings) {
+        super(Aspect.all(Input.class, Movement.class), settings);
+    }
+
+    @Override
+    protected void process(Rows rows) {
+        int[] forward = column(Input.FORWARD);
+        int[] side = column(Input.SIDE);
+        int[] jump = column(Input.JUMP);
+        int[] yaw = column(Movement.YAW);
+        int[] z = column(Movement.Z);
+        int[] floor = column(Movement.FLOOR);
+        int[] velocityX = column(Movement.VELOCITY_X);
+        int[] velocityY = column(Movement.VELOCITY_Y);
+        int[] velocityZ = column(Movement.VELOCITY_Z);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            boolean grounded = Movement.isGrounded(z[row], floor[row], velocityZ[row]);
+            if (jump[row] != 0 && grounded && tuning.jumpSpeed > 0) {
+                velocityZ[row] = tuning.jumpSpeed;
+                grounded = false;
+                emit(MovementEvents.JUMPED, row);
+            }
+            velocity.set(velocityX[row], velocityY[row]);
+            velocity.limit(Slider.MAX_SPEED);
+            if ((forward[row] | side[row]) != 0) {
+                int keys = 3 * Integer.signum(forward[row]) + Integer.signum(side[row]) + 4;
+                accelerate(yaw[row] + KEY_EIGHTHS[keys] * EIGHTH, grounded);
+            } else if (grounded) {
+                brake();
+            }
+            velocityX[row] = velocity.x;
+            velocityY[row] = velocity.y;
+        }
+    }
+
+    /** On the ground, friction only steers, so running straight loses nothing. In the air, keys add no top speed. */
+    private void accelerate(int heading, boolean grounded) {
+        int speed = velocity.speed();
+        int thrust = tuning.airAcceleration;
+        if (grounded) {
+            velocity.scale(Fixed.ONE - tuning.steering);
+            thrust = Fixed.mul(speed, tuning.steering) + tuning.acceleration;
+        }
+        velocity.add(thrust, Angle.cos(heading), Angle.sin(heading));
+        velocity.limit(grounded ? tuning.groundSpeed : Math.max(tuning.groundSpeed, speed));
+    }
+
+    private void brake() {
+        velocity.scale(tuning.braking);
+        velocity.limit(velocity.speed() < tuning.stopSpeed ? 0 : tuning.groundSpeed);
+    }
+}

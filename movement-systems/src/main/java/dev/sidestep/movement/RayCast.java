@@ -1,0 +1,112 @@
+package dev.sidestep.movement;
+
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.internal.space.Direction;
+import dev.sidestep.movement.internal.space.Ray;
+
+/**
+ * A ray and its nearest hit so far: aim it, cast it against whatever should stop it, in any order, and read the result.
+ * Everything is fixed point. Keep one and reuse it, and casting allocates nothing. Not thread-safe.
+ *
+ * <pre>{@code
+ * ray.aimAlong(x, y, eyeZ, yaw, pitch, range).againstLevel(rules).againstBodies(bodies, shooter);
+ * if (ray.entity() != Simulation.NO_ENTITY) { ... }
+ * }</pre>
+ */
+public final class RayCast {
+    private static final int TO_FIXED = Direction.ONE / Fixed.ONE;
+
+    private final Ray ray = new Ray();
+
+    /** Creates a ray of no length. */
+    public RayCast() {
+        aim(0, 0, 0, 0, 0, 0);
+    }
+
+    /** Aims from one point to another, and forgets the last hit. */
+    public RayCast aim(int fromX, int fromY, int fromZ, int toX, int toY, int toZ) {
+        ray.aim(fromX, fromY, fromZ, (long) toX - fromX, (long) toY - fromY, (long) toZ - fromZ);
+        return this;
+    }
+
+    /** Aims from a point along a view for a distance, and forgets the last hit. */
+    public RayCast aimAlong(int fromX, int fromY, int fromZ, int yaw, int pitch, int range) {
+        int level = Fixed.mul(range, Angle.cos(pitch));
+        ray.aim(
+                fromX,
+                fromY,
+                fromZ,
+                Fixed.mul(level, Angle.cos(yaw)),
+                Fixed.mul(level, Angle.sin(yaw)),
+                Fixed.mul(range, Angle.sin(pitch)));
+        return this;
+    }
+
+    /** Casts against walls, floors, ceilings and solid things. Fences let it through. */
+    public RayCast againstLevel(MovementRules rules) {
+        ray.against(rules.grid());
+        return this;
+    }
+
+    /** Casts against the solid bodies where they are now, but for one, which may be {@link Simulation#NO_ENTITY}. */
+    public RayCast againstBodies(Bodies bodies, long ignoredEntity) {
+        ray.against(bodies.grid(), ignoredEntity);
+        return this;
+    }
+
+    /**
+     * Casts against one body at a place of the caller's choosing, such as where a lagging shooter saw it. A ray that
+     * starts inside a body hits it at once; of bodies hit together, the lowest id counts.
+     */
+    public RayCast againstBody(long entity, int x, int y, int z, int radius, int height) {
+        ray.againstCylinder(x, y, radius, z, Fixed.saturate((long) z + height), entity);
+        return this;
+    }
+
+    /** Whether anything stopped the ray. */
+    public boolean isHit() {
+        return ray.hit().fraction < Direction.ONE;
+    }
+
+    /** How much of the ray is free: below {@link Fixed#ONE} for a hit. */
+    public int fraction() {
+        return ray.hit().fraction / TO_FIXED;
+    }
+
+    /** The body that was hit, or {@link Simulation#NO_ENTITY} for the level or nothing. */
+    public long entity() {
+        return ray.hit().entity;
+    }
+
+    /** Where the ray ends, hit or not. */
+    public int x() {
+        return ray.x(ray.hit().fraction);
+    }
+
+    /** Where the ray ends, hit or not. */
+    public int y() {
+        return ray.y(ray.hit().fraction);
+    }
+
+    /** Where the ray ends, hit or not. */
+    public int z() {
+        return ray.z(ray.hit().fraction);
+    }
+
+    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    public int normalX() {
+        return ray.hit().normalX / TO_FIXED;
+    }
+
+    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    public int normalY() {
+        return ray.hit().normalY / TO_FIXED;
+    }
+
+    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    public int normalZ() {
+        return ray.hit().normalZ / TO_FIXED;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.sidestep.movement;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.movement.component.Body;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.MovementEvents;
+import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.space.BodyGrid;
+import dev.sidestep.movement.internal.space.Cylinder;
+import dev.sidestep.movement.internal.space.Gap;
+import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.internal.space.SectorSpace;
+import dev.sidestep.movement.internal.space.Space;
+
+/**
+ * Fourth: moves the bodies, one after another in the order of their ids, each seeing the others where they are by then.
+ * A body first slides across the plan, then follows the ground or falls.
+ */
+final class SlideSystem extends TunedSystem {
+    private final LevelGrid level;
+    private final boolean contact;
+    private final Cylinder body = new Cylinder();
+    private final Velocity velocity = new Velocity();
+    private final Gap gap = new Gap();
+    private BodyGrid bodies;
+    private Space space;
+    private Slider slider;
+    private int movingRow;
+
+    SlideSystem(ArenaSettings settings, LevelGrid level, boolean contact) {
+        super(Aspect.all(Slide.class, Movement.class, Body.class), settings);
+        this.level = level;
+        this.contact = contact;
+    }
+
+    @Initializer
+    @Override
+    protected void initialize() {
+        super.initialize();
+        bodies = world.getSystem(Bodies.class).grid();
+        space = new SectorSpace(level, bodies);
+        slider = new Slider(space, this::crossed);
+    }
+
+    @Override
+    protected void process(Rows rows) {
+        int[] x = column(Movement.X);
+        int[] y = column(Movement.Y);
+        int[] z = column(Movement.Z);
+        int[] velocityX = column(Movement.VELOCITY_X);
+        int[] velocityY = column(Movement.VELOCITY_Y);
+        int[] velocityZ = column(Movement.VELOCITY_Z);
+        int[] floor = column(Movement.FLOOR);
+        int[] ceiling = column(Movement.CEILING);
+        int[] radius = column(Body.RADIUS);
+        int[] height = column(Body.HEIGHT);
+        int[] solid = column(Body.SOLID);
+        int[] contacts = column(Slide.CONTACTS);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            movingRow = row;
+            boolean grounded = Movement.isGrounded(z[row], floor[row], velocityZ[row]);
+            body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
+            body.meetsBodies = contact && solid[row] != 0;
+            velocity.set(velocityX[row], velocityY[row]);
+            gap.floor = floor[row];
+            gap.ceiling = ceiling[row];
+
+            int nextVelocityZ = grounded ? 0 : limitToTerminalSpeed(velocityZ[row]);
+            contacts[row] = slider.move(body, velocity, grounded ? tuning.stepUp : 0);
+            space.sweepVertically(body, gap);
+            if (!grounded) {
+                nextVelocityZ = fall(nextVelocityZ);
+            } else if ((long) body.z - gap.floor <= tuning.stepDown) {
+                body.z = gap.floor;
+            }
+
+            x[row] = body.x;
+            y[row] = body.y;
+            z[row] = body.z;
+            velocityX[row] = velocity.x;
+            velocityY[row] = velocity.y;
+            velocityZ[row] = nextVelocityZ;
+            floor[row] = gap.floor;
+            ceiling[row] = gap.ceiling;
+            if (solid[row] != 0) {
+                bodies.put(row, body);
+            }
+        }
+    }
+
+    private int limitToTerminalSpeed(int velocityZ) {
+        int limit = tuning.terminalSpeed;
+        if ((long) Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs((long) velocityZ) <= limit) {
+            return velocityZ;
+        }
+        int speed = Fixed.length(velocity.speed(), velocityZ);
+        if (speed <= limit) {
+            return velocityZ;
+        }
+        velocity.limit((int) ((long) velocity.speed() * limit / speed));
+        return (int) ((long) velocityZ * limit / speed);
+    }
+
+    /** Moves by the mean of the old and the new velocity, so a jump has the same height at any tick rate. */
+    private int fall(int velocityZ) {
+        int next = velocityZ - tuning.gravity;
+        long target = (long) body.z + velocityZ - tuning.gravity / 2;
+        long highest = (long) gap.ceiling - body.height;
+        if (target > highest) {
+            target = highest;
+            next = Math.min(next, 0);
+        }
+        if (target <= gap.floor) {
+            target = gap.floor;
+            emit(MovementEvents.LANDED, movingRow).set(MovementEvents.FALL_SPEED, Math.max(0, -next));
+            next = 0;
+        }
+        body.z = (int) target;
+        return next;
+    }
+
+    private void crossed(int line, boolean fromBack) {
+        emit(MovementEvents.LINE_CROSSED, movingRow)
+                .set(MovementEvents.LINE, line)
+                .set(MovementEvents.SIDE, fromBack ? 1 : 0);
+    }
+}

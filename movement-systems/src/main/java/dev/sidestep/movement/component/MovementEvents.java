@@ -1,0 +1,34 @@
+package dev.sidestep.movement.component;
+
+import dev.sidestep.ecs.EventType;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.movement.level.Level;
+
+/** What bodies report. Jumps, dodges and landings are frequent, so only those who simulate the body are told. */
+public final class MovementEvents {
+    /** Of {@link #DODGED}: one of the directions of {@link Dodge}. */
+    public static final Field DIRECTION = Field.integer("direction", Dodge.FORWARD, Dodge.RIGHT);
+
+    /** Of {@link #LANDED}: how fast the body was falling, in fixed-point units a tick. */
+    public static final Field FALL_SPEED = Field.fixed("fallSpeed");
+
+    /** Of {@link #LINE_CROSSED}: the line's number in {@link Level#lines}, where its special can be read. */
+    public static final Field LINE = Field.integer("line", 0, Level.MAX_LINES - 1);
+
+    /** Of {@link #LINE_CROSSED}: the side that the body came from, 0 for the front and 1 for the back. */
+    public static final Field SIDE = Field.flag("side");
+
+    /** The body jumped. */
+    public static final EventType JUMPED = EventType.of("Jumped").sentToSimulators();
+
+    /** The body launched a dodge. */
+    public static final EventType DODGED = EventType.of("Dodged", DIRECTION).sentToSimulators();
+
+    /** The body came down on a floor or on another body. */
+    public static final EventType LANDED = EventType.of("Landed", FALL_SPEED).sentToSimulators();
+
+    /** The body's centre passed over a line that has a special, at any height. Teleporting crosses nothing. */
+    public static final EventType LINE_CROSSED = EventType.of("LineCrossed", LINE, SIDE);
+
+    private MovementEvents() {}
+}

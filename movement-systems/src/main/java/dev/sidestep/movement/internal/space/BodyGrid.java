@@ -1,0 +1,146 @@
+package dev.sidestep.movement.internal.space;
+
+import dev.sidestep.ecs.Fixed;
+import java.util.Arrays;
+
+/**
+ * The solid bodies of one simulation, by row, each listed in the cell that holds its centre. The grid wraps around, so
+ * its size follows the number of rows rather than the level, and neighbouring cells stay neighbours in memory.
+ */
+public final class BodyGrid {
+    private static final int NONE = -1;
+    private static final int MIN_SIDE_BITS = 4;
+
+    // A body's values lie together, so looking at a neighbour costs one cache line.
+    private static final int X = 0;
+    private static final int Y = 1;
+    private static final int Z = 2;
+    private static final int TOP = 3;
+    private static final int RADIUS = 4;
+    private static final int NEXT = 5;
+    private static final int ENTITY_LOW = 6;
+    private static final int ENTITY_HIGH = 7;
+    private static final int STRIDE = 8;
+
+    /** A body that is not listed has radius 0. */
+    private int[] bodies = new int[0];
+
+    private int[] firstInCell = {NONE};
+    private int sideBits;
+    private int largestRadius;
+
+    /** Makes room for rows below {@code capacity}. */
+    public void reserve(int capacity) {
+        if (capacity * STRIDE <= bodies.length) {
+            return;
+        }
+        bodies = Arrays.copyOf(bodies, capacity * STRIDE);
+        sideBits = MIN_SIDE_BITS;
+        while (1 << (2 * sideBits) < capacity) {
+            sideBits++;
+        }
+        firstInCell = new int[1 << (2 * sideBits)];
+        Arrays.fill(firstInCell, NONE);
+        for (int body = 0; body < bodies.length; body += STRIDE) {
+            if (radius(body) != 0) {
+                link(body, cell(x(body), y(body)));
+            }
+        }
+    }
+
+    /** Lists a body, or brings it up to date. */
+    public void put(int row, Cylinder shape) {
+        int body = row * STRIDE;
+        int cell = cell(shape.x, shape.y);
+        if (radius(body) == 0 || cell != cell(x(body), y(body))) {
+            remove(row);
+            link(body, cell);
+        }
+        bodies[body + X] = shape.x;
+        bodies[body + Y] = shape.y;
+        bodies[body + Z] = shape.z;
+        bodies[body + TOP] = Fixed.saturate(shape.top());
+        bodies[body + RADIUS] = shape.radius;
+        bodies[body + ENTITY_LOW] = (int) shape.entity;
+        bodies[body + ENTITY_HIGH] = (int) (shape.entity >>> Integer.SIZE);
+        largestRadius = Math.max(largestRadius, shape.radius);
+    }
+
+    /** Unlists a body, if it is listed. */
+    public void remove(int row) {
+        int body = row * STRIDE;
+        if (radius(body) == 0) {
+            return;
+        }
+        int cell = cell(x(body), y(body));
+        if (firstInCell[cell] == body) {
+            firstInCell[cell] = bodies[body + NEXT];
+        } else {
+            int before = firstInCell[cell];
+            while (bodies[before + NEXT] != body) {
+                before = bodies[before + NEXT];
+            }
+            bodies[before + NEXT] = bodies[body + NEXT];
+        }
+        bodies[body + RADIUS] = 0;
+    }
+
+    /** Adds the bodies that reach into a box, but for one, in no particular order. */
+    void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
+        int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
+        int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
+        int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
+        for (int row = (int) ((south - largestRadius) >> LevelGrid.CELL_BITS); row <= lastRow; row++) {
+            for (int column = firstColumn; column <= lastColumn; column++) {
+                for (int body = firstInCell[wrap(column, row)]; body != NONE; body = bodies[body + NEXT]) {
+                    long x = x(body);
+                    long y = y(body);
+                    int radius = radius(body);
+                    long outside =
+                            (x + radius - west) | (east - x + radius) | (y + radius - south) | (north - y + radius);
+                    if (outside >= 0 && entity(body) != ignoredEntity) {
+                        found.add(body);
+                    }
+                }
+            }
+        }
+    }
+
+    int x(int body) {
+        return bodies[body + X];
+    }
+
+    int y(int body) {
+        return bodies[body + Y];
+    }
+
+    int z(int body) {
+        return bodies[body + Z];
+    }
+
+    int top(int body) {
+        return bodies[body + TOP];
+    }
+
+    int radius(int body) {
+        return bodies[body + RADIUS];
+    }
+
+    long entity(int body) {
+        return ((long) bodies[body + ENTITY_HIGH] << Integer.SIZE) | Integer.toUnsignedLong(bodies[body + ENTITY_LOW]);
+    }
+
+    private void link(int body, int cell) {
+        bodies[body + NEXT] = firstInCell[cell];
+        firstInCell[cell] = body;
+    }
+
+    private int cell(int x, int y) {
+        return wrap(x >> LevelGrid.CELL_BITS, y >> LevelGrid.CELL_BITS);
+    }
+
+    private int wrap(int column, int row) {
+        int mask = (1 << sideBits) - 1;
+        return ((row & mask) << sideBits) | (column & mask);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sidestep.movement.internal.space;
+
+import java.util.Arrays;
+
+/** What an index found near a place. It doubles when full, up to the size of that index. */
+final class Found {
+    private int[] numbers = new int[256];
+    private int size;
+
+    void clear() {
+        size = 0;
+    }
+
+    void add(int number) {
+        if (size == numbers.length) {
+            numbers = Arrays.copyOf(numbers, 2 * size);
+        }
+        numbers[size++] = number;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int get(int index) {
+        return numbers[index];
+    }
+}

@@ -1,0 +1,177 @@
+package dev.sidestep.movement.internal.space;
+
+import static dev.sidestep.ecs.Simulation.NO_ENTITY;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.level.Sector;
+
+/** A level of sectors and the bodies in it. One for each simulation. */
+public final class SectorSpace implements Space {
+    /** Nearer than this, a body stands on a ledge or is inside a wall. Sweeps always leave more. */
+    private static final int TOUCH = SKIN / 4;
+
+    /** Bodies may sink this far into each other's heads: a client knows the others' heights only to 1/8 unit. */
+    private static final int GIVE = Fixed.ONE / 8;
+
+    private final LevelGrid level;
+    private final BodyGrid bodies;
+    private final Found nearBarriers = new Found();
+    private final Found nearBodies = new Found();
+    private final Sweep sweep = new Sweep();
+    private final Direction away = new Direction();
+
+    public SectorSpace(LevelGrid level, BodyGrid bodies) {
+        this.level = level;
+        this.bodies = bodies;
+    }
+
+    @Override
+    public void focus(Cylinder body, int reach) {
+        long range = (long) body.radius + reach + 2 * SKIN;
+        level.gather(body.x - range, body.y - range, body.x + range, body.y + range, nearBarriers);
+        nearBodies.clear();
+        if (body.meetsBodies) {
+            bodies.gather(body.x - range, body.y - range, body.x + range, body.y + range, body.entity, nearBodies);
+        }
+    }
+
+    @Override
+    public boolean sweep(Cylinder body, int dx, int dy, Hit hit) {
+        if (nearBarriers.size() + nearBodies.size() == 0) {
+            return false;
+        }
+        sweep.begin(body, dx, dy, hit);
+        for (int i = 0; i < nearBarriers.size(); i++) {
+            Barrier barrier = level.barrier(nearBarriers.get(i));
+            if (barrier.blocks(body)) {
+                sweep.against(barrier);
+            }
+        }
+        for (int i = 0; i < nearBodies.size(); i++) {
+            int other = nearBodies.get(i);
+            if (isLevelWith(body, other)) {
+                sweep.againstCircle(
+                        bodies.x(other),
+                        bodies.y(other),
+                        bodies.radius(other) + SKIN,
+                        bodies.entity(other),
+                        bodies.top(other));
+            }
+        }
+        return sweep.hasHit();
+    }
+
+    @Override
+    public void sweepVertically(Cylinder body, Gap gap) {
+        int sector = level.sectorAt(body.x, body.y);
+        if (sector == Sector.NONE) {
+            return;
+        }
+        int floor = level.sector(sector).floor();
+        int ceiling = level.sector(sector).ceiling();
+        for (int i = 0; i < nearBarriers.size(); i++) {
+            Barrier barrier = level.barrier(nearBarriers.get(i));
+            if (!barrier.blocks(body) && barrier.isWithin(body.radius + TOUCH, body.x, body.y)) {
+                floor = Math.max(floor, barrier.bottom());
+                ceiling = Math.min(ceiling, barrier.top());
+            }
+        }
+        for (int i = 0; i < nearBodies.size(); i++) {
+            int other = nearBodies.get(i);
+            if (!isLevelWith(body, other) && touches(body, other)) {
+                if (bodies.z(other) < body.z) {
+                    floor = Math.max(floor, Math.min(body.z, bodies.top(other)));
+                } else {
+                    ceiling = Math.min(ceiling, Math.max(Fixed.saturate(body.top()), bodies.z(other)));
+                }
+            }
+        }
+        gap.floor = floor;
+        gap.ceiling = ceiling;
+    }
+
+    @Override
+    public boolean overlap(Cylinder body, Hit hit) {
+        hit.depth = 0;
+        for (int i = 0; i < nearBarriers.size(); i++) {
+            Barrier barrier = level.barrier(nearBarriers.get(i));
+            if (barrier.blocks(body) && barrier.isWithin(body.radius + TOUCH, body.x, body.y)) {
+                pointAwayFrom(barrier, body.x, body.y);
+                keepDeepest(body.radius + barrier.radius(), NO_ENTITY, hit);
+            }
+        }
+        for (int i = 0; i < nearBodies.size(); i++) {
+            int other = nearBodies.get(i);
+            if (isLevelWith(body, other) && touches(body, other)) {
+                int dx = body.x - bodies.x(other);
+                int dy = body.y - bodies.y(other);
+                away.of(dx == 0 && dy == 0 ? Long.compare(body.entity, bodies.entity(other)) : dx, dy);
+                keepDeepest(body.radius + bodies.radius(other), bodies.entity(other), hit);
+            }
+        }
+        return hit.depth > 0;
+    }
+
+    @Override
+    public void crossings(int x, int y, int dx, int dy, CrossingListener listener) {
+        // Picks the next one each time round, since there is seldom even one.
+        for (long done = -1; ; ) {
+            long next = Long.MAX_VALUE;
+            for (int i = 0; i < nearBarriers.size(); i++) {
+                Barrier line = level.barrier(nearBarriers.get(i));
+                int fraction = line.special() == 0 ? -1 : crossing(line, x, y, dx, dy);
+                long order = ((long) fraction << Integer.SIZE) | nearBarriers.get(i);
+                if (order > done && order < next) {
+                    next = order;
+                }
+            }
+            if (next == Long.MAX_VALUE) {
+                return;
+            }
+            Barrier line = level.barrier((int) next);
+            listener.crossed(line.line(), line.side(x, y) < 0);
+            done = next;
+        }
+    }
+
+    /** How far along a move it passes over a line, or -1. A point on the line is in front of it. */
+    private static int crossing(Barrier line, long x, long y, int dx, int dy) {
+        long from = line.side(x, y);
+        long to = line.side(x + dx, y + dy);
+        boolean startOnLeft = (line.startY() - y) * dx > (line.startX() - x) * dy;
+        boolean endOnLeft = (line.endY() - y) * dx > (line.endX() - x) * dy;
+        return (from < 0) != (to < 0) && startOnLeft != endOnLeft
+                ? Direction.fraction(Math.abs(from) >> Direction.BITS, Math.abs(from - to) >> Direction.BITS)
+                : -1;
+    }
+
+    private void pointAwayFrom(Barrier barrier, long x, long y) {
+        if (barrier.isThing() || barrier.pastStart(x, y) <= 0) {
+            away.of(x - barrier.startX(), y - barrier.startY());
+        } else if (barrier.pastEnd(x, y) >= 0) {
+            away.of(x - barrier.endX(), y - barrier.endY());
+        } else {
+            long side = barrier.side(x, y);
+            away.x = side < 0 ? -barrier.normalX() : barrier.normalX();
+            away.y = side < 0 ? -barrier.normalY() : barrier.normalY();
+            away.length = Math.abs(side) >> Direction.BITS;
+        }
+    }
+
+    private void keepDeepest(int contact, long entity, Hit hit) {
+        int depth = (int) (contact + SKIN - away.length);
+        if (depth > hit.depth || (depth == hit.depth && entity < hit.entity)) {
+            hit.set(0, away.x, away.y, 0, entity);
+            hit.depth = depth;
+        }
+    }
+
+    private boolean isLevelWith(Cylinder body, int other) {
+        return bodies.top(other) > (long) body.z + GIVE && body.top() > (long) bodies.z(other) + GIVE;
+    }
+
+    private boolean touches(Cylinder body, int other) {
+        long contact = (long) body.radius + bodies.radius(other) + TOUCH;
+        return Barrier.isWithin(contact, (long) body.x - bodies.x(other), (long) body.y - bodies.y(other));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.sidestep.movement.internal.space;
+
+import static dev.sidestep.ecs.Simulation.NO_ENTITY;
+import static dev.sidestep.movement.internal.space.Space.SKIN;
+
+import dev.sidestep.ecs.Fixed;
+
+/** A disc moving in a straight line, and the first of the faces and circles shown to it that it would run into. */
+final class Sweep {
+    /** Corners stand back from faces by half the skin, so a body that slides along one wall clears the next's corner. */
+    static final int CORNER_SKIN = SKIN / 2;
+
+    /** A shorter advance, in fixed-point steps, is no advance: a body in a corner is exactly still. */
+    private static final int LEAST_ADVANCE = 16;
+
+    private final Direction heading = new Direction();
+    private final Direction normal = new Direction();
+    private Hit hit = new Hit();
+    private int x;
+    private int y;
+    private int radius;
+    private int dx;
+    private int dy;
+    private boolean headingKnown;
+    private long hardestApproach;
+
+    void begin(Cylinder body, int dx, int dy, Hit hit) {
+        this.x = body.x;
+        this.y = body.y;
+        this.radius = body.radius;
+        this.dx = dx;
+        this.dy = dy;
+        this.hit = hit;
+        headingKnown = false;
+        hit.fraction = Direction.ONE;
+    }
+
+    boolean hasHit() {
+        return hit.fraction < Direction.ONE;
+    }
+
+    void against(Barrier barrier) {
+        int cornerRadius = barrier.radius() + CORNER_SKIN;
+        if (!barrier.isThing()) {
+            againstFace(barrier);
+            againstCircle(barrier.endX(), barrier.endY(), cornerRadius, NO_ENTITY, barrier.bottom());
+        }
+        againstCircle(barrier.startX(), barrier.startY(), cornerRadius, NO_ENTITY, barrier.bottom());
+    }
+
+    void againstCircle(int centreX, int centreY, int circleRadius, long entity, int ledge) {
+        long toX = (long) centreX - x;
+        long toY = (long) centreY - y;
+        long contact = (long) radius + circleRadius;
+        if (Math.abs(toX) >= contact + Math.abs(dx)
+                || Math.abs(toY) >= contact + Math.abs(dy)
+                || toX * dx + toY * dy <= 0) {
+            return;
+        }
+        if (!headingKnown) {
+            heading.of(dx, dy);
+            headingKnown = true;
+        }
+        long ahead = heading.along(toX, toY);
+        long aside = heading.across(toX, toY);
+        if (ahead <= 0 || Math.abs(aside) >= contact) {
+            return;
+        }
+        int fraction =
+                settled(Direction.fraction(ahead - Fixed.sqrt(contact * contact - aside * aside), heading.length));
+        if (fraction <= hit.fraction && fraction < Direction.ONE) {
+            normal.of(Direction.scale(dx, fraction) - toX, Direction.scale(dy, fraction) - toY);
+            offer(fraction, normal.x, normal.y, entity, ledge);
+        }
+    }
+
+    private void againstFace(Barrier line) {
+        long side = line.side(x, y);
+        int sign = side < 0 ? -1 : 1;
+        int normalX = sign * line.normalX();
+        int normalY = sign * line.normalY();
+        long approach = -((long) normalX * dx + (long) normalY * dy);
+        long distance = (sign * side) >> Direction.BITS;
+        long closing = (approach + Direction.ONE - 1) >> Direction.BITS;
+        long clearance = distance - radius - SKIN;
+        if (approach <= 0 || clearance >= closing) {
+            return;
+        }
+        // The face is met once the disc is both near enough and between the line's ends.
+        int fraction = Direction.fraction(clearance, closing);
+        long travel = ((long) dy * line.normalX() - (long) dx * line.normalY()) / Direction.ONE;
+        long toEntry = travel >= 0 ? -line.pastStart(x, y) : line.pastEnd(x, y);
+        long toExit = travel >= 0 ? -line.pastEnd(x, y) : line.pastStart(x, y);
+        fraction = Math.max(fraction, Direction.fraction(toEntry, Math.abs(travel)));
+        if (Direction.scale(Math.abs(travel), fraction) <= toExit && Direction.scale(closing, fraction) <= distance) {
+            offer(settled(fraction), normalX, normalY, NO_ENTITY, line.bottom());
+        }
+    }
+
+    private int settled(int fraction) {
+        long advance = Direction.scale(Math.max(Math.abs(dx), Math.abs(dy)), fraction);
+        return advance < LEAST_ADVANCE && fraction < Direction.ONE ? 0 : fraction;
+    }
+
+    /** Of surfaces met at once the most head-on counts, then the lowest id, so the order of offers does not matter. */
+    private void offer(int fraction, int normalX, int normalY, long entity, int ledge) {
+        long approach = -((long) normalX * dx + (long) normalY * dy);
+        boolean first = fraction != hit.fraction
+                ? fraction < hit.fraction
+                : hasHit() && (approach != hardestApproach ? approach > hardestApproach : entity < hit.entity);
+        if (first) {
+            hit.set(fraction, normalX, normalY, 0, entity);
+            hit.ledge = ledge;
+            hardestApproach = approach;
+        }
+    }
+}
