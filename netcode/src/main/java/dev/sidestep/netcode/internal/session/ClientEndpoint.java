@@ -78,10 +78,13 @@ public final class ClientEndpoint {
         }
         if (!transport.isOpen()) {
             close(DisconnectReason.UNREACHABLE, "the transport is closed", nowNs);
+        } else if (session != null && session.isSilent(timeoutNs, nowNs)) {
+            // No goodbye: it would free the slot that the ticket may still recover.
+            session.end(new Farewell(DisconnectReason.TIMEOUT, ""), nowNs);
         } else if (session != null) {
             // The server opens its side at our first sealed packet, so repeat that quickly until it answers.
             boolean confirmed = session.counters().packetsReceived > 0;
-            session.maintain(timeoutNs, confirmed ? Session.KEEP_ALIVE_NS : ClientHandshake.MEAN_RETRY_NS, nowNs);
+            session.keepAlive(confirmed ? Session.KEEP_ALIVE_NS : ClientHandshake.MEAN_RETRY_NS, nowNs);
         } else if (nowNs - startedNs >= connectTimeoutNs) {
             String stage = handshake.wasChallenged() ? "the handshake did not finish" : "no answer";
             close(DisconnectReason.UNREACHABLE, stage + " in " + connectTimeoutNs / 1_000_000 + " ms", nowNs);

@@ -1,11 +1,9 @@
 package dev.sidestep.netcode.internal.session;
 
-import java.net.SocketAddress;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The server's channels by route, with bounds on those that are only offered and on those that linger. */
@@ -19,20 +17,21 @@ final class Routes {
         final Route route;
         final byte[] request;
         final byte[] response;
-        private final SocketAddress peer;
+        private final long cookie;
         private final long madeNs;
 
-        Offer(Route route, byte[] request, byte[] response, long nowNs) {
+        Offer(Route route, long cookie, byte[] request, byte[] response, long nowNs) {
             this.route = route;
             this.request = request;
             this.response = response;
-            this.peer = route.channel.peer;
+            this.cookie = cookie;
             this.madeNs = nowNs;
         }
     }
 
     private final Int2ObjectHashMap<Route> byId = new Int2ObjectHashMap<>();
-    private final Map<SocketAddress, Offer> offersByPeer = new HashMap<>();
+    // A cookie is a keyed hash of its peer. Peers themselves would be keys that a stranger can make collide.
+    private final Long2ObjectHashMap<Offer> offersByCookie = new Long2ObjectHashMap<>();
     private final ArrayDeque<Offer> offers = new ArrayDeque<>();
     private final ArrayDeque<Route> lingering = new ArrayDeque<>();
 
@@ -42,8 +41,8 @@ final class Routes {
     }
 
     @Nullable
-    Offer latestOfferTo(SocketAddress peer) {
-        return offersByPeer.get(peer);
+    Offer latestOfferFor(long cookie) {
+        return offersByCookie.get(cookie);
     }
 
     /** Adds an offer, in place of the oldest when there are too many. */
@@ -52,7 +51,7 @@ final class Routes {
             dropOldestOffer();
         }
         offers.addLast(offer);
-        offersByPeer.put(offer.peer, offer);
+        offersByCookie.put(offer.cookie, offer);
         byId.put(offer.route.channel.route, offer.route);
     }
 
@@ -80,7 +79,9 @@ final class Routes {
 
     private void dropOldestOffer() {
         Offer offer = offers.removeFirst();
-        offersByPeer.remove(offer.peer, offer);
+        if (offer.equals(offersByCookie.get(offer.cookie))) {
+            offersByCookie.remove(offer.cookie);
+        }
         if (offer.route.isOffered()) {
             byId.remove(offer.route.channel.route);
         }

@@ -84,8 +84,10 @@ public final class ServerEndpoint {
         }
         for (int slot = 0; slot < roster.slotLimit(); slot++) {
             Session session = roster.inSlot(slot);
-            if (session != null) {
-                session.maintain(timeoutNs, Session.KEEP_ALIVE_NS, nowNs);
+            if (session != null && session.isSilent(timeoutNs, nowNs)) {
+                session.close(DisconnectReason.TIMEOUT, "", nowNs);
+            } else if (session != null) {
+                session.keepAlive(Session.KEEP_ALIVE_NS, nowNs);
             }
         }
     }

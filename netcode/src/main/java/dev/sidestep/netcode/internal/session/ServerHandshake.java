@@ -42,13 +42,15 @@ final class ServerHandshake {
     private static final class Request {
         final SocketAddress peer;
         final long nonce;
+        final long cookie;
         final byte mode;
         final byte[] credential;
         final byte[] noise;
 
-        Request(SocketAddress peer, long nonce, byte mode, byte[] credential, byte[] noise) {
+        Request(SocketAddress peer, long nonce, long cookie, byte mode, byte[] credential, byte[] noise) {
             this.peer = peer;
             this.nonce = nonce;
+            this.cookie = cookie;
             this.mode = mode;
             this.credential = credential;
             this.noise = noise;
@@ -127,7 +129,8 @@ final class ServerHandshake {
             return false;
         }
         int noiseOffset = body.position() + credentialBytes;
-        Routes.Offer offer = routes.latestOfferTo(peer);
+        long cookie = body.getLong(cookieOffset);
+        Routes.Offer offer = routes.latestOfferFor(cookie);
         if (offer != null
                 && Arrays.equals(offer.request, 0, offer.request.length, reader.array(), noiseOffset, body.limit())) {
             counters.duplicatePackets++;
@@ -135,8 +138,8 @@ final class ServerHandshake {
                 accept(peer, nonce, offer, nowNs);
             }
         } else if (allows(exchanges, peer, nowNs)) {
-            Request request =
-                    new Request(peer, nonce, mode, Wire.take(body, credentialBytes), Wire.take(body, noiseBytes));
+            Request request = new Request(
+                    peer, nonce, cookie, mode, Wire.take(body, credentialBytes), Wire.take(body, noiseBytes));
             Farewell objection = mode == Wire.MODE_TICKET ? readmit(request, nowNs) : admit(request, nowNs);
             if (objection != null) {
                 refuse(peer, nonce, objection, nowNs);
@@ -190,7 +193,7 @@ final class ServerHandshake {
         byte[][] secrets = noise.split();
         Channel channel = new Channel(routeId, request.peer, secrets[1], secrets[0], nowNs);
         Route route = new Route(channel, applicant, ++exchangeCount, nowNs);
-        Routes.Offer offer = new Routes.Offer(route, request.noise, response, nowNs);
+        Routes.Offer offer = new Routes.Offer(route, request.cookie, request.noise, response, nowNs);
         routes.add(offer);
         accept(request.peer, request.nonce, offer, nowNs);
         return null;

@@ -131,10 +131,12 @@ public final class Session {
         }
     }
 
-    void maintain(long timeoutNs, long keepAliveNs, long nowNs) {
-        if (nowNs - channel.lastHeardNs >= timeoutNs) {
-            close(DisconnectReason.TIMEOUT, "", nowNs);
-        } else if (nowNs - channel.lastSentNs >= keepAliveNs) {
+    boolean isSilent(long timeoutNs, long nowNs) {
+        return nowNs - channel.lastHeardNs >= timeoutNs;
+    }
+
+    void keepAlive(long intervalNs, long nowNs) {
+        if (nowNs - channel.lastSentNs >= intervalNs) {
             writer.sendKeepAlive(channel, nowNs);
         }
     }

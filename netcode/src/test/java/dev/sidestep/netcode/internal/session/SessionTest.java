@@ -77,11 +77,12 @@ class SessionTest {
     }
 
     @Test
-    void aClientGivesUpOnASilentServer() {
-        rig.serverLink.changeAddress();
+    void aClientGivesUpOnASilentServerAndCanStillReturnToItsSlot() {
         player.conditioner.incoming().hold();
         rig.run(10_100);
         assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.TIMEOUT);
+        rig.join(ClientSettings.DEFAULTS.withTicket(player.session().ticket()));
+        assertThat(rig.events).containsExactly("opened 1", "resumed 1");
     }
 
     @ParameterizedTest

@@ -5,16 +5,19 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Records what an endpoint sends, and lets a test change it or, by returning null, drop it. */
 final class Tap implements Transport {
     final List<byte[]> sent = new ArrayList<>();
     UnaryOperator<byte[]> edit = packet -> packet;
+    Consumer<byte[]> entropy;
     private final Transport link;
 
     Tap(Transport link) {
         this.link = link;
+        entropy = link::fillEntropy;
     }
 
     byte[] first(byte type) {
@@ -54,7 +57,7 @@ final class Tap implements Transport {
 
     @Override
     public void fillEntropy(byte[] into) {
-        link.fillEntropy(into);
+        entropy.accept(into);
     }
 
     @Override

@@ -1,0 +1,116 @@
+package dev.sidestep.netcode.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LinkConditionerTest {
+    private static final long MS = 1_000_000;
+
+    private final MemoryNetwork network = new MemoryNetwork(1);
+    private final MemoryTransport server = network.listen();
+    private final ByteBuffer buffer = ByteBuffer.allocate(8);
+
+    private record Arrival(long sentMs, long delayMs) {}
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void delaysLosesAndDuplicatesInEachDirection(boolean outgoing) {
+        List<Arrival> arrivals = measure(outgoing, 5);
+        long distinct = arrivals.stream().map(Arrival::sentMs).distinct().count();
+        var delays = arrivals.stream().mapToLong(Arrival::delayMs).summaryStatistics();
+
+        assertThat(distinct).isBetween(7_350L, 7_650L);
+        assertThat(arrivals.size() - distinct).isBetween(650L, 850L);
+        assertThat(delays.getMin()).isBetween(30L, 31L);
+        assertThat(delays.getMax()).isEqualTo(70);
+        assertThat(delays.getAverage()).isBetween(50.0, 51.0);
+        assertThat(measure(outgoing, 5)).isEqualTo(arrivals);
+        assertThat(measure(outgoing, 6)).isNotEqualTo(arrivals);
+    }
+
+    @Test
+    void holdsOneDirectionUpToItsLimitThenReleasesInOrder() {
+        MemoryTransport end = network.connect(server);
+        LinkConditioner link = new LinkConditioner(end, LinkConditions.PERFECT, 1);
+        link.outgoing().hold();
+        for (int i = 0; i < MemoryNetwork.CLIENT_QUEUE_PACKETS; i++) {
+            assertThat(link.send(server.address(), stamp(i), 0)).isEqualTo(Transport.SendResult.SENT);
+        }
+        assertThat(link.send(server.address(), stamp(0), 0)).isEqualTo(Transport.SendResult.BACK_PRESSURED);
+        server.send(end.address(), stamp(0), 0);
+        assertThat(link.receive(buffer.clear(), MS)).isEqualTo(server.address());
+        assertThat(server.receive(buffer.clear(), MS)).isNull();
+
+        link.outgoing().release();
+        link.flush(MS);
+        for (int i = 0; i < MemoryNetwork.CLIENT_QUEUE_PACKETS; i++) {
+            assertThat(server.receive(buffer.clear(), MS)).isEqualTo(end.address());
+            assertThat(buffer.getLong(0)).isEqualTo(i);
+        }
+    }
+
+    @Test
+    void closingStillDeliversWhatWasSent() {
+        LinkConditioner link = new LinkConditioner(
+                network.connect(server), LinkConditions.PERFECT.withDelay(Duration.ofSeconds(1)), 1);
+        link.send(server.address(), stamp(1), 0);
+        link.close();
+        assertThat(server.receive(buffer.clear(), 0)).isNotNull();
+        assertThat(link.send(server.address(), stamp(2), 0)).isEqualTo(Transport.SendResult.CLOSED);
+    }
+
+    @Test
+    void packetsToAnOldAddressAreLost() {
+        MemoryTransport end = network.connect(server);
+        SocketAddress old = end.address();
+        end.changeAddress();
+        server.send(old, stamp(1), 0);
+        server.send(end.address(), stamp(2), 0);
+        end.receive(buffer.clear(), 0);
+        assertThat(buffer.getLong(0)).isEqualTo(2);
+    }
+
+    @Test
+    void refusesImpossibleConditions() {
+        assertThatThrownBy(() -> LinkConditions.PERFECT.withLossPercent(Double.NaN))
+                .hasMessage("loss must be from 0 to 100 percent, not NaN");
+        assertThatThrownBy(() -> LinkConditions.PERFECT.withJitter(Duration.ofMillis(-1)))
+                .hasMessage("jitter must be from 0 to 60000 ms");
+    }
+
+    private List<Arrival> measure(boolean outgoing, long seed) {
+        MemoryTransport end = network.connect(server);
+        LinkConditioner link = new LinkConditioner(end, LinkConditions.PERFECT, seed);
+        link.set(LinkConditions.PERFECT
+                .withRoundTrip(Duration.ofMillis(100))
+                .withJitter(Duration.ofMillis(20))
+                .withLossPercent(25)
+                .withDuplicatePercent(10));
+        List<Arrival> arrivals = new ArrayList<>();
+        for (long ms = 0; ms < 10_100; ms++) {
+            // The clock overflows on the way.
+            long nowNs = Long.MAX_VALUE - 5_000 * MS + ms * MS;
+            if (ms < 10_000) {
+                (outgoing ? link : server).send(outgoing ? server.address() : end.address(), stamp(ms), nowNs);
+            }
+            link.flush(nowNs);
+            while ((outgoing ? server : link).receive(buffer.clear(), nowNs) != null) {
+                arrivals.add(new Arrival(buffer.getLong(0), ms - buffer.getLong(0)));
+            }
+        }
+        return arrivals;
+    }
+
+    private ByteBuffer stamp(long value) {
+        return buffer.clear().putLong(value).flip();
+    }
+}
