@@ -59,8 +59,12 @@ public final class ClientEndpoint {
         start(nowNs);
         int count = 0;
         // The sender is not compared: a server with several addresses may answer from another, and keys prove more.
-        while (!closed && count < PACKETS_PER_POLL && reader.next(nowNs) != null) {
+        while (count < PACKETS_PER_POLL && reader.next(nowNs) != null) {
             count++;
+            if (closed) {
+                // Still read, because a conditioned link sends the goodbye only while it is polled.
+                continue;
+            }
             if (session != null && reader.isSealed()) {
                 receiveSealed(session, nowNs);
             } else if (!receiveHandshake(nowNs)) {

@@ -60,11 +60,11 @@ public final class ServerEndpoint {
         int limit = BASE_PACKETS_PER_POLL + PACKETS_PER_CLIENT_POLL * roster.size();
         int count = 0;
         SocketAddress peer;
-        while (!closed && count < limit && (peer = reader.next(nowNs)) != null) {
+        while (count < limit && (peer = reader.next(nowNs)) != null) {
             count++;
             if (reader.isSealed()) {
                 receiveSealed(peer, nowNs);
-            } else if (!handshake.receive(peer, nowNs)) {
+            } else if (!closed && !handshake.receive(peer, nowNs)) {
                 counters.rejectedPackets++;
             }
         }

@@ -122,6 +122,24 @@ class SessionTest {
     }
 
     @Test
+    void aGoodbyeCrossesADelayedLink() {
+        player.conditioner.set(LinkConditions.PERFECT.withDelay(Duration.ofMillis(200)));
+        player.endpoint.close(rig.nowNs);
+        rig.run(250);
+        assertThat(rig.events).containsExactly("opened 1", "closed 1 LEFT");
+    }
+
+    @Test
+    void aClientCaughtInItsHandshakeByAShutdownIsTold() {
+        Rig.Player joining = rig.add(ClientSettings.DEFAULTS);
+        rig.runUntil(() -> joining.session() != null, 50);
+        rig.server.close(rig.nowNs);
+        rig.step();
+        assertThat(joining.farewell.reason()).isEqualTo(DisconnectReason.SHUTDOWN);
+        assertThat(rig.events).containsExactly("opened 1", "closed 1 SHUTDOWN");
+    }
+
+    @Test
     void shutdownTellsEveryoneAndAdmitsNoMore() {
         Rig.Player second = rig.join();
         rig.server.close(rig.nowNs);
