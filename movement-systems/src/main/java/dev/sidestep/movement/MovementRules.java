@@ -52,6 +52,32 @@ public final class MovementRules implements GameModule {
         return new ArenaBuilder(level);
     }
 
+    /**
+     * Starts the Doom rules, which move a body bit for bit as Doom 1.9 moves a player. There is no jump and no dodge.
+     * Run them at {@value DoomSettings#TICK_RATE_HZ} ticks a second.
+     */
+    public static DoomBuilder doom(Level level) {
+        return new DoomBuilder(level);
+    }
+
+    /**
+     * The rules that {@link #toBytes} wrote, in this release or an earlier one. The bytes need not be trusted: time and
+     * memory are bounded by the limits of {@link Level}.
+     *
+     * @throws IllegalArgumentException naming the cause, if they are anything else
+     */
+    public static MovementRules fromBytes(byte[] bytes) {
+        return RulesCodec.read(bytes);
+    }
+
+    /**
+     * The rule set, every setting and the level, for a joining client or a recording. A WAD map's blockmap and nodes are
+     * included; any other attachment of the level is not.
+     */
+    public byte[] toBytes() {
+        return RulesCodec.write(this);
+    }
+
     /** Adds the components, events and systems, and places entities by their position. A game takes one set of rules. */
     @Override
     public void install(Game.Builder game) {
@@ -78,6 +104,11 @@ public final class MovementRules implements GameModule {
     /** The settings, if these are the arena rules. */
     public Optional<ArenaSettings> arenaSettings() {
         return ruleSet instanceof ArenaRuleSet arena ? Optional.of(arena.settings()) : Optional.empty();
+    }
+
+    /** The settings, if these are the Doom rules. */
+    public Optional<DoomSettings> doomSettings() {
+        return ruleSet instanceof DoomRuleSet doom ? Optional.of(doom.settings()) : Optional.empty();
     }
 
     /** The number of the sector at a fixed-point place, or {@link Sector#NONE} outside the level's walls. */

@@ -11,8 +11,8 @@ public final class Input extends SimComponent {
     /** Positive is forward. The arena rules use the sign; the Doom rules the value, where running is 50. */
     public static final Field FORWARD = Field.axis("forward", -AXIS_MAX, AXIS_MAX);
 
-    /** Positive is right. The arena rules use the sign; the Doom rules the value, where running is 40. */
-    public static final Field SIDE = Field.axis("side", -AXIS_MAX, AXIS_MAX);
+    /** Positive is right. The arena rules use the sign; the Doom rules the value, where running is 40. Demos can hold -128. */
+    public static final Field SIDE = Field.axis("side", -AXIS_MAX - 1, AXIS_MAX);
 
     /** While it is held, a body on the ground jumps. */
     public static final Field JUMP = Field.button("jump");

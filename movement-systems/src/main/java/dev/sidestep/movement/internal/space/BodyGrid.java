@@ -86,7 +86,7 @@ public final class BodyGrid {
     }
 
     /** Adds the bodies that reach into a box, but for one, in no particular order. */
-    void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
+    public void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
         int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
         int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
         int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
@@ -106,11 +106,11 @@ public final class BodyGrid {
         }
     }
 
-    int x(int body) {
+    public int x(int body) {
         return bodies[body + X];
     }
 
-    int y(int body) {
+    public int y(int body) {
         return bodies[body + Y];
     }
 
@@ -122,7 +122,7 @@ public final class BodyGrid {
         return bodies[body + TOP];
     }
 
-    int radius(int body) {
+    public int radius(int body) {
         return bodies[body + RADIUS];
     }
 

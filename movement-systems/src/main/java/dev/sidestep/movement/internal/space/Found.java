@@ -3,11 +3,11 @@ package dev.sidestep.movement.internal.space;
 import java.util.Arrays;
 
 /** What an index found near a place. It doubles when full, up to the size of that index. */
-final class Found {
+public final class Found {
     private int[] numbers = new int[256];
     private int size;
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
@@ -18,11 +18,11 @@ final class Found {
         numbers[size++] = number;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    int get(int index) {
+    public int get(int index) {
         return numbers[index];
     }
 }

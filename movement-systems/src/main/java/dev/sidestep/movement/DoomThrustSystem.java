@@ -1,0 +1,58 @@
+package dev.sidestep.movement;
+
+import static dev.sidestep.movement.internal.doom.DoomMath.cos;
+import static dev.sidestep.movement.internal.doom.DoomMath.mul;
+import static dev.sidestep.movement.internal.doom.DoomMath.sin;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.component.Movement;
+
+/** Second in a Doom tick: a body on the ground is pushed by its forward and side input. */
+final class DoomThrustSystem extends SimSystem {
+    private static final int THRUST_PER_COMMAND = Fixed.ONE / 32;
+
+    private final int commandLimit;
+    private final boolean unnormalisedDiagonal;
+
+    DoomThrustSystem(DoomSettings settings) {
+        super(Aspect.all(Input.class, Movement.class));
+        commandLimit = settings.commandLimit();
+        unnormalisedDiagonal = settings.has(DoomQuirk.UNNORMALISED_DIAGONAL);
+    }
+
+    @Override
+    protected void process(Rows rows) {
+        int[] forwardInput = column(Input.FORWARD);
+        int[] sideInput = column(Input.SIDE);
+        int[] yaw = column(Movement.YAW);
+        int[] z = column(Movement.Z);
+        int[] floor = column(Movement.FLOOR);
+        int[] velocityX = column(Movement.VELOCITY_X);
+        int[] velocityY = column(Movement.VELOCITY_Y);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            if (z[row] > floor[row]) {
+                continue;
+            }
+            int forward = thrust(forwardInput[row]);
+            int side = thrust(sideInput[row]);
+            if (!unnormalisedDiagonal && forward != 0 && side != 0) {
+                int share = Fixed.div(Math.max(Math.abs(forward), Math.abs(side)), Fixed.length(forward, side));
+                forward = Fixed.mul(forward, share);
+                side = Fixed.mul(side, share);
+            }
+            int right = yaw[row] - Angle.QUARTER;
+            velocityX[row] += mul(forward, cos(yaw[row])) + mul(side, cos(right));
+            velocityY[row] += mul(forward, sin(yaw[row])) + mul(side, sin(right));
+        }
+    }
+
+    private int thrust(int command) {
+        return Math.max(-commandLimit, Math.min(commandLimit, command)) * THRUST_PER_COMMAND;
+    }
+}

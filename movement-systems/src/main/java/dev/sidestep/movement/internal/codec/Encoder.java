@@ -1,0 +1,46 @@
+package dev.sidestep.movement.internal.codec;
+
+import dev.sidestep.ecs.Fixed;
+import java.io.ByteArrayOutputStream;
+
+/** Writes numbers in seven-bit groups, the lowest first, with the top bit set in every byte but the last. */
+public final class Encoder {
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+
+    public void unsigned(long value) {
+        long rest = value;
+        while ((rest & ~0x7FL) != 0) {
+            bytes.write((int) rest | 0x80);
+            rest >>>= 7;
+        }
+        bytes.write((int) rest);
+    }
+
+    void signed(int value) {
+        unsigned(zigzag(value));
+    }
+
+    /** A fixed-point number. The lowest bit says whether it has a fraction, which most of a level's do not. */
+    void fixed(int value) {
+        boolean whole = value % Fixed.ONE == 0;
+        unsigned(whole ? zigzag(value / Fixed.ONE) << 1 : (zigzag(value) << 1) | 1);
+    }
+
+    /** Every bit of a double. Its bytes are reversed, which makes round numbers short. */
+    public void real(double value) {
+        unsigned(Long.reverseBytes(Double.doubleToLongBits(value)));
+    }
+
+    public void flag(boolean value) {
+        unsigned(value ? 1 : 0);
+    }
+
+    public byte[] toBytes() {
+        return bytes.toByteArray();
+    }
+
+    /** Numbers 0, -1, 1, -2 and so on as 0, 1, 2, 3. */
+    static long zigzag(int value) {
+        return Integer.toUnsignedLong((value << 1) ^ (value >> 31));
+    }
+}

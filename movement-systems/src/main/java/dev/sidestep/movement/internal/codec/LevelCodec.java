@@ -1,0 +1,122 @@
+package dev.sidestep.movement.internal.codec;
+
+import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Line;
+import dev.sidestep.movement.level.Sector;
+import dev.sidestep.movement.level.SpawnPoint;
+import dev.sidestep.movement.level.Thing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A level as four counted lists, and then the indexes of its map file if it has them. */
+public final class LevelCodec {
+    private static final int HAS_BACK = 1;
+    private static final int IMPASSABLE = 2;
+    private static final int TWO_SIDED = 4;
+    private static final int HAS_SPECIAL = 8;
+    private static final int ALL_FLAGS = HAS_BACK | IMPASSABLE | TWO_SIDED | HAS_SPECIAL;
+    private static final Line BEFORE_FIRST = new Line(0, 0, 0, 0, 0, Sector.NONE, false, false, 0);
+
+    private LevelCodec() {}
+
+    public static void write(Encoder out, Level level) {
+        writeList(out, level.sectors(), sector -> {
+            out.fixed(sector.floor());
+            out.fixed(sector.ceiling());
+        });
+        writeLines(out, level.lines());
+        writeList(out, level.things(), thing -> {
+            out.fixed(thing.x());
+            out.fixed(thing.y());
+            out.fixed(thing.radius());
+        });
+        writeList(out, level.spawnPoints(), spawn -> {
+            out.fixed(spawn.x());
+            out.fixed(spawn.y());
+            out.fixed(spawn.facing());
+        });
+        Optional<StoredIndexes> indexes = level.attachment(StoredIndexes.class);
+        out.flag(indexes.isPresent());
+        indexes.ifPresent(present -> IndexCodec.write(out, present));
+    }
+
+    public static Level read(Decoder in) {
+        Level level = Level.ofParts(
+                readList(in.count(Level.MAX_SECTORS, "sectors"), () -> new Sector(in.fixed(), in.fixed())),
+                readLines(in),
+                readList(in.count(Level.MAX_THINGS, "things"), () -> new Thing(in.fixed(), in.fixed(), in.fixed())),
+                readList(
+                        in.count(Level.MAX_SPAWN_POINTS, "spawn points"),
+                        () -> new SpawnPoint(in.fixed(), in.fixed(), in.fixed())));
+        return in.flag() ? level.withAttachment(IndexCodec.read(in, level)) : level;
+    }
+
+    /** Lines mostly follow on from each other, so each is written as its difference from the one before. */
+    private static void writeLines(Encoder out, List<Line> lines) {
+        out.unsigned(lines.size());
+        Line last = BEFORE_FIRST;
+        for (Line line : lines) {
+            out.unsigned((line.hasBack() ? HAS_BACK : 0)
+                    | (line.impassable() ? IMPASSABLE : 0)
+                    | (line.twoSided() ? TWO_SIDED : 0)
+                    | (line.special() != 0 ? HAS_SPECIAL : 0));
+            out.fixed(line.startX() - last.endX());
+            out.fixed(line.startY() - last.endY());
+            out.fixed(line.endX() - line.startX());
+            out.fixed(line.endY() - line.startY());
+            out.signed(line.front() - last.front());
+            if (line.hasBack()) {
+                out.signed(line.back() - line.front());
+            }
+            if (line.special() != 0) {
+                out.signed(line.special());
+            }
+            last = line;
+        }
+    }
+
+    private static List<Line> readLines(Decoder in) {
+        int count = in.count(Level.MAX_LINES, "lines");
+        List<Line> lines = new ArrayList<>();
+        Line last = BEFORE_FIRST;
+        for (int i = 0; i < count; i++) {
+            int flags = in.upTo(ALL_FLAGS, "a line's set of flags");
+            int startX = last.endX() + in.fixed();
+            int startY = last.endY() + in.fixed();
+            int endX = startX + in.fixed();
+            int endY = startY + in.fixed();
+            int front = last.front() + in.signed();
+            int back = (flags & HAS_BACK) != 0 ? front + in.signed() : Sector.NONE;
+            int special = (flags & HAS_SPECIAL) != 0 ? in.signed() : 0;
+            last = new Line(
+                    startX,
+                    startY,
+                    endX,
+                    endY,
+                    front,
+                    back,
+                    (flags & IMPASSABLE) != 0,
+                    (flags & TWO_SIDED) != 0,
+                    special);
+            lines.add(last);
+        }
+        return lines;
+    }
+
+    private static <T> void writeList(Encoder out, List<T> parts, Consumer<T> writer) {
+        out.unsigned(parts.size());
+        parts.forEach(writer);
+    }
+
+    private static <T> List<T> readList(int count, Supplier<T> reader) {
+        List<T> parts = new ArrayList<>();
+        while (parts.size() < count) {
+            parts.add(reader.get());
+        }
+        return parts;
+    }
+}

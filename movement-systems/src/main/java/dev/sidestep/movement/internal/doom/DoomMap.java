@@ -1,0 +1,31 @@
+package dev.sidestep.movement.internal.doom;
+
+import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Sector;
+
+/** A level indexed for the Doom rules, with its file's own blockmap and nodes where it has them. Immutable. */
+public final class DoomMap {
+    final Blockmap blockmap;
+    final LineGrid lines;
+    final ThingGrid things;
+    final Sector[] sectors;
+    private final SectorFinder sectorFinder;
+
+    /** @param grid finds sectors in a level without nodes */
+    public DoomMap(Level level, LevelGrid grid, boolean phantomLineZero) {
+        StoredIndexes stored = level.attachment(StoredIndexes.class).orElse(StoredIndexes.NONE);
+        Blockmap storedBlockmap = stored.blockmap();
+        NodeTree nodes = stored.nodes();
+        blockmap = storedBlockmap != null ? storedBlockmap : BlockmapMaker.make(level.lines());
+        lines = new LineGrid(level, blockmap, phantomLineZero);
+        things = new ThingGrid(level.things(), blockmap);
+        sectors = level.sectors().toArray(new Sector[0]);
+        sectorFinder = nodes != null ? SectorFinder.of(nodes, blockmap) : grid::sectorAt;
+    }
+
+    /** The number of the sector at a point, or {@link Sector#NONE} outside a level that has no nodes. */
+    public int sectorAt(int x, int y) {
+        return sectorFinder.sectorAt(x, y);
+    }
+}

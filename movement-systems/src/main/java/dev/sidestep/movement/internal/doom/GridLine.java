@@ -1,0 +1,74 @@
+package dev.sidestep.movement.internal.doom;
+
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Line;
+import dev.sidestep.movement.level.Sector;
+
+/**
+ * A line of the level with all that collision asks of it, which fits one cache line.
+ *
+ * @param bottom the higher of the floors on its two sides
+ * @param top the lower of the ceilings; a line with no back has an opening of no height
+ * @param solid whether it stops every box that touches it
+ * @param twoSided whether rays judge it by its opening and not by the side that the player is on
+ * @param marked whether crossing it is reported
+ */
+record GridLine(
+        int index,
+        int x,
+        int y,
+        int dx,
+        int dy,
+        int west,
+        int east,
+        int south,
+        int north,
+        int bottom,
+        int top,
+        boolean solid,
+        boolean twoSided,
+        boolean marked) {
+
+    static GridLine of(Level level, int index) {
+        Line line = level.lines().get(index);
+        Sector front = level.sectors().get(line.front());
+        Sector back = line.hasBack() ? level.sectors().get(line.back()) : front;
+        int bottom = Math.max(front.floor(), back.floor());
+        return new GridLine(
+                index,
+                line.startX(),
+                line.startY(),
+                line.endX() - line.startX(),
+                line.endY() - line.startY(),
+                Math.min(line.startX(), line.endX()),
+                Math.max(line.startX(), line.endX()),
+                Math.min(line.startY(), line.endY()),
+                Math.max(line.startY(), line.endY()),
+                bottom,
+                line.hasBack() ? Math.min(front.ceiling(), back.ceiling()) : bottom,
+                line.impassable() || !line.hasBack(),
+                line.twoSided(),
+                line.special() != 0);
+    }
+
+    boolean hasBehind(int pointX, int pointY) {
+        return Sides.behindLine(pointX, pointY, x, y, dx, dy);
+    }
+
+    boolean touches(int boxWest, int boxEast, int boxSouth, int boxNorth) {
+        if (boxEast <= west || boxWest >= east || boxNorth <= south || boxSouth >= north) {
+            return false;
+        }
+        if (dx == 0 || dy == 0) {
+            return true;
+        }
+        return (dx ^ dy) >= 0
+                ? hasBehind(boxWest, boxNorth) != hasBehind(boxEast, boxSouth)
+                : hasBehind(boxEast, boxNorth) != hasBehind(boxWest, boxSouth);
+    }
+
+    /** Whether a ray stops here. It never asks if the line is solid, so a fence is as invisible to it as a thing. */
+    boolean stopsRayOf(Player player) {
+        return twoSided ? !player.fits(bottom, top) : !hasBehind(player.body.x, player.body.y);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sidestep.movement.internal.doom;
+
+import static dev.sidestep.movement.internal.doom.DoomMath.cos;
+import static dev.sidestep.movement.internal.doom.DoomMath.direction;
+import static dev.sidestep.movement.internal.doom.DoomMath.mul;
+import static dev.sidestep.movement.internal.doom.DoomMath.sin;
+
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
+
+/** What a blocked player does: approach the wall, turn the momentum along it, and failing that try each axis alone. */
+public final class WallSlider {
+    /** Which oddities of the slide are on. */
+    public record Quirks(boolean fallbackKeepsMomentum, boolean overlongProjection, boolean reversedProjection) {}
+
+    private static final int ROUNDS = 2;
+
+    /** The fraction of the momentum by which the approach stops short of the wall. */
+    private static final int CLEARANCE = Fixed.ONE / 32;
+
+    private final Player player;
+    private final Stepper stepper;
+    private final WallFinder walls;
+    private final Quirks quirks;
+
+    public WallSlider(DoomMap map, Player player, Stepper stepper, Quirks quirks) {
+        this.player = player;
+        this.stepper = stepper;
+        walls = new WallFinder(map, player);
+        this.quirks = quirks;
+    }
+
+    /** Slides by the player's whole momentum, whatever the length of the step that was blocked. */
+    public void slide() {
+        for (int round = 0; round < ROUNDS; round++) {
+            GridLine wall = walls.find();
+            if (wall == null || !approach(walls.fraction() - CLEARANCE)) {
+                break;
+            }
+            int rest = Fixed.ONE - walls.fraction();
+            if (rest == 0) {
+                return;
+            }
+            project(mul(player.momentumX, rest), mul(player.momentumY, rest), wall);
+            if (stepper.tryStep(player.momentumX, player.momentumY)) {
+                return;
+            }
+        }
+        fallBack();
+    }
+
+    /** Slides by half the momentum, for one half of a split move. */
+    public void slideHalf() {
+        player.momentumX /= 2;
+        player.momentumY /= 2;
+        slide();
+        player.momentumX *= 2;
+        player.momentumY *= 2;
+    }
+
+    private boolean approach(int fraction) {
+        return fraction <= 0 || stepper.tryStep(mul(player.momentumX, fraction), mul(player.momentumY, fraction));
+    }
+
+    private void project(int x, int y, GridLine wall) {
+        if (wall.dx() == 0 || wall.dy() == 0) {
+            player.momentumX = wall.dx() == 0 ? 0 : x;
+            player.momentumY = wall.dx() == 0 ? y : 0;
+            return;
+        }
+        int along = direction(wall.dx(), wall.dy()) + (wall.hasBehind(player.body.x, player.body.y) ? Angle.HALF : 0);
+        int incidence = direction(x, y) - along;
+        if (quirks.reversedProjection && Integer.compareUnsigned(incidence, Angle.HALF) > 0) {
+            incidence += Angle.HALF;
+        }
+        int speed = mul(quirks.overlongProjection ? DoomMath.roughLength(x, y) : Fixed.length(x, y), cos(incidence));
+        player.momentumX = mul(speed, cos(along));
+        player.momentumY = mul(speed, sin(along));
+    }
+
+    private void fallBack() {
+        boolean movedY = stepper.tryStep(0, player.momentumY);
+        boolean movedX = !movedY && stepper.tryStep(player.momentumX, 0);
+        if (!quirks.fallbackKeepsMomentum) {
+            player.momentumX = movedX ? player.momentumX : 0;
+            player.momentumY = movedY ? player.momentumY : 0;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sidestep.movement.wad;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.level.Level;
+import java.util.List;
+
+/**
+ * A demo being played on a map, in an ordinary {@link Simulation} of the Doom rules. Only movement is played: doors stay
+ * as the map has them, and there are no monsters or weapons. Not thread-safe.
+ *
+ * @see DemoTrace
+ */
+public final class DemoPlayback {
+    private final Demo demo;
+    private final Simulation simulation;
+
+    /** By a player's place in {@link Demo#players}. */
+    private final long[] entities;
+
+    private DemoPlayback(MovementRules rules, Demo demo, List<Integer> playersInOrder) {
+        this.demo = demo;
+        simulation = Simulation.create(Game.builder()
+                .tickRateHz(DoomSettings.TICK_RATE_HZ)
+                .module(rules)
+                .build());
+        entities = new long[playersInOrder.size()];
+        for (int i = 0; i < entities.length; i++) {
+            entities[demo.seat(playersInOrder.get(i))] =
+                    rules.spawn(simulation, rules.level().spawnPoints().get(i));
+        }
+    }
+
+    /**
+     * Spawns the demo's players on a map, whichever map the demo itself names.
+     *
+     * @throws WadException if the map has no nodes, no blockmap, or no start for one of the players
+     */
+    public static DemoPlayback start(WadMap map, Demo demo) throws WadException {
+        Level level = map.levelFor(demo);
+        MovementRules rules;
+        try {
+            rules = MovementRules.doom(level)
+                    .commandLimit(DoomSettings.MAX_COMMAND)
+                    .escapeOverlaps(false)
+                    .build();
+        } catch (IllegalArgumentException e) {
+            throw map.fault(String.valueOf(e.getMessage()));
+        }
+        return new DemoPlayback(rules, demo, map.playersInOrder(demo));
+    }
+
+    /** The simulation, whose tick is the number of tics played. Restoring a saved state of it rewinds the demo. */
+    public Simulation simulation() {
+        return simulation;
+    }
+
+    /**
+     * The entity of one of {@link Demo#players}.
+     *
+     * @throws IllegalArgumentException if the demo has no such player
+     */
+    public long entity(int player) {
+        return entities[demo.seat(player)];
+    }
+
+    /** Plays one tic, without allocating. Returns false, having done nothing, once the demo is over. */
+    public boolean advance() {
+        if (simulation.currentTick() >= demo.tics()) {
+            return false;
+        }
+        int tic = (int) simulation.currentTick();
+        for (int seat = 0; seat < entities.length; seat++) {
+            long entity = entities[seat];
+            simulation.set(entity, Input.FORWARD, demo.forward(tic, seat));
+            simulation.set(entity, Input.SIDE, demo.side(tic, seat));
+            simulation.set(entity, Input.YAW, simulation.get(entity, Movement.YAW) + demo.turn(tic, seat));
+        }
+        simulation.tick();
+        return true;
+    }
+}

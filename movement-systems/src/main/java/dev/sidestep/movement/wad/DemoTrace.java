@@ -1,0 +1,64 @@
+package dev.sidestep.movement.wad;
+
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.MovementEvents;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Writes what one player of a demo does as CSV, with a header and {@code \n} after every row.
+ *
+ * <pre>{@code
+ * DemoTrace.writeStates(Wad.read(wadFile).map("MAP01"), Demo.read(demoFile), 1, System.out);
+ * }</pre>
+ *
+ * Both methods throw before they write anything: {@link WadException} as {@link DemoPlayback#start} does, and {@link
+ * IllegalArgumentException} if the demo has no such player.
+ */
+public final class DemoTrace {
+    private static final List<Field> STATE_COLUMNS = List.of(
+            Movement.X,
+            Movement.Y,
+            Movement.Z,
+            Movement.VELOCITY_X,
+            Movement.VELOCITY_Y,
+            Movement.VELOCITY_Z,
+            Movement.YAW);
+
+    private DemoTrace() {}
+
+    /** Writes {@code tic,x,y,z,momx,momy,momz,angle} as raw 32-bit values: the spawn state, then each tic's. */
+    public static void writeStates(WadMap map, Demo demo, int player, Appendable out) throws IOException {
+        DemoPlayback playback = DemoPlayback.start(map, demo);
+        Simulation simulation = playback.simulation();
+        long entity = playback.entity(player);
+        StringBuilder row = new StringBuilder();
+        out.append("tic,x,y,z,momx,momy,momz,angle\n");
+        do {
+            row.setLength(0);
+            row.append(simulation.currentTick());
+            STATE_COLUMNS.forEach(column -> row.append(',').append(simulation.get(entity, column)));
+            out.append(row.append('\n'));
+        } while (playback.advance());
+    }
+
+    /** Writes {@code tic,line,side} for each crossing of a line with a special, where side 0 is from the front. */
+    public static void writeCrossings(WadMap map, Demo demo, int player, Appendable out) throws IOException {
+        DemoPlayback playback = DemoPlayback.start(map, demo);
+        long entity = playback.entity(player);
+        StringBuilder rows = new StringBuilder();
+        playback.simulation().addEventListener(event -> {
+            if (event.is(MovementEvents.LINE_CROSSED) && event.source() == entity) {
+                rows.append(event.tick()).append(',').append(event.get(MovementEvents.LINE));
+                rows.append(',').append(event.get(MovementEvents.SIDE)).append('\n');
+            }
+        });
+        out.append("tic,line,side\n");
+        while (playback.advance()) {
+            out.append(rows);
+            rows.setLength(0);
+        }
+    }
+}
