@@ -1,6 +1,9 @@
 package dev.sidestep.netcode.internal.crypto;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import javax.crypto.ShortBufferException;
 
 /**
@@ -10,6 +13,7 @@ import javax.crypto.ShortBufferException;
 public final class PacketCipher {
     public static final int TAG_BYTES = 12;
     private static final int BLOCK_BYTES = 16;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final Hmac hmac = new Hmac();
     private final ByteBuffer numberBytes = ByteBuffer.allocate(Long.BYTES);
@@ -49,7 +53,11 @@ public final class PacketCipher {
         } catch (ShortBufferException e) {
             throw Primitives.broken(e);
         }
-        for (int i = 0; i < lengthBytes; i++) {
+        int i = 0;
+        for (; i + Long.BYTES <= lengthBytes; i += Long.BYTES) {
+            LONGS.set(packet, bodyStart + i, (long) LONGS.get(packet, bodyStart + i) ^ (long) LONGS.get(keyStream, i));
+        }
+        for (; i < lengthBytes; i++) {
             packet[bodyStart + i] ^= keyStream[i];
         }
     }
