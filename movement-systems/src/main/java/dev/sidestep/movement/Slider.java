@@ -40,7 +40,11 @@ final class Slider {
         if (space.overlap(body, hit)) {
             int distance = Math.min(hit.depth, PUSH);
             push.set((int) Direction.scale(distance, hit.normalX), (int) Direction.scale(distance, hit.normalY));
+            // Other bodies must not hold it there: they are pushed aside in their turn.
+            boolean meetsBodies = body.meetsBodies;
+            body.meetsBodies = false;
             slide(body, push, 0);
+            body.meetsBodies = meetsBodies;
         }
         return slide(body, velocity, stepHeight);
     }

@@ -86,7 +86,8 @@ record Barrier(
 
     /** How far a point is in front of the endless line, times {@link Direction#ONE}. */
     long side(long x, long y) {
-        return (x - startX) * normalX + (y - startY) * normalY;
+        // From the middle, so that the rounding does not depend on which end is the start.
+        return (x - ((long) startX + endX) / 2) * normalX + (y - ((long) startY + endY) / 2) * normalY;
     }
 
     /** How far a point is along the line from its start; negative before it. */

@@ -49,7 +49,7 @@ public final class SectorSpace implements Space {
         }
         for (int i = 0; i < nearBodies.size(); i++) {
             int other = nearBodies.get(i);
-            if (isLevelWith(body, other)) {
+            if (body.meetsBodies && isLevelWith(body, other)) {
                 sweep.againstCircle(
                         bodies.x(other),
                         bodies.y(other),
@@ -99,6 +99,9 @@ public final class SectorSpace implements Space {
                 pointAwayFrom(barrier, body.x, body.y);
                 keepDeepest(body.radius + barrier.radius(), NO_ENTITY, hit);
             }
+        }
+        if (hit.depth > 0) {
+            return true;
         }
         for (int i = 0; i < nearBodies.size(); i++) {
             int other = nearBodies.get(i);

@@ -22,7 +22,7 @@ public interface Space {
     /** Sweeps down and up without limit. Leaves the gap as it is where the world has no floor at all. */
     void sweepVertically(Cylinder body, Gap gap);
 
-    /** Finds what the body's side is deepest inside. */
+    /** Finds the part of the level that the body's side is deepest inside, or failing that, the other body. */
     boolean overlap(Cylinder body, Hit hit);
 
     /** Reports the marked lines that a point passes over, nearest first. */
