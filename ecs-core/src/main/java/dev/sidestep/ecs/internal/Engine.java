@@ -155,6 +155,7 @@ public final class Engine {
     public void markTeleported(int row) {
         int[] teleports = table.column(Identity.TELEPORTS_LANE);
         teleports[row] = (teleports[row] + 1) & ((1 << Identity.TELEPORTS_BITS) - 1);
+        entities.markOverwritten(row);
     }
 
     /** Writes a field, refusing a value outside its range or a component that the entity lacks. */
