@@ -1,0 +1,56 @@
+package dev.sidestep.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.level.SpawnPoint;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CrowdTest {
+    @ParameterizedTest
+    @ValueSource(ints = {1000, 10_000})
+    void atLeastAFifthOfMoverTicksTouchSomething(int movers) {
+        Crowd crowd = new Crowd(movers);
+        Simulation simulation =
+                crowd.simulation(MovementRules.arena(crowd.level()).build(), 60, Crowd.Order.BY_PLACE);
+        LongSummaryStatistics touching = new LongSummaryStatistics();
+
+        for (int tick = 0; tick < 240; tick++) {
+            simulation.tick();
+            if (tick >= 120) {
+                simulation.forEach(
+                        Slide.class, mover -> touching.accept(Math.min(1, simulation.get(mover, Slide.CONTACTS))));
+            }
+        }
+
+        assertThat(touching.getAverage()).isGreaterThan(0.2);
+    }
+
+    @Test
+    void moversStartApartInTheClearAndCentredOnTheOrigin() {
+        Crowd crowd = new Crowd(1024);
+        MovementRules rules = MovementRules.arena(crowd.level()).build();
+        Simulation idle = Simulation.create(Game.builder().module(rules).build());
+        List<SpawnPoint> starts = crowd.starts(Crowd.Order.SHUFFLED);
+        List<Long> movers =
+                starts.stream().map(start -> rules.spawn(idle, start)).toList();
+
+        idle.tick();
+
+        assertThat(movers.stream()
+                        .map(mover -> new SpawnPoint(idle.get(mover, Movement.X), idle.get(mover, Movement.Y), 0)))
+                .containsExactlyElementsOf(starts);
+        assertThat(starts.stream()
+                        .mapToLong(start -> (long) start.x() + start.y())
+                        .sum())
+                .isZero();
+    }
+}
