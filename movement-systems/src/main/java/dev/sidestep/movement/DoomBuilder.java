@@ -57,8 +57,8 @@ public final class DoomBuilder {
     /**
      * Indexes the level and finishes the rules.
      *
-     * @throws IllegalArgumentException if the level has no blockmap of its own and is over 32,750 units across, or its
-     *     outer walls have more than 1,024 gaps
+     * @throws IllegalArgumentException if the level has no blockmap of its own and is over 32,500 units across or
+     *     from the origin, or if its outer walls have more than 1,024 gaps
      */
     public MovementRules build() {
         LevelGrid grid = new LevelGrid(level);

@@ -27,7 +27,11 @@ final class Stage {
     }
 
     Stage(MovementRules.ArenaBuilder builder, int tickRateHz) {
-        rules = builder.build();
+        this(builder.build(), tickRateHz);
+    }
+
+    Stage(MovementRules rules, int tickRateHz) {
+        this.rules = rules;
         simulation = Simulation.create(
                 Game.builder().tickRateHz(tickRateHz).module(rules).build());
     }

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 
 /** Makes the blockmap of a level that has none, as map tools do: with a margin, and a 0 at the head of each list. */
 final class BlockmapMaker {
-    /** Beyond this the difference of two coordinates overflows. */
-    static final int MAX_SPAN_UNITS = 32_750;
+    /** Any further, and the edge of a box that steps at the outer wall overflows, and the wall is not found. */
+    private static final int MAX_SPAN_UNITS = 32_500;
 
     private static final int MARGIN = 8 * Fixed.ONE;
 
@@ -30,17 +30,17 @@ final class BlockmapMaker {
                 .flatMapToInt(line -> IntStream.of(line.startY(), line.endY()))
                 .summaryStatistics();
         long span = Math.max((long) x.getMax() - x.getMin(), (long) y.getMax() - y.getMin());
-        if (span > (long) MAX_SPAN_UNITS * Fixed.ONE) {
-            throw new IllegalArgumentException("the level is " + (span >> Fixed.FRACTION_BITS)
-                    + " units across; the Doom rules reach " + MAX_SPAN_UNITS);
-        }
+        checkReach(span, "across");
+        checkReach(
+                Math.max(Math.max(x.getMax(), y.getMax()), -(long) Math.min(x.getMin(), y.getMin())),
+                "from the origin");
         originX = (x.getMin() & -Fixed.ONE) - MARGIN;
         originY = (y.getMin() & -Fixed.ONE) - MARGIN;
         columns = ((x.getMax() - originX) >> CELL_SHIFT) + 1;
         rows = ((y.getMax() - originY) >> CELL_SHIFT) + 1;
     }
 
-    /** @throws IllegalArgumentException if the lines span more than {@link #MAX_SPAN_UNITS} */
+    /** @throws IllegalArgumentException if the lines reach further than {@link #MAX_SPAN_UNITS} */
     static Blockmap make(List<Line> lines) {
         return new BlockmapMaker(lines).fill(lines);
     }
@@ -48,6 +48,13 @@ final class BlockmapMaker {
     /** Visits each cell of a blockmap that a line passes through or ends on the edge of. */
     static void forEachCell(Blockmap blockmap, Line line, IntConsumer visitor) {
         forEachCell(blockmap.originX, blockmap.originY, blockmap.columns, blockmap.rows, line, visitor);
+    }
+
+    private static void checkReach(long distance, String where) {
+        if (distance > (long) MAX_SPAN_UNITS * Fixed.ONE) {
+            throw new IllegalArgumentException("the level is " + (distance >> Fixed.FRACTION_BITS) + " units " + where
+                    + "; the Doom rules reach " + MAX_SPAN_UNITS);
+        }
     }
 
     private Blockmap fill(List<Line> lines) {

@@ -79,11 +79,16 @@ public final class WallSlider {
     }
 
     private void fallBack() {
-        boolean movedY = stepper.tryStep(0, player.momentumY);
-        boolean movedX = !movedY && stepper.tryStep(player.momentumX, 0);
-        if (!quirks.fallbackKeepsMomentum) {
-            player.momentumX = movedX ? player.momentumX : 0;
-            player.momentumY = movedY ? player.momentumY : 0;
+        if (quirks.fallbackKeepsMomentum) {
+            // With no momentum along y the first attempt succeeds on the spot, and the player does not move at all.
+            if (!stepper.tryStep(0, player.momentumY)) {
+                stepper.tryStep(player.momentumX, 0);
+            }
+        } else if (player.momentumY != 0 && stepper.tryStep(0, player.momentumY)) {
+            player.momentumX = 0;
+        } else {
+            player.momentumX = stepper.tryStep(player.momentumX, 0) ? player.momentumX : 0;
+            player.momentumY = 0;
         }
     }
 }

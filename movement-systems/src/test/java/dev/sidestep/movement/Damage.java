@@ -1,0 +1,35 @@
+package dev.sidestep.movement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** Seeded damage to the input of a decoder. */
+public final class Damage {
+    private static final byte[] EXTREMES = {0, 1, 0x7F, (byte) 0x80, (byte) 0xFF};
+
+    private Damage() {}
+
+    /** A copy with a few bytes changed, and now and then cut short or padded. */
+    public static byte[] to(byte[] original, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int length = random.nextInt(10) == 0 ? random.nextInt(1, original.length + 20) : original.length;
+        byte[] bytes = Arrays.copyOf(original, length);
+        for (int changes = random.nextInt(1, 4); changes > 0; changes--) {
+            bytes[random.nextInt(length)] =
+                    random.nextBoolean() ? EXTREMES[random.nextInt(EXTREMES.length)] : (byte) random.nextInt();
+        }
+        return bytes;
+    }
+
+    /** Plays a little where there is somewhere to spawn, on the rules and on a copy of them. */
+    public static void assertPlayable(MovementRules rules) {
+        MovementRules copy = MovementRules.fromBytes(rules.toBytes());
+        assertThat(copy.level()).isEqualTo(rules.level());
+        if (!rules.level().spawnPoints().isEmpty()
+                && rules.level().spawnPoints().stream().allMatch(point -> rules.sectorAt(point.x(), point.y()) >= 0)) {
+            assertThat(RandomPlayers.hashAfter(20, copy)).isEqualTo(RandomPlayers.hashAfter(20, rules));
+        }
+    }
+}
