@@ -2,8 +2,6 @@ package dev.sidestep.movement;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
@@ -12,7 +10,7 @@ import dev.sidestep.movement.internal.space.BodyGrid;
 import dev.sidestep.movement.internal.space.Cylinder;
 
 /** Last in a Doom tick: a body that is off its floor steps up to it at once, or falls toward it. */
-final class DoomFallSystem extends SimSystem {
+final class DoomFallSystem extends DoomSystem {
     private static final int GRAVITY = Fixed.ONE;
 
     private final Cylinder body = new Cylinder();
@@ -29,40 +27,26 @@ final class DoomFallSystem extends SimSystem {
     }
 
     @Override
-    protected void process(Rows rows) {
-        int[] z = column(Movement.Z);
-        int[] velocityZ = column(Movement.VELOCITY_Z);
-        int[] floor = column(Movement.FLOOR);
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.get(i);
-            if (z[row] != floor[row] || velocityZ[row] != 0) {
-                fall(row, z[row], velocityZ[row], floor[row]);
-            }
+    void advance(int row) {
+        if (z[row] == floor[row] && velocityZ[row] == 0) {
+            return;
         }
-    }
-
-    private void fall(int row, int startZ, int startVelocity, int floor) {
-        int z = startZ + startVelocity;
-        int velocity;
-        if (z > floor) {
-            velocity = startVelocity == 0 ? -2 * GRAVITY : startVelocity - GRAVITY;
+        z[row] += velocityZ[row];
+        if (z[row] > floor[row]) {
+            velocityZ[row] = velocityZ[row] == 0 ? -2 * GRAVITY : velocityZ[row] - GRAVITY;
         } else {
-            z = floor;
-            velocity = Math.max(0, startVelocity);
-            if (startVelocity < 0) {
-                emit(MovementEvents.LANDED, row).set(MovementEvents.FALL_SPEED, -startVelocity);
+            z[row] = floor[row];
+            if (velocityZ[row] < 0) {
+                emit(MovementEvents.LANDED, row).set(MovementEvents.FALL_SPEED, -velocityZ[row]);
+                velocityZ[row] = 0;
             }
         }
-        int height = get(Body.HEIGHT, row);
-        int ceiling = get(Movement.CEILING, row);
-        if (z + height > ceiling) {
-            z = ceiling - height;
-            velocity = Math.min(0, velocity);
+        if (z[row] + height[row] > ceiling[row]) {
+            z[row] = ceiling[row] - height[row];
+            velocityZ[row] = Math.min(0, velocityZ[row]);
         }
-        set(Movement.Z, row, z);
-        set(Movement.VELOCITY_Z, row, velocity);
-        if (get(Body.SOLID, row) != 0) {
-            body.set(entity(row), get(Movement.X, row), get(Movement.Y, row), z, get(Body.RADIUS, row), height);
+        if (solid[row] != 0) {
+            body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
             bodies.put(row, body);
         }
     }

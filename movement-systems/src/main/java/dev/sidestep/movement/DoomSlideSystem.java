@@ -2,8 +2,6 @@ package dev.sidestep.movement;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
@@ -19,7 +17,7 @@ import dev.sidestep.movement.internal.space.Cylinder;
  * Third in a Doom tick: moves the bodies across the plan, one after another in the order of their ids, each seeing the
  * others where they are by then. A body jumps to where its velocity takes it, and slides if that place is blocked.
  */
-final class DoomSlideSystem extends SimSystem {
+final class DoomSlideSystem extends DoomSystem {
     private static final int MAX_AXIS_SPEED = 30 * Fixed.ONE;
     private static final int MAX_UNSPLIT_SPEED = MAX_AXIS_SPEED / 2;
 
@@ -59,44 +57,30 @@ final class DoomSlideSystem extends SimSystem {
     }
 
     @Override
-    protected void process(Rows rows) {
-        int[] x = column(Movement.X);
-        int[] y = column(Movement.Y);
-        int[] z = column(Movement.Z);
-        int[] velocityX = column(Movement.VELOCITY_X);
-        int[] velocityY = column(Movement.VELOCITY_Y);
-        int[] floor = column(Movement.FLOOR);
-        int[] ceiling = column(Movement.CEILING);
-        int[] radius = column(Body.RADIUS);
-        int[] height = column(Body.HEIGHT);
-        int[] solid = column(Body.SOLID);
-        int[] contacts = column(Slide.CONTACTS);
+    void advance(int row) {
+        if (velocityX[row] == 0 && velocityY[row] == 0) {
+            contacts[row] = 0;
+            return;
+        }
+        movingRow = row;
         Cylinder body = player.body;
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.get(i);
-            if (velocityX[row] == 0 && velocityY[row] == 0) {
-                contacts[row] = 0;
-                continue;
-            }
-            movingRow = row;
-            body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
-            body.meetsBodies = contact && solid[row] != 0;
-            player.momentumX = limit(velocityX[row]);
-            player.momentumY = limit(velocityY[row]);
-            player.floor = floor[row];
-            player.ceiling = ceiling[row];
+        body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
+        body.meetsBodies = contact && solid[row] != 0;
+        player.momentumX = limit(velocityX[row]);
+        player.momentumY = limit(velocityY[row]);
+        player.floor = floor[row];
+        player.ceiling = ceiling[row];
 
-            contacts[row] = move(player.momentumX, player.momentumY);
+        contacts[row] = move(player.momentumX, player.momentumY);
 
-            x[row] = body.x;
-            y[row] = body.y;
-            velocityX[row] = player.momentumX;
-            velocityY[row] = player.momentumY;
-            floor[row] = player.floor;
-            ceiling[row] = player.ceiling;
-            if (solid[row] != 0) {
-                bodies.put(row, body);
-            }
+        x[row] = body.x;
+        y[row] = body.y;
+        velocityX[row] = player.momentumX;
+        velocityY[row] = player.momentumY;
+        floor[row] = player.floor;
+        ceiling[row] = player.ceiling;
+        if (solid[row] != 0) {
+            bodies.put(row, body);
         }
     }
 

@@ -7,13 +7,11 @@ import static dev.sidestep.movement.internal.doom.DoomMath.sin;
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 
 /** Second in a Doom tick: a body on the ground is pushed by its forward and side input. */
-final class DoomThrustSystem extends SimSystem {
+final class DoomThrustSystem extends DoomSystem {
     private static final int THRUST_PER_COMMAND = Fixed.ONE / 32;
 
     private final int commandLimit;
@@ -26,30 +24,20 @@ final class DoomThrustSystem extends SimSystem {
     }
 
     @Override
-    protected void process(Rows rows) {
-        int[] forwardInput = column(Input.FORWARD);
-        int[] sideInput = column(Input.SIDE);
-        int[] yaw = column(Movement.YAW);
-        int[] z = column(Movement.Z);
-        int[] floor = column(Movement.FLOOR);
-        int[] velocityX = column(Movement.VELOCITY_X);
-        int[] velocityY = column(Movement.VELOCITY_Y);
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.get(i);
-            if (z[row] > floor[row]) {
-                continue;
-            }
-            int forward = thrust(forwardInput[row]);
-            int side = thrust(sideInput[row]);
-            if (!unnormalisedDiagonal && forward != 0 && side != 0) {
-                int share = Fixed.div(Math.max(Math.abs(forward), Math.abs(side)), Fixed.length(forward, side));
-                forward = Fixed.mul(forward, share);
-                side = Fixed.mul(side, share);
-            }
-            int right = yaw[row] - Angle.QUARTER;
-            velocityX[row] += mul(forward, cos(yaw[row])) + mul(side, cos(right));
-            velocityY[row] += mul(forward, sin(yaw[row])) + mul(side, sin(right));
+    void advance(int row) {
+        if (z[row] > floor[row]) {
+            return;
         }
+        int forward = thrust(forwardInput[row]);
+        int side = thrust(sideInput[row]);
+        if (!unnormalisedDiagonal && forward != 0 && side != 0) {
+            int share = Fixed.div(Math.max(Math.abs(forward), Math.abs(side)), Fixed.length(forward, side));
+            forward = Fixed.mul(forward, share);
+            side = Fixed.mul(side, share);
+        }
+        int right = yaw[row] - Angle.QUARTER;
+        velocityX[row] += mul(forward, cos(yaw[row])) + mul(side, cos(right));
+        velocityY[row] += mul(forward, sin(yaw[row])) + mul(side, sin(right));
     }
 
     private int thrust(int command) {

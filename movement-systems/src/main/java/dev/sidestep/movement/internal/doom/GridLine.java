@@ -56,7 +56,12 @@ record GridLine(
     }
 
     boolean touches(int boxWest, int boxEast, int boxSouth, int boxNorth) {
-        if (boxEast <= west || boxWest >= east || boxNorth <= south || boxSouth >= north) {
+        // Negative only if all four are: one branch that is easy to predict, in place of four that are not.
+        long overlap = ((long) west - boxEast)
+                & ((long) boxWest - east)
+                & ((long) south - boxNorth)
+                & ((long) boxSouth - north);
+        if (overlap >= 0) {
             return false;
         }
         if (dx == 0 || dy == 0) {

@@ -85,7 +85,8 @@ public final class NodeTree {
         long rx = x - nodes[at];
         long ry = y - nodes[at + 1];
         long cross = ry * (nodes[at + 2] >> Fixed.FRACTION_BITS) - rx * (nodes[at + 3] >> Fixed.FRACTION_BITS);
-        return rx != (int) rx || ry != (int) ry || Math.abs(cross) <= Fixed.ONE ? 0 : Long.signum(cross);
+        boolean overflows = x != (int) x || y != (int) y || rx != (int) rx || ry != (int) ry;
+        return overflows || Math.abs(cross) <= Fixed.ONE ? 0 : Long.signum(cross);
     }
 
     private static void checkBranch(int branch, int nodeCount, int sectorCount) {

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.internal.doom;
 
+import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.level.Sector;
 
 /** Finds the sector at a point. Immutable. */
@@ -8,22 +9,28 @@ interface SectorFinder {
     /** The sector's number, or {@link Sector#NONE} outside a level that has no nodes. */
     int sectorAt(int x, int y);
 
-    /** Gives the answers of a search from the root, but starts where the searches of one blockmap cell first part. */
+    /**
+     * Gives the answers of a search from the root, but starts each where the searches within one 32-unit square first
+     * part ways.
+     */
     static SectorFinder of(NodeTree nodes, Blockmap blockmap) {
-        int size = 1 << Blockmap.CELL_SHIFT;
-        int[] branches = new int[blockmap.listStarts.length];
-        for (int row = 0; row < blockmap.rows; row++) {
-            for (int column = 0; column < blockmap.columns; column++) {
-                int west = blockmap.originX + column * size;
-                int south = blockmap.originY + row * size;
-                branches[blockmap.cell(column, row)] = nodes.branchHolding(west, south, size);
+        int shift = Fixed.FRACTION_BITS + 5;
+        int finer = Blockmap.CELL_SHIFT - shift;
+        int columns = blockmap.columns << finer;
+        int rows = blockmap.rows << finer;
+        int[] branches = new int[columns * rows];
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                int west = blockmap.originX + (column << shift);
+                int south = blockmap.originY + (row << shift);
+                branches[row * columns + column] = nodes.branchHolding(west, south, (1 << shift) - 1);
             }
         }
         return (x, y) -> {
-            int column = blockmap.column(x);
-            int row = blockmap.row(y);
-            return nodes.sectorAt(
-                    blockmap.contains(column, row) ? branches[blockmap.cell(column, row)] : nodes.root, x, y);
+            int column = (x - blockmap.originX) >> shift;
+            int row = (y - blockmap.originY) >> shift;
+            boolean inGrid = column >= 0 && column < columns && row >= 0 && row < rows;
+            return nodes.sectorAt(inGrid ? branches[row * columns + column] : nodes.root, x, y);
         };
     }
 }
