@@ -13,6 +13,7 @@ import dev.sidestep.movement.internal.space.Cylinder;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
+import java.util.BitSet;
 
 /**
  * The bodies of one simulation: it moves them from place to place, and keeps the index that collisions and rays use.
@@ -25,6 +26,7 @@ public final class Bodies extends SimSystem {
     private final Level level;
     private final RuleSet ruleSet;
     private final BodyGrid grid = new BodyGrid();
+    private final BitSet members = new BitSet();
     private final Cylinder shape = new Cylinder();
 
     Bodies(Level level, RuleSet ruleSet) {
@@ -100,16 +102,22 @@ public final class Bodies extends SimSystem {
 
     @Override
     protected void entered(int row) {
+        members.set(row);
         overwritten(row);
     }
 
     @Override
     protected void left(int row) {
+        members.clear(row);
         grid.remove(row);
     }
 
     @Override
     protected void overwritten(int row) {
+        // A body that has only just been spawned waits until it has entered, since it may never be said to have left.
+        if (!members.get(row)) {
+            return;
+        }
         grid.reserve(rowCapacity());
         shape.set(
                 entity(row),

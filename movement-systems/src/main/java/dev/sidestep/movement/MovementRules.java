@@ -123,11 +123,16 @@ public final class MovementRules implements GameModule {
      * @see Bodies#respawn
      */
     public long spawn(Simulation simulation, SpawnPoint point) {
-        simulation.system(Bodies.class).checkInside(point.x(), point.y());
+        // Simulation.system would bring every system up to date, which is slow to do once for each of a crowd.
+        Bodies bodies = simulation.world().getSystem(Bodies.class);
+        if (bodies == null) {
+            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
+        }
+        bodies.checkInside(point.x(), point.y());
         long entity = simulation.spawn(Input.class, Movement.class, Body.class, Dodge.class, Slide.class);
         simulation.set(entity, Body.RADIUS, ruleSet.bodyRadius());
         simulation.set(entity, Body.HEIGHT, ruleSet.bodyHeight());
-        simulation.system(Bodies.class).respawn(entity, point);
+        bodies.respawn(entity, point);
         return entity;
     }
 
@@ -164,7 +169,7 @@ public final class MovementRules implements GameModule {
         /**
          * Indexes the level and finishes the rules.
          *
-         * @throws IllegalArgumentException if the level's outer walls have more than 1,024 gaps
+         * @throws IllegalArgumentException if the level's walls have more than 1,024 gaps, or one 128-unit square holds more than 4,096 lines and things
          */
         public MovementRules build() {
             LevelGrid grid = new LevelGrid(level);

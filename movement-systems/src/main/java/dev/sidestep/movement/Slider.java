@@ -36,7 +36,7 @@ final class Slider {
     /** Changes the body's place and its velocity, and returns how many surfaces turned it. */
     int move(Cylinder body, Velocity velocity, int stepHeight) {
         velocity.limit(MAX_SPEED);
-        space.focus(body, velocity.speed() + PUSH);
+        space.focus(body, velocity.speedOrMore() + PUSH);
         if (space.overlap(body, hit)) {
             int distance = Math.min(hit.depth, PUSH);
             push.set((int) Direction.scale(distance, hit.normalX), (int) Direction.scale(distance, hit.normalY));

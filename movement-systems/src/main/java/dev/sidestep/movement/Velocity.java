@@ -21,6 +21,11 @@ final class Velocity {
         return Fixed.length(x, y);
     }
 
+    /** At most an eighth too high, and needs no square root. */
+    int speedOrMore() {
+        return Math.max(Math.abs(x), Math.abs(y)) + Math.min(Math.abs(x), Math.abs(y)) / 2 + 1;
+    }
+
     long dot(int otherX, int otherY) {
         return (long) x * otherX + (long) y * otherY;
     }

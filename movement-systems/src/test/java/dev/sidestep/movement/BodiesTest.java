@@ -110,6 +110,16 @@ class BodiesTest {
     }
 
     @Test
+    void aBodyThatIsGoneBeforeItsFirstTickLeavesNoGhost() {
+        Mover runner = stage.spawn(0, 0, 0).run();
+        stage.simulation.despawn(stage.spawn(100, 0, 0).entity);
+
+        stage.tick(60);
+
+        assertThat(runner.x()).isGreaterThan(300);
+    }
+
+    @Test
     void aJostlingCrowdReplaysExactly() {
         Random random = new Random(21);
         MovementRules rules = MovementRules.arena(RandomLevels.generate(random)

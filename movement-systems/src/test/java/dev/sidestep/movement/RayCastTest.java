@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.SavedState;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.Stage.Mover;
+import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.Thing;
@@ -84,6 +86,21 @@ class RayCastTest {
 
         aim(57, 1500, 0, 57).againstBodies(stage.bodies(), shooter.entity);
         assertThat(hit()).isEqualTo("nothing");
+    }
+
+    @Test
+    void seesABodyThatWasOverwrittenOrRestoredSinceTheLastTick() {
+        Mover target = stage.spawn(500, 0, 0);
+        stage.tick(1);
+        SavedState saved = stage.simulation.save();
+
+        target.set(Movement.X, Fixed.of(1200));
+        aim(50, 1500, 0, 50).againstBodies(stage.bodies(), Simulation.NO_ENTITY);
+        assertThat(hit()).startsWith("1184 0 50");
+
+        stage.simulation.restore(saved);
+        aim(50, 1500, 0, 50).againstBodies(stage.bodies(), Simulation.NO_ENTITY);
+        assertThat(hit()).startsWith("484 0 50");
     }
 
     @Test

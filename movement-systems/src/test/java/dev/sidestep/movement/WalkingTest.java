@@ -137,7 +137,8 @@ class WalkingTest {
 
         stage.tick(60);
 
-        assertThat(runner.z()).isLessThan(48);
+        assertThat(runner.z()).isZero();
+        assertThat(runner.x()).isCloseTo(84, within(0.02));
     }
 
     @Test
@@ -212,6 +213,16 @@ class WalkingTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> builder.set(ArenaSetting.GRAVITY, Double.NaN))
                 .withMessage("GRAVITY must be 0 to 100000, not NaN");
+    }
+
+    @Test
+    void aLevelWithTooManyLinesInOnePlaceIsRefused() {
+        Line border = new Line(Fixed.of(130), 0, Fixed.of(138), 0, 0, 0, false, true, 1);
+        Level level = Level.ofParts(List.of(new Sector(0, 1)), Collections.nCopies(4097, border), List.of(), List.of());
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> MovementRules.arena(level).build())
+                .withMessageContaining("square at (128, 0) holds 4097 lines");
     }
 
     @Test

@@ -100,6 +100,13 @@ record Barrier(
         return ((y - endY) * normalX - (x - endX) * normalY) / Direction.ONE;
     }
 
+    /** Negative only if a point is further than {@code distance} from the barrier. A quick test, in the line's own axes. */
+    long spare(long distance, int x, int y) {
+        return (distance - (Math.abs(side(x, y)) >> Direction.BITS))
+                | (distance + pastStart(x, y))
+                | (distance - pastEnd(x, y));
+    }
+
     /** Whether a point is nearer than {@code distance} to the segment, or to the thing's surface. */
     boolean isWithin(long distance, int x, int y) {
         if (isThing() || pastStart(x, y) <= 0) {

@@ -25,6 +25,7 @@ public final class BodyGrid {
     /** A body that is not listed has radius 0. */
     private int[] bodies = new int[0];
 
+    private final Found unvisited = new Found();
     private int[] firstInCell = {NONE};
     private int sideBits;
     private int largestRadius;
@@ -87,22 +88,26 @@ public final class BodyGrid {
 
     /** Adds the bodies that reach into a box, but for one, in no particular order. */
     public void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
+        unvisited.clear();
         int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
         int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
         int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
         for (int row = (int) ((south - largestRadius) >> LevelGrid.CELL_BITS); row <= lastRow; row++) {
             for (int column = firstColumn; column <= lastColumn; column++) {
-                for (int body = firstInCell[wrap(column, row)]; body != NONE; body = bodies[body + NEXT]) {
-                    long x = x(body);
-                    long y = y(body);
-                    int radius = radius(body);
-                    long outside =
-                            (x + radius - west) | (east - x + radius) | (y + radius - south) | (north - y + radius);
-                    if (outside >= 0 && entity(body) != ignoredEntity) {
-                        found.add(body);
-                    }
-                }
+                int first = firstInCell[wrap(column, row)];
+                unvisited.addIf(first, Found.isNotNegative(first));
             }
+        }
+        for (int i = 0; i < unvisited.size(); i++) {
+            int body = unvisited.get(i);
+            int next = bodies[body + NEXT];
+            unvisited.addIf(next, Found.isNotNegative(next));
+            long x = x(body);
+            long y = y(body);
+            int radius = radius(body);
+            long outside = (x + radius - west) | (east - x + radius) | (y + radius - south) | (north - y + radius);
+            long ignored = (entity(body) ^ ignoredEntity) - 1;
+            found.addIf(body, Found.isNotNegative(outside | ignored));
         }
     }
 

@@ -11,11 +11,18 @@ public final class Found {
         size = 0;
     }
 
-    void add(int number) {
+    /** Adds a number if {@code wanted} is 1, and not if it is 0. Searches are too irregular for a branch to be predicted. */
+    void addIf(int number, int wanted) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
         }
-        numbers[size++] = number;
+        numbers[size] = number;
+        size += wanted;
+    }
+
+    /** 1 for zero and above, else 0. Given several numbers or-ed together, it tests them all. */
+    static int isNotNegative(long value) {
+        return (int) (~value >>> (Long.SIZE - 1));
     }
 
     public int size() {

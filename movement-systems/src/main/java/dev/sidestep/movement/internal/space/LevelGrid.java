@@ -15,6 +15,9 @@ import java.util.List;
 public final class LevelGrid {
     static final int CELL_BITS = Fixed.FRACTION_BITS + 7;
 
+    /** The most barriers in one cell, which bounds the work of a query. */
+    private static final int MAX_IN_CELL = 4096;
+
     private static final int LAST_UNIT = 127;
     private static final int BYTE_TOPS = 0x80808080;
     private static final int COMPLEMENT_LAST_TWO = 0x7F7F0000;
@@ -79,9 +82,7 @@ public final class LevelGrid {
                 int cell = 2 * (row * columns + column);
                 int query = query(column, row, west, south, east, north);
                 for (int i = cells[cell], end = cells[cell + 2]; i < end; i++) {
-                    if (overlaps(query, entries[i])) {
-                        found.add((int) entries[i]);
-                    }
+                    found.addIf((int) entries[i], overlap(query, entries[i]));
                 }
             }
         }
@@ -102,7 +103,7 @@ public final class LevelGrid {
             int cell = 2 * (row * columns + column);
             int query = query(column, row, Integer.MIN_VALUE, y, x, y);
             for (int i = cells[cell], end = cells[cell + 2]; i < end; i++) {
-                if (!overlaps(query, entries[i])) {
+                if (overlap(query, entries[i]) == 0) {
                     continue;
                 }
                 Barrier line = barriers[(int) entries[i]];
@@ -148,6 +149,7 @@ public final class LevelGrid {
             forCellsOf(barrier, (cell, box) -> cells[cell + 2]++);
         }
         for (int cell = 2; cell < cells.length; cell += 2) {
+            refuseCrowding(cell / 2 - 1, cells[cell]);
             cells[cell] += cells[cell - 2];
             cells[cell - 1] = MIXED;
         }
@@ -158,6 +160,15 @@ public final class LevelGrid {
             forCellsOf(barriers[i], (cell, box) -> filled[next[cell]++] = ((long) box << Integer.SIZE) | number);
         }
         return filled;
+    }
+
+    private void refuseCrowding(int cell, int count) {
+        if (count > MAX_IN_CELL) {
+            throw new IllegalArgumentException(
+                    "the 128-unit square at (" + (westOf(cell % columns) >> Fixed.FRACTION_BITS) + ", "
+                            + (southOf(cell / columns) >> Fixed.FRACTION_BITS) + ") holds " + count
+                            + " lines and things; the limit is " + MAX_IN_CELL);
+        }
     }
 
     /** Column by column, the rows that the barrier passes through. */
@@ -193,7 +204,7 @@ public final class LevelGrid {
                 int edge = query(column, row, westOf(column), southOf(row), westOf(column), southOf(row + 1));
                 boolean crossed = false;
                 for (int i = cells[cell]; i < cells[cell + 2]; i++) {
-                    crossed |= overlaps(edge, entries[i]);
+                    crossed |= overlap(edge, entries[i]) != 0;
                 }
                 if (!crossed) {
                     cells[cell + 1] = sectorAt((int) westOf(column), (int) ((southOf(row) + southOf(row + 1)) >> 1));
@@ -212,8 +223,10 @@ public final class LevelGrid {
         return (pack(east - left, north - bottom, west - left, south - bottom) ^ COMPLEMENT_LAST_TWO) | BYTE_TOPS;
     }
 
-    private static boolean overlaps(int query, long entry) {
-        return ((query - (int) (entry >> Integer.SIZE)) & BYTE_TOPS) == BYTE_TOPS;
+    /** 1 if the boxes overlap, else 0. */
+    private static int overlap(int query, long entry) {
+        int borrows = ~(query - (int) (entry >> Integer.SIZE)) & BYTE_TOPS;
+        return Found.isNotNegative(-Integer.toUnsignedLong(borrows));
     }
 
     private static int pack(long a, long b, long c, long d) {

@@ -15,10 +15,12 @@ public final class SectorSpace implements Space {
 
     private final LevelGrid level;
     private final BodyGrid bodies;
+    private final Found inBox = new Found();
     private final Found nearBarriers = new Found();
     private final Found nearBodies = new Found();
     private final Sweep sweep = new Sweep();
     private final Direction away = new Direction();
+    private boolean anyMarked;
 
     public SectorSpace(LevelGrid level, BodyGrid bodies) {
         this.level = level;
@@ -28,7 +30,14 @@ public final class SectorSpace implements Space {
     @Override
     public void focus(Cylinder body, int reach) {
         long range = (long) body.radius + reach + 2 * SKIN;
-        level.gather(body.x - range, body.y - range, body.x + range, body.y + range, nearBarriers);
+        level.gather(body.x - range, body.y - range, body.x + range, body.y + range, inBox);
+        nearBarriers.clear();
+        anyMarked = false;
+        for (int i = 0; i < inBox.size(); i++) {
+            Barrier barrier = level.barrier(inBox.get(i));
+            nearBarriers.addIf(inBox.get(i), Found.isNotNegative(barrier.spare(range, body.x, body.y)));
+            anyMarked |= barrier.special() != 0;
+        }
         nearBodies.clear();
         if (body.meetsBodies) {
             bodies.gather(body.x - range, body.y - range, body.x + range, body.y + range, body.entity, nearBodies);
@@ -118,7 +127,7 @@ public final class SectorSpace implements Space {
     @Override
     public void crossings(int x, int y, int dx, int dy, CrossingListener listener) {
         // Picks the next one each time round, since there is seldom even one.
-        for (long done = -1; ; ) {
+        for (long done = -1; anyMarked; ) {
             long next = Long.MAX_VALUE;
             for (int i = 0; i < nearBarriers.size(); i++) {
                 Barrier line = level.barrier(nearBarriers.get(i));
