@@ -114,6 +114,21 @@ class DoomRulesTest {
     }
 
     @Test
+    void aBodyRunsOnAsTheWorldGrowsAroundIt() {
+        Stage stage = stage(doom(Stage.hall()).contact(false));
+        Stage.Mover first = stage.spawn(-1900, 0, 0).run();
+        for (int tick = 0; tick < 100; tick++) {
+            for (int i = 0; i < 20; i++) {
+                stage.spawn(0, 500, 0);
+            }
+            stage.tick(1);
+        }
+
+        assertThat(first.units(Movement.VELOCITY_X)).isCloseTo(15.10, within(0.01));
+        assertThat(first.x()).isCloseTo(-394.5, within(0.5));
+    }
+
+    @Test
     void everythingRememberedIsRolledBack() {
         MovementRules rules = MovementRules.doom(obstacleCourse()).build();
         List<RandomPlayers> players = new ArrayList<>();

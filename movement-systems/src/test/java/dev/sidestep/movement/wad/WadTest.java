@@ -104,6 +104,7 @@ class WadTest {
                 arguments(new TestWad().set("BLOCKMAP", 5, 22), "BLOCKMAP has no list where cell 1 points"),
                 arguments(new TestWad().set("BLOCKMAP", 15, 7), "BLOCKMAP lists line 7, but there are 7"),
                 arguments(new TestWad().shorten("BLOCKMAP", 2), "BLOCKMAP is truncated: its last list has no end"),
+                arguments(new TestWad().blockmapWithListAt(20_000).set("BLOCKMAP", 4, 13), "BLOCKMAP lists more than"),
                 arguments(new TestWad().put("BEHAVIOR", 0), "the Hexen map format is not supported"),
                 arguments(new TestWad().putBytes("NODES", TestWad.ascii("XNOD...")), "extended nodes (XNOD)"),
                 arguments(new TestWad().putBytes("SSECTORS", TestWad.ascii("ZGLN")), "extended nodes (ZGLN)"),

@@ -20,6 +20,9 @@ public final class Blockmap {
 
     static final int CELL_SHIFT = 23;
 
+    /** Bounds the time of a tick: a header, and the most lines that four squares of a level can hold. */
+    private static final int MAX_LIST_LENGTH = 1 + 4 * 4096;
+
     public final int originX;
     public final int originY;
     public final int columns;
@@ -32,7 +35,7 @@ public final class Blockmap {
      *
      * @param listStarts for each cell, row by row from the south-west, where its list starts in {@code lists}
      * @param lists line numbers and {@link #END}s; cells may share a list or the tail of one
-     * @throws IllegalArgumentException if a cell's list is not there, has no end or names a line that does not exist
+     * @throws IllegalArgumentException if a cell's list is not there, is too long, has no end or names a line that does not exist
      */
     public Blockmap(int originX, int originY, int columns, int rows, int[] listStarts, int[] lists, int lineCount) {
         if (cellCount(columns, rows) != listStarts.length) {
@@ -85,16 +88,18 @@ public final class Blockmap {
             }
             starts[listStarts[cell]] = true;
         }
-        boolean inList = false;
+        int length = 0;
         for (int i = 0; i < lists.length; i++) {
-            inList = (inList || starts[i]) && lists[i] != END;
-            if (!inList) {
+            length = (length > 0 || starts[i]) && lists[i] != END ? length + 1 : 0;
+            if (length == 0) {
                 lists[i] = END;
+            } else if (length > MAX_LIST_LENGTH) {
+                throw new IllegalArgumentException("lists more than " + MAX_LIST_LENGTH + " lines in one cell");
             } else if (lists[i] < 0 || lists[i] >= lineCount) {
                 throw new IllegalArgumentException("lists line " + lists[i] + ", but there are " + lineCount);
             }
         }
-        if (inList) {
+        if (length > 0) {
             throw new IllegalArgumentException("is truncated: its last list has no end");
         }
     }

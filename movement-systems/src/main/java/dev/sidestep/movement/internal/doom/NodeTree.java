@@ -20,7 +20,7 @@ public final class NodeTree {
 
     static final int BACK = 5;
 
-    private static final int MAX_SHORTCUT_DEPTH = 64;
+    private static final int MAX_SHORTCUT_DEPTH = 32;
 
     public final int[] nodes;
     public final int root;

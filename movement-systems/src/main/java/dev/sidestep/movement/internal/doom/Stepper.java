@@ -9,7 +9,7 @@ import dev.sidestep.movement.level.Thing;
 /** Makes every change of a player's place on the plan: a jump, of which only the target is examined. */
 public final class Stepper {
     /** The most marked lines under one box that are looked at for crossings. Further ones are not reported. */
-    static final int MAX_MARKED_LINES = 64;
+    private static final int MAX_MARKED_LINES = 64;
 
     /** Told of each marked line that the player's centre passes over. */
     @FunctionalInterface
