@@ -65,7 +65,7 @@ final class DoomSlideSystem extends DoomSystem {
         movingRow = row;
         Cylinder body = player.body;
         body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
-        body.meetsBodies = contact && solid[row] != 0;
+        body.meetsBodies = contact && solid[row] != 0 && bodies.size() > 1;
         player.momentumX = limit(velocityX[row]);
         player.momentumY = limit(velocityY[row]);
         player.floor = floor[row];

@@ -29,6 +29,7 @@ public final class BodyGrid {
     private int[] firstInCell = {NONE};
     private int sideBits;
     private int largestRadius;
+    private int listed;
 
     /** Makes room for rows below {@code capacity}. */
     public void reserve(int capacity) {
@@ -56,6 +57,7 @@ public final class BodyGrid {
         if (radius(body) == 0 || cell != cell(x(body), y(body))) {
             remove(row);
             link(body, cell);
+            listed++;
         }
         bodies[body + X] = shape.x;
         bodies[body + Y] = shape.y;
@@ -84,6 +86,12 @@ public final class BodyGrid {
             bodies[before + NEXT] = bodies[body + NEXT];
         }
         bodies[body + RADIUS] = 0;
+        listed--;
+    }
+
+    /** How many bodies are listed. */
+    public int size() {
+        return listed;
     }
 
     /** Adds the bodies that reach into a box, but for one, in no particular order. */
