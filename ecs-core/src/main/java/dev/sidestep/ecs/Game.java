@@ -130,7 +130,16 @@ public final class Game {
          * is near. An entity without them is near everyone.
          */
         public Builder placedBy(Field x, Field y) {
-            placement = List.of(x.internal(), y.internal());
+            return placedBy(List.of(x.internal(), y.internal()));
+        }
+
+        /** As {@link #placedBy(Field, Field)}, with a height that counts when errors are measured. */
+        public Builder placedBy(Field x, Field y, Field z) {
+            return placedBy(List.of(x.internal(), y.internal(), z.internal()));
+        }
+
+        private Builder placedBy(List<FieldSpec> coordinates) {
+            placement = coordinates;
             for (FieldSpec field : placement) {
                 if (field.kind() != FieldSpec.Kind.FIXED || field.audience() != Audience.EVERYONE) {
                     throw new IllegalArgumentException(field.name()

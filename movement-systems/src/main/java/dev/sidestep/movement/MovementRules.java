@@ -87,7 +87,7 @@ public final class MovementRules implements GameModule {
                         MovementEvents.DODGED,
                         MovementEvents.LANDED,
                         MovementEvents.LINE_CROSSED)
-                .placedBy(Movement.X, Movement.Y);
+                .placedBy(Movement.X, Movement.Y, Movement.Z);
         ruleSet.addSystems(game, () -> new Bodies(level, ruleSet));
     }
 

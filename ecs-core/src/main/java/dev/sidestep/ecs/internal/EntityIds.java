@@ -38,6 +38,11 @@ public final class EntityIds {
         return id & ~(long) MAX_LINEAGE;
     }
 
+    /** Whether an entity is {@code ancestor} itself, or has it as its root. */
+    public static boolean isOrDescendsFrom(long id, long ancestor) {
+        return id == ancestor || root(id) == ancestor;
+    }
+
     /** The id of the {@code ordinal}th child. A root's children count up, and deeper ones are scattered. */
     static long child(long parent, int ordinal) {
         int start = lineage(parent) == 0 ? 0 : (int) Hash.mix(Hash.SEED, lineage(parent));

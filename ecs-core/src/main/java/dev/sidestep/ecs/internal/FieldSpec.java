@@ -96,6 +96,16 @@ public record FieldSpec(
         return raised & (-1 << droppedBits);
     }
 
+    /** The allowed value nearest to a blend of others. An angle wraps. */
+    public int nearest(double raw) {
+        return kind == Kind.ANGLE ? (int) Math.round(raw) : (int) Math.round(Math.max(min, Math.min(max, raw)));
+    }
+
+    /** How far it is from one value to another: the shorter way round, for an angle. */
+    public double difference(double from, double to) {
+        return kind == Kind.ANGLE ? (double) (int) Math.round(to - from) : to - from;
+    }
+
     /** The number that a renderer or a report wants: units, radians or a plain count. */
     public double toDisplay(double raw) {
         return switch (kind) {

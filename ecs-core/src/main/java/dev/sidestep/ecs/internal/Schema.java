@@ -28,6 +28,7 @@ public final class Schema {
     private final FieldSpec[] laneFields;
     private final int[] laneComponents;
     private final int[] inputLanes;
+    private final int[] positionLanes;
     private final int xLane;
     private final int yLane;
 
@@ -35,7 +36,7 @@ public final class Schema {
     private final @Nullable FieldSpec[] tableFields;
     private final int[] tableLanes;
 
-    /** @param placement the x and y fields that say where an entity is, or nothing */
+    /** @param placement the x, y and perhaps z fields that say where an entity is, or nothing */
     public Schema(
             Map<Class<? extends Component>, Declaration> declared,
             List<Declaration> events,
@@ -61,8 +62,9 @@ public final class Schema {
         tableLanes = new int[tableFields.length];
         layOut();
         inputLanes = lanesWhere(FieldSpec::isInput);
-        xLane = placement.isEmpty() ? NO_LANE : lane(placement.get(0));
-        yLane = placement.isEmpty() ? NO_LANE : lane(placement.get(1));
+        positionLanes = placement.stream().mapToInt(this::lane).toArray();
+        xLane = placement.isEmpty() ? NO_LANE : positionLanes[0];
+        yLane = placement.isEmpty() ? NO_LANE : positionLanes[1];
     }
 
     private void register(Class<? extends Component> type, Declaration declaration) {
@@ -161,6 +163,15 @@ public final class Schema {
 
     public FieldSpec inputField(int index) {
         return laneFields[inputLanes[index]];
+    }
+
+    /** How many coordinates a position has: 0, 2 or 3. */
+    public int dimensions() {
+        return positionLanes.length;
+    }
+
+    public int positionLane(int axis) {
+        return positionLanes[axis];
     }
 
     public int xLane() {

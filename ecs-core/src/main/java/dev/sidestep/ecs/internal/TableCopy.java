@@ -41,6 +41,10 @@ public final class TableCopy {
         return masks[row];
     }
 
+    public int value(int lane, int row) {
+        return columns[lane][row];
+    }
+
     /** Copies every lane of a row, in lane order. */
     public void read(int row, int[] values) {
         for (int lane = 0; lane < columns.length; lane++) {

@@ -1,0 +1,217 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.link.Control.Declared;
+import dev.sidestep.netcode.internal.link.MessageLimits;
+import dev.sidestep.netcode.internal.link.Tally;
+import dev.sidestep.netcode.internal.server.Track;
+import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.snapshot.Role;
+import dev.sidestep.netcode.security.DisconnectReason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a server with its own members, its own handler and, if it wants one, its own simulation: a lobby, or a
+ * match. Nothing passes from one cell to another but the clients that are moved. Use it on the polling thread only.
+ */
+public final class Cell {
+    private static final double MIN_IMPORTANCE = 1.0 / 64;
+    private static final double MAX_IMPORTANCE = 64;
+
+    final Server server;
+    final byte[] setup;
+    final @Nullable CellSimulation simulation;
+
+    private final String name;
+    private final CellHandler handler;
+    private final int inputBufferMillis;
+    private final List<Connection> members = new ArrayList<>();
+    private final List<Connection> membersView = Collections.unmodifiableList(members);
+    private @Nullable DisconnectReason closedFor;
+    private @Nullable Throwable failure;
+
+    Cell(CellBuilder options) {
+        server = options.server;
+        name = options.name;
+        setup = options.setup;
+        handler = options.handler;
+        inputBufferMillis = options.inputBufferMillis;
+        simulation = options.game == null ? null : new CellSimulation(this, options.game, options);
+    }
+
+    /** The name that it was opened with, which clients are told. */
+    public String name() {
+        return name;
+    }
+
+    /**
+     * The authoritative simulation. The cell ticks it; never tick or restore it yourself.
+     *
+     * @throws IllegalStateException if the cell was opened without a game
+     */
+    public Simulation simulation() {
+        return simulated().simulation;
+    }
+
+    /** The clients that have joined, oldest first. The list is live, but never changes during a handler's call. */
+    public List<Connection> members() {
+        return membersView;
+    }
+
+    /** Sends a message to every member, as {@link Connection#send} does. */
+    public void broadcast(Record message) {
+        MessageTypes.Encoded encoded = server.messageTypes.encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES);
+        members.forEach(member -> member.peer.send(encoded));
+    }
+
+    /** The world as a member saw it when it sent its input for the latest tick. */
+    public PastView asSeenBy(Connection member) {
+        if (member.peer.cell != this) {
+            throw new IllegalArgumentException(member + " is not in " + this);
+        }
+        return simulated().asSeenBy(member.peer);
+    }
+
+    /** Sets how all clients show an entity and what it spawns, in place of each client's preference. */
+    public void setRemoteMode(long entity, RemoteMode mode) {
+        trackOf(entity).ownPinnedRole = switch (mode) {
+            case INTERPOLATE -> Role.DRAWN;
+            case SIMULATE -> Role.SIMULATED;
+            case PREDICT -> Role.PREDICTED;
+        };
+    }
+
+    /** Sets whether clients see an entity from any distance. An {@link InterestRule} still applies. */
+    public void setAlwaysRelevant(long entity, boolean always) {
+        trackOf(entity).alwaysRelevant = always;
+    }
+
+    /** Sets an entity's share of a client's bandwidth when that is short, from 1/64 to 64. Others have 1. */
+    public void setImportance(long entity, double importance) {
+        if (!(importance >= MIN_IMPORTANCE && importance <= MAX_IMPORTANCE)) {
+            throw new IllegalArgumentException("importance must be 1/64 to 64, not " + importance);
+        }
+        trackOf(entity).importance = (float) importance;
+    }
+
+    /** Whether it is neither closed nor failed. */
+    public boolean isOpen() {
+        return closedFor == null;
+    }
+
+    /** Stops the cell. Members that have not been {@linkplain Connection#moveTo moved} elsewhere are disconnected. */
+    public void close() {
+        closeFor(DisconnectReason.SHUTDOWN);
+    }
+
+    @Override
+    public String toString() {
+        return "cell \"" + name + "\"";
+    }
+
+    private void closeFor(DisconnectReason reason) {
+        if (closedFor == null) {
+            closedFor = reason;
+            server.closed(this, reason);
+        }
+    }
+
+    @Nullable
+    Throwable failure() {
+        return failure;
+    }
+
+    Control.Enter invitation() {
+        List<Declared> declarations = new ArrayList<>(server.messageTypes.declarations());
+        if (simulation == null) {
+            return new Control.Enter(name, 0, 0, 0, 0, inputBufferMillis, declarations);
+        }
+        declarations.addAll(Control.declarationsOf(simulation.simulation.game().internal()));
+        Cadence cadence = simulation.cadence;
+        return new Control.Enter(
+                name,
+                cadence.tickRateHz(),
+                cadence.ticksPerFrame(),
+                cadence.originTick(),
+                simulation.history.frame(),
+                inputBufferMillis,
+                declarations);
+    }
+
+    void add(Connection member) {
+        members.add(member);
+        guarded(() -> handler.onJoin(this, member));
+    }
+
+    void remove(Connection member) {
+        members.remove(member);
+        guarded(() -> {
+            handler.onLeave(this, member);
+            if (simulation != null) {
+                simulation.simulation.despawn(member.avatar());
+            }
+        });
+    }
+
+    void deliver(Connection member, Record message) {
+        guarded(() -> handler.onMessage(this, member, message));
+    }
+
+    int advance(long nowNs, Tally tally) {
+        try {
+            return simulation == null || !isOpen() ? 0 : simulation.advance(nowNs, tally);
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            fail(e);
+            return 1;
+        }
+    }
+
+    private void guarded(Runnable gameCode) {
+        try {
+            if (failure == null) {
+                gameCode.run();
+            }
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            fail(e);
+        }
+    }
+
+    private void fail(Throwable thrown) {
+        failure = thrown;
+        server.failed(this);
+        closeFor(DisconnectReason.CELL_FAILED);
+    }
+
+    void checkControllable(long entity, Connection by) {
+        if (entity == Simulation.NO_ENTITY) {
+            return;
+        }
+        trackOf(entity);
+        for (Connection other : members) {
+            if (other != by && other.avatar() == entity) {
+                throw new IllegalArgumentException(other + " already controls entity " + EntityIds.describe(entity));
+            }
+        }
+    }
+
+    private Track trackOf(long entity) {
+        int row = simulation().internal().table().row(entity);
+        if (row == Table.NO_ROW) {
+            throw new IllegalArgumentException("there is no entity " + EntityIds.describe(entity) + " in " + this);
+        }
+        return simulated().history.trackAt(row);
+    }
+
+    CellSimulation simulated() {
+        if (simulation == null) {
+            throw new IllegalStateException(this + " has no simulation: open it with a game");
+        }
+        return simulation;
+    }
+}

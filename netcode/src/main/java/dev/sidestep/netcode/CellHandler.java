@@ -1,0 +1,27 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.ecs.Event;
+
+/**
+ * The server's game code for one cell. It is called on the polling thread and between ticks, so it may change the
+ * simulation freely. If it throws, the cell is closed and the others play on.
+ */
+public interface CellHandler {
+    /** A client has loaded the cell. This is where to spawn its entity and {@linkplain Connection#control hand it over}. */
+    default void onJoin(Cell cell, Connection member) {}
+
+    /** A member has disconnected or moved on. The entity that it still controls afterward is despawned. */
+    default void onLeave(Cell cell, Connection member) {}
+
+    /** A member sent a message. Its contents are the client's word, and may be anything that its type allows. */
+    default void onMessage(Cell cell, Connection member, Record message) {}
+
+    /** The members' inputs are in place and the systems are about to run. This is where NPCs get their input. */
+    default void beforeTick(Cell cell) {}
+
+    /** A system emitted an event in the tick that just ran. */
+    default void onEvent(Cell cell, Event event) {}
+
+    /** The tick and its events are done. What is changed here is part of this tick's snapshot. */
+    default void afterTick(Cell cell) {}
+}

@@ -1,0 +1,51 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.server.Rewinder;
+
+/**
+ * The world as one client saw it when it sent the input of the latest tick: for judging a shot where the player aimed
+ * it. The simulation itself is not touched. The object is reused by the next {@link Cell#asSeenBy}.
+ */
+public final class PastView {
+    private final Simulation simulation;
+    private final Rewinder rewinder;
+    private long avatar;
+
+    PastView(Simulation simulation, Rewinder rewinder) {
+        this.simulation = simulation;
+        this.rewinder = rewinder;
+    }
+
+    PastView point(long viewersAvatar, double ticksBack) {
+        avatar = viewersAvatar;
+        rewinder.goBack(ticksBack);
+        return this;
+    }
+
+    /** Whether the entity exists, and already did then, with no teleport since. If not, a shot should pass it by. */
+    public boolean sees(long entity) {
+        int row = simulation.internal().table().row(entity);
+        return row != Table.NO_ROW && (isPredicted(entity) || rewinder.wasThere(row));
+    }
+
+    /**
+     * The raw value of a field as the client drew it. The past never reaches back across a teleport or a spawn. What the
+     * client predicts, and a field that is not sent to everyone, has its present value.
+     *
+     * @throws IllegalArgumentException if the entity does not exist, or lacks the field
+     */
+    public int get(long entity, Field field) {
+        int present = simulation.get(entity, field);
+        int lane = simulation.game().internal().lane(field.internal());
+        return isPredicted(entity)
+                ? present
+                : rewinder.get(simulation.internal().table().row(entity), lane);
+    }
+
+    private boolean isPredicted(long entity) {
+        return rewinder.isPredicted(entity, avatar);
+    }
+}

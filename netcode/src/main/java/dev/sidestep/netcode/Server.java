@@ -1,0 +1,236 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.netcode.internal.link.PacketScratch;
+import dev.sidestep.netcode.internal.link.Tally;
+import dev.sidestep.netcode.internal.session.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.transport.Transport;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import net.openhft.chronicle.bytes.Bytes;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The authority: it accepts clients on one transport and runs any number of {@linkplain Cell cells}. It has no thread and
+ * no clock of its own. Call {@link #poll} often, ideally every millisecond, or let a {@link ServerHost} do it. All
+ * callbacks arrive in that call, and every method here belongs to that thread.
+ */
+public final class Server implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+    final MessageTypes messageTypes;
+    final PacketScratch scratch = new PacketScratch();
+    long nowNs;
+
+    private final Transport transport;
+    private final ServerEndpoint endpoint;
+    private final ServerListener listener;
+    private final int bytesPerSecond;
+    private final Tally tally = new Tally(null);
+    private final List<Cell> cells = new ArrayList<>();
+    private final List<Connection> connections = new ArrayList<>();
+    private final List<Connection> connectionsView = Collections.unmodifiableList(connections);
+    private final Deque<Peer> arrivals = new ArrayDeque<>();
+    private final Deque<Peer> unsettled = new ArrayDeque<>();
+    private final Deque<Cell> failures = new ArrayDeque<>();
+    private boolean polling;
+    private boolean closed;
+
+    Server(ServerBuilder options) {
+        transport = options.transport;
+        messageTypes = options.messageTypes;
+        listener = options.listener;
+        bytesPerSecond = options.bytesPerSecond;
+        endpoint = new ServerEndpoint(transport, options.settings, new Sessions());
+    }
+
+    /** Starts on a server that listens on {@code transport}, and closes it in the end. */
+    public static ServerBuilder builder(Transport transport) {
+        return new ServerBuilder(transport);
+    }
+
+    /** Starts on a new cell. Cells can be opened and closed at any time. */
+    public CellBuilder newCell(String name) {
+        return new CellBuilder(this, name);
+    }
+
+    /**
+     * Receives what has come, runs the ticks that are due, and sends what they produce.
+     *
+     * @param nowNs the time on a monotonic clock, such as {@link System#nanoTime} or a simulated one
+     * @return how many packets and ticks were handled; if none, the caller may idle
+     */
+    public int poll(long nowNs) {
+        if (polling) {
+            throw new IllegalStateException("poll was called from within poll");
+        }
+        if (closed) {
+            return 0;
+        }
+        this.nowNs = nowNs;
+        polling = true;
+        try {
+            int work = endpoint.receive(nowNs);
+            endpoint.maintain(nowNs);
+            settle();
+            for (int i = 0; i < cells.size(); i++) {
+                work += cells.get(i).advance(nowNs, tally);
+            }
+            settle();
+            for (int i = 0; i < connections.size(); i++) {
+                connections.get(i).peer.flush(nowNs);
+            }
+            return work;
+        } finally {
+            polling = false;
+            if (closed) {
+                shutDown();
+            }
+        }
+    }
+
+    /** How long a caller may sleep from {@code nowNs} without making a tick late. {@link Long#MAX_VALUE} if none runs. */
+    public long nanosToNextTick(long nowNs) {
+        long soonest = Long.MAX_VALUE;
+        for (int i = 0; i < cells.size(); i++) {
+            CellSimulation simulation = cells.get(i).simulation;
+            soonest = simulation == null ? soonest : Math.min(soonest, simulation.nanosToNextTick(nowNs));
+        }
+        return soonest;
+    }
+
+    /** The connected clients, oldest first. The list is live, and changes only in {@link #poll} and {@link #close}. */
+    public List<Connection> connections() {
+        return connectionsView;
+    }
+
+    /** A total over the server's life, with the clients that have gone. */
+    public long count(Counter counter) {
+        return tally.total(counter, endpoint.counters());
+    }
+
+    /** The largest packet so far, in either direction. It is never above 1,200. */
+    public int maxPacketBytes() {
+        return endpoint.counters().maxPacketBytes();
+    }
+
+    /** Tells the clients, closes the cells and closes the transport. From a callback, that happens as the poll ends. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            if (!polling) {
+                shutDown();
+            }
+        }
+    }
+
+    private void shutDown() {
+        try (transport) {
+            endpoint.close(nowNs);
+            settle();
+            List.copyOf(cells).forEach(Cell::close);
+        }
+    }
+
+    void add(Cell cell) {
+        if (closed) {
+            throw new IllegalStateException("the server is closed");
+        }
+        cells.add(cell);
+    }
+
+    void attendTo(Peer peer) {
+        unsettled.addLast(peer);
+    }
+
+    void closed(Cell cell, DisconnectReason reason) {
+        for (Connection connection : connections) {
+            if (connection.peer.cell == cell && !connection.peer.isMoving()) {
+                connection.peer.close(reason, "");
+            }
+        }
+    }
+
+    void failed(Cell cell) {
+        LOG.error("Game code failed in {}, which is closed", cell, cell.failure());
+        tally.increment(Counter.CELL_FAILURES);
+        failures.addLast(cell);
+    }
+
+    /** Carries out the arrivals, moves and departures that were put off, and those that they cause in turn. */
+    private void settle() {
+        while (!arrivals.isEmpty() || !unsettled.isEmpty() || !failures.isEmpty()) {
+            if (!arrivals.isEmpty()) {
+                welcome(arrivals.removeFirst());
+            } else if (!unsettled.isEmpty()) {
+                settle(unsettled.removeFirst());
+            } else {
+                Cell cell = failures.removeFirst();
+                listener.onCellFailure(cell, Objects.requireNonNull(cell.failure()));
+            }
+        }
+        cells.removeIf(cell -> !cell.isOpen());
+    }
+
+    private void welcome(Peer peer) {
+        connections.add(peer.connection);
+        tally.increment(Counter.CONNECTS);
+        LOG.debug("{} connected", peer.connection);
+        attendTo(peer);
+        listener.onConnect(peer.connection);
+        if (!peer.isMoving()) {
+            cells.stream().filter(Cell::isOpen).findFirst().ifPresent(peer::requestMove);
+        }
+    }
+
+    private void settle(Peer peer) {
+        peer.settle();
+        DisconnectReason reason = peer.closedFor;
+        if (reason == null && (peer.cell == null || !peer.cell.isOpen()) && !peer.isMoving()) {
+            peer.close(DisconnectReason.SHUTDOWN, "no cell is open for this client");
+        } else if (reason != null && peer.cell == null && connections.remove(peer.connection)) {
+            tally.increment(Counter.DISCONNECTS);
+            LOG.debug("{} is gone: {}", peer.connection, reason.description());
+            listener.onDisconnect(peer.connection, reason);
+        }
+    }
+
+    private final class Sessions implements ServerEndpoint.Listener {
+        @Override
+        public void opened(Session session) {
+            Peer peer = new Peer(Server.this, session, new Tally(tally), bytesPerSecond);
+            session.attach(peer);
+            arrivals.addLast(peer);
+        }
+
+        @Override
+        public void received(Session session, Bytes<?> payload, long nowNs) {
+            if (session.attachment() instanceof Peer peer) {
+                peer.link.receive(payload, nowNs);
+            }
+        }
+
+        @Override
+        public void resumed(Session session) {
+            if (session.attachment() instanceof Peer peer) {
+                peer.resume();
+            }
+        }
+
+        @Override
+        public void closed(Session session, DisconnectReason reason) {
+            if (session.attachment() instanceof Peer peer) {
+                peer.closedFor = reason;
+                attendTo(peer);
+            }
+        }
+    }
+}

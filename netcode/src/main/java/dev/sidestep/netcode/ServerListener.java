@@ -1,0 +1,18 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.netcode.security.DisconnectReason;
+
+/** Hears what concerns a whole server, on its polling thread. An exception from here comes out of {@link Server#poll}. */
+public interface ServerListener {
+    /**
+     * A client has connected. Unless this {@linkplain Connection#moveTo moves} or {@linkplain Connection#kick kicks} it,
+     * it enters the oldest open cell.
+     */
+    default void onConnect(Connection connection) {}
+
+    /** A client is gone, and its cell has been told. */
+    default void onDisconnect(Connection connection, DisconnectReason reason) {}
+
+    /** Game code threw in a cell, which is now closed. The failure has been logged. */
+    default void onCellFailure(Cell cell, Throwable failure) {}
+}

@@ -1,0 +1,154 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.TableCopy;
+import dev.sidestep.netcode.internal.client.Picture;
+import dev.sidestep.netcode.internal.snapshot.Shape;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test helper for a server and clients that share one thread. It keeps its own copy of a cell's last few seconds, apart
+ * from all that replication uses, and holds what clients decode and draw against that. The copy costs a few hundred times
+ * the memory of the simulation.
+ */
+public final class SyncAudit {
+    private static final int KEPT_TICKS = 256;
+    private static final int NO_ROW = Table.NO_ROW;
+
+    private final Cell cell;
+    private final Engine engine;
+    private final Schema schema;
+    private final SequenceBuffer ticks = new SequenceBuffer(KEPT_TICKS);
+    private final @Nullable TableCopy[] copies = new TableCopy[KEPT_TICKS];
+    private long checked;
+    private long mismatches;
+
+    /** Starts to keep the ticks of a cell that has a simulation. */
+    public SyncAudit(Cell cell) {
+        this.cell = cell;
+        engine = cell.simulation().internal();
+        schema = engine.schema();
+        cell.simulated().observers.add(new TickObserver() {
+            @Override
+            public void afterTick() {
+                keepTick();
+            }
+        });
+    }
+
+    /** Checks every entity state that a client decodes in this cell from now on. A client has one audit at a time. */
+    public void watch(Client client) {
+        Visitor visitor = client.visitor;
+        visitor.sampleObserver = (entity, tick, shape, values, offset) -> {
+            if (isHere(client)) {
+                check(entity, tick, shape, values, offset);
+            }
+        };
+        if (visitor.stay != null) {
+            visitor.stay.world().observeSamples(visitor.sampleObserver);
+        }
+    }
+
+    /** How many decoded states have been checked. */
+    public long checkedStates() {
+        return checked;
+    }
+
+    /** How many of them differed from what the server held for that tick, after quantising. */
+    public long mismatches() {
+        return mismatches;
+    }
+
+    /**
+     * Reports, for each other entity with a position, how far from where the server had it the client now draws it, at
+     * the moment shown. An entity that spawns, ends or teleports in that very tick has no such place and is left out.
+     */
+    public void measureRemoteErrors(Client client, DoubleConsumer errorUnits) {
+        Stay stay = client.visitor.stay;
+        if (stay == null || !isHere(client)) {
+            return;
+        }
+        Picture picture = stay.world().picture();
+        double wholeTicks = Math.floor(picture.shownTime());
+        TableCopy from = copyOf(picture.cadence().originTick() + (long) wholeTicks);
+        TableCopy to = from == null ? null : copyOf(from.tick() + 1);
+        if (from == null || to == null) {
+            return;
+        }
+        Table shown = stay.simulation().internal().table();
+        picture.forEachRemote(entity -> {
+            int fromRow = rowIn(from, entity);
+            int toRow = rowIn(to, entity);
+            if (fromRow == NO_ROW
+                    || toRow == NO_ROW
+                    || !schema.isPlaced(from.mask(fromRow) & to.mask(toRow))
+                    || from.value(Identity.TELEPORTS_LANE, fromRow) != to.value(Identity.TELEPORTS_LANE, toRow)) {
+                return;
+            }
+            double squared = 0;
+            for (int axis = 0; axis < schema.dimensions(); axis++) {
+                int lane = schema.positionLane(axis);
+                double start = from.value(lane, fromRow);
+                double truth = start + (to.value(lane, toRow) - start) * (picture.shownTime() - wholeTicks);
+                double error = picture.value(shown.row(entity), lane, true) - truth;
+                squared += error * error;
+            }
+            errorUnits.accept(Math.sqrt(squared) / Fixed.ONE);
+        });
+    }
+
+    private boolean isHere(Client client) {
+        return client.cellName().equals(cell.name());
+    }
+
+    private void keepTick() {
+        int place = ticks.put(engine.tick());
+        TableCopy copy = copies[place];
+        if (copy == null) {
+            copy = new TableCopy(schema);
+            copies[place] = copy;
+        }
+        copy.save(engine);
+    }
+
+    private void check(long entity, long tick, Shape shape, int[] values, int offset) {
+        TableCopy copy = copyOf(tick);
+        if (copy == null && tick <= engine.tick()) {
+            return;
+        }
+        int row = copy == null ? NO_ROW : rowIn(copy, entity);
+        boolean matches = copy != null && row != NO_ROW && copy.mask(row) == shape.mask;
+        for (int i = 0; copy != null && matches && i < shape.stateWidth; i++) {
+            FieldSpec field = shape.field(i);
+            int exact = copy.value(shape.lanes[i], row);
+            matches = values[offset + i] == (shape.isQuantised() ? field.quantise(exact) : exact);
+        }
+        checked++;
+        mismatches += matches ? 0 : 1;
+    }
+
+    private @Nullable TableCopy copyOf(long tick) {
+        int place = ticks.find(tick);
+        return place == SequenceBuffer.ABSENT ? null : copies[place];
+    }
+
+    private int rowIn(TableCopy copy, long entity) {
+        int liveRow = engine.table().row(entity);
+        if (liveRow != NO_ROW && liveRow < copy.rowLimit() && copy.id(liveRow) == entity) {
+            return liveRow;
+        }
+        for (int row = 0; row < copy.rowLimit(); row++) {
+            if (copy.id(row) == entity && copy.mask(row) != 0) {
+                return row;
+            }
+        }
+        return NO_ROW;
+    }
+}

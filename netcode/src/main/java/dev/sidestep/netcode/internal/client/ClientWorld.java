@@ -1,0 +1,247 @@
+package dev.sidestep.netcode.internal.client;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.InputQueue;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.client.PredictedHistory.Outcome;
+import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.link.Link;
+import dev.sidestep.netcode.internal.link.Tally;
+import dev.sidestep.netcode.internal.link.Verdict;
+import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.Role;
+import dev.sidestep.netcode.internal.snapshot.Shape;
+import dev.sidestep.netcode.internal.snapshot.Shapes;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.stats.Counter;
+import org.jspecify.annotations.Nullable;
+
+/** A client's copy of one cell. {@link #advance} is the order of things in a client's frame. */
+public final class ClientWorld {
+    /** Until then the timelines are still finding their margins, and underruns say nothing. */
+    private static final long SETTLING_NS = 1_000_000_000;
+
+    private final Engine engine;
+    private final Cadence cadence;
+    private final Link link;
+    private final InputQueue controls;
+    private final WorldListener listener;
+    private final Tally tally;
+    private final boolean forceRollback;
+    private final Replicas replicas;
+    private final SnapshotReader snapshots;
+    private final Timelines timelines;
+    private final Scene scene;
+    private final Prediction prediction;
+    private final Remotes remotes;
+    private final InputSender inputSender;
+    private final EventFlow events;
+    private final ShowDelayMeter showDelay;
+    private final Picture picture;
+    private final int[] command;
+    private boolean hasNewFrame;
+    private long ackedNumber;
+    private long ackedSentNs;
+    private boolean predicting;
+    private long startedNs;
+    private long announcedAvatar;
+
+    public ClientWorld(
+            Engine engine,
+            InputQueue controls,
+            Control.Enter cell,
+            int visit,
+            WorldOptions options,
+            Link link,
+            WorldListener listener,
+            Tally tally,
+            long nowNs) {
+        this.engine = engine;
+        this.controls = controls;
+        this.link = link;
+        this.listener = listener;
+        this.tally = tally;
+        Schema schema = engine.schema();
+        cadence = new Cadence(cell.tickRateHz(), cell.ticksPerFrame(), cell.originTick());
+        forceRollback = options.forceRollback();
+        double maxExtrapolationTicks = cadence.ticksOf((double) options.maxExtrapolationNs());
+        CommandCodec codec = new CommandCodec(schema);
+        command = new int[codec.length()];
+        replicas = new Replicas(cadence.historyFrames());
+        snapshots = new SnapshotReader(cadence, cell.frame(), new Shapes(schema, cadence), replicas, tally);
+        timelines = new Timelines(cadence, link.acks(), cell.inputBufferMillis(), maxExtrapolationTicks, nowNs);
+        scene = new Scene(schema, engine.table());
+        prediction = new Prediction(engine, cadence, replicas, scene, options.reach(), tally);
+        remotes = new Remotes(engine, cadence, replicas, scene, maxExtrapolationTicks, tally);
+        inputSender = new InputSender(link, visit, codec, prediction.inputs, cadence.tickRateHz());
+        events = new EventFlow(engine.ledger(), schema, tally);
+        showDelay = new ShowDelayMeter(tally);
+        picture = new Picture(engine, cadence, scene, replicas, timelines);
+    }
+
+    public Verdict receiveSnapshot(BitReader in, long nowNs) {
+        Verdict verdict = snapshots.read(in);
+        if (verdict != Verdict.ACCEPTED) {
+            return verdict;
+        }
+        link.oweAck(nowNs);
+        showDelay.arrived(snapshots.frame, nowNs);
+        if (snapshots.frame == snapshots.newestFrame) {
+            hasNewFrame = true;
+            ackedNumber = link.acks().ackedNumber();
+            ackedSentNs = link.acks().ackedSentNs();
+            Replica own = replicas.find(prediction.avatar);
+            long tick = cadence.tickOf(snapshots.frame);
+            if (own != null && tick <= engine.tick() && prediction.history.contradicts(tick, own, snapshots.frame)) {
+                tally.increment(Counter.CORRECTIONS);
+            }
+        }
+        return verdict;
+    }
+
+    public void acknowledgeInput(long tick) {
+        inputSender.acknowledge(tick);
+    }
+
+    /** Runs one frame, after its packets have been received. */
+    public void advance(long nowNs) {
+        timelines.beginPoll(nowNs);
+        picture.nowNs = nowNs;
+        if (hasNewFrame) {
+            timelines.measure(snapshots.newestFrame, snapshots.holdTicks, ackedNumber, ackedSentNs);
+        }
+        if (!timelines.canPredict()) {
+            hasNewFrame = false;
+            return;
+        }
+        reconcile(nowNs);
+        // Ticks come before the remotes move on, so that input meets the picture that the player reacted to.
+        predict(nowNs);
+        show(nowNs);
+    }
+
+    private void reconcile(long nowNs) {
+        long frame = snapshots.newestFrame;
+        double frameTime = cadence.timeOfFrame(frame);
+        boolean isBehindServer = !predicting || cadence.tickOf(frame) > engine.tick();
+        boolean isNew = hasNewFrame;
+        hasNewFrame = false;
+        if (isNew) {
+            findAvatar();
+        }
+        Outcome outcome = Outcome.AGREES;
+        if (!timelines.advancePredicted(frameTime, frameTime + prediction.capacityTicks - 1, isBehindServer)) {
+            restart(nowNs);
+        } else if (isNew) {
+            outcome = prediction.reconcile(frame, snapshots.hasAllPredicted, forceRollback, nowNs);
+        }
+        announce();
+        events.takeReceived(
+                snapshots.events,
+                Math.max(snapshots.eventsCompleteTick, cadence.tickOf(frame) - prediction.capacityTicks));
+        if (outcome == Outcome.MISPREDICTED) {
+            listener.corrected(prediction.history.misprediction);
+        }
+    }
+
+    private void restart(long nowNs) {
+        if (predicting) {
+            tally.increment(Counter.TIMELINE_RESETS);
+        } else {
+            predicting = true;
+            startedNs = nowNs;
+        }
+        prediction.restart(snapshots.newestFrame, snapshots.hasAllPredicted, dueTick(), nowNs);
+        inputSender.restartAfter(engine.tick());
+    }
+
+    private void findAvatar() {
+        Replica own = null;
+        for (int i = 0; i < replicas.predicted.size(); i++) {
+            Replica replica = replicas.predicted.get(i);
+            if (replica.role == Role.CONTROLLED && (own == null || replica.newestFrame > own.newestFrame)) {
+                own = replica;
+            }
+        }
+        if (own != null && own.id != prediction.avatar) {
+            adoptInputs(own);
+        }
+        prediction.avatar = own == null ? 0 : own.id;
+    }
+
+    /** A new avatar faces where the server put it, until the player turns. Held keys stay held. */
+    private void adoptInputs(Replica own) {
+        Schema schema = engine.schema();
+        int place = own.find(own.newestFrame);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            int index = own.shape(place).indexOf(schema.inputLane(input));
+            if (index != Shape.ABSENT && schema.inputField(input).source() == FieldSpec.Source.INPUT) {
+                controls.set(input, schema.inputField(input).clamp(own.values[own.offset(place) + index]));
+            }
+        }
+    }
+
+    private void predict(long nowNs) {
+        if (engine.tick() < dueTick()) {
+            remotes.place(timelines.shown);
+        }
+        while (engine.tick() < dueTick()) {
+            listener.beforeTick();
+            controls.sample(command);
+            double viewDelayTicks = (double) (engine.tick() + 1 - cadence.originTick()) - timelines.shown;
+            command[command.length - 1] = CommandCodec.viewDelaySteps(viewDelayTicks);
+            prediction.tick(command);
+            inputSender.send(engine.tick(), nowNs);
+            tally.increment(Counter.TICKS);
+            announce();
+            listener.afterTick();
+        }
+    }
+
+    private void show(long nowNs) {
+        timelines.advanceShown(snapshots.newestFrame, snapshots.isRateHalved);
+        if (remotes.advance(timelines.shown, nowNs)) {
+            prediction.reassert();
+        }
+        long shownTick = cadence.originTick() + (long) Math.floor(timelines.shown);
+        showDelay.reached(cadence.frameOf(shownTick), nowNs);
+        if (nowNs - startedNs >= SETTLING_NS) {
+            remotes.countUnderruns(timelines.shown);
+        }
+        scene.announceChanges(listener);
+        events.deliverShown(shownTick);
+    }
+
+    private void announce() {
+        scene.announceChanges(listener);
+        if (avatar() != announcedAvatar) {
+            announcedAvatar = avatar();
+            listener.avatarChanged(announcedAvatar);
+        }
+        events.takePredicted(prediction.emitted);
+    }
+
+    private long dueTick() {
+        return cadence.originTick() + (long) Math.floor(timelines.predicted);
+    }
+
+    /** The entity that takes this client's input, or 0 while there is none in its simulation. */
+    public long avatar() {
+        return engine.table().row(prediction.avatar) == Table.NO_ROW ? 0 : prediction.avatar;
+    }
+
+    public long predictedHash() {
+        return prediction.hash();
+    }
+
+    public Picture picture() {
+        return picture;
+    }
+
+    public void observeSamples(@Nullable SampleObserver observer) {
+        snapshots.observer = observer;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sidestep.netcode.internal.client;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.snapshot.Shape;
+import java.util.function.LongConsumer;
+
+/** What there is to draw as of the last poll, in raw values. */
+public final class Picture {
+    private final Engine engine;
+    private final Cadence cadence;
+    private final Scene scene;
+    private final Replicas replicas;
+    private final Timelines timelines;
+    long nowNs;
+
+    Picture(Engine engine, Cadence cadence, Scene scene, Replicas replicas, Timelines timelines) {
+        this.engine = engine;
+        this.cadence = cadence;
+        this.scene = scene;
+        this.replicas = replicas;
+        this.timelines = timelines;
+    }
+
+    /** The value of a lane of the entity in a row, on its own timeline, with or without what is left of its errors. */
+    public double value(int row, int lane, boolean smoothed) {
+        Figure figure = scene.find(engine.table().id(row));
+        if (figure == null || !engine.schema().field(lane).blends()) {
+            return engine.table().column(lane)[row];
+        }
+        double onLeg = figure.motion.at(lane, figure.predicted ? timelines.predicted : timelines.shown);
+        return engine.schema().field(lane).nearest(smoothed ? onLeg + figure.motion.errorAt(lane, nowNs) : onLeg);
+    }
+
+    /** The newest value that the server has sent. If it has sent none, the one in the simulation. */
+    public double newest(int row, int lane) {
+        Replica replica = replicas.find(engine.table().id(row));
+        int place = replica == null ? Replica.ABSENT : replica.find(replica.newestFrame);
+        int index = replica == null ? Shape.ABSENT : replica.shape(place).indexOf(lane);
+        return replica == null || index == Shape.ABSENT
+                ? engine.table().column(lane)[row]
+                : replica.values[replica.offset(place) + index];
+    }
+
+    public boolean isPredicted(long entity) {
+        Figure figure = scene.find(entity);
+        return figure != null && figure.predicted;
+    }
+
+    public void forEachRemote(LongConsumer action) {
+        for (int i = 0; i < replicas.all.size(); i++) {
+            Figure figure = scene.find(replicas.all.get(i).id);
+            if (figure != null && !figure.predicted) {
+                action.accept(figure.id);
+            }
+        }
+    }
+
+    /** The moment at which remote entities are shown, in ticks since the cell's first. */
+    public double shownTime() {
+        return timelines.shown;
+    }
+
+    public Cadence cadence() {
+        return cadence;
+    }
+
+    public double roundTripNs() {
+        return cadence.nanosOf(timelines.roundTripTicks());
+    }
+
+    public double jitterNs() {
+        return cadence.nanosOf(timelines.jitterTicks());
+    }
+
+    public double inputWaitNs() {
+        return cadence.nanosOf(timelines.inputWaitTicks());
+    }
+
+    public double showDelayNs() {
+        return cadence.nanosOf(timelines.showDelayTicks());
+    }
+}

@@ -1,0 +1,146 @@
+package dev.sidestep.netcode.internal.client;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Entities;
+import dev.sidestep.ecs.internal.RowList;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.snapshot.Role;
+import dev.sidestep.netcode.internal.snapshot.Shape;
+
+/** The whole state of the predicted entities at the end of each recent tick, and its comparison with the server's. */
+final class PredictedHistory {
+    /** What {@link #amend} found, in rising order of gravity. */
+    enum Outcome {
+        AGREES,
+        /** The server added or removed an entity, which the client could not have foreseen or now withdraws. */
+        ENTITIES_CHANGED,
+        /** An entity's state was wrong, as {@link #misprediction} describes. */
+        MISPREDICTED
+    }
+
+    final Misprediction misprediction;
+
+    private final Schema schema;
+    private final Table table;
+    private final Entities entities;
+    private final RowLog log;
+
+    PredictedHistory(Engine engine, int capacityTicks) {
+        schema = engine.schema();
+        table = engine.table();
+        entities = engine.entities();
+        log = new RowLog(capacityTicks, schema.laneCount());
+        misprediction = new Misprediction(schema);
+    }
+
+    boolean has(long tick) {
+        return log.find(tick) != RowLog.ABSENT;
+    }
+
+    void save(long tick, RowList rows) {
+        int place = log.begin(tick);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            int entry = log.add(place, table.id(row), table.mask(row));
+            table.read(row, log.values, entry * log.width);
+        }
+    }
+
+    /** Makes the predicted entities, their components and their values those of a tick. */
+    void restore(long tick, RowList rows) {
+        int place = log.find(tick);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            if (table.isAlive(row) && log.entryOf(place, table.id(row)) == RowLog.ABSENT) {
+                entities.destroy(row);
+            }
+        }
+        rows.clear();
+        for (int index = 0; index < log.count(place); index++) {
+            int entry = log.entry(place, index);
+            int row = table.row(log.ids[entry]);
+            if (row == Table.NO_ROW) {
+                row = entities.create(log.ids[entry]);
+            }
+            entities.overwrite(row, log.masks[entry], log.values, entry * log.width);
+            rows.insert(row);
+        }
+    }
+
+    /** Whether an entity was predicted for a tick, and differently from its sample of that tick's frame. */
+    boolean contradicts(long tick, Replica replica, long frame) {
+        int entry = log.entryOf(log.find(tick), replica.id);
+        int sample = replica.find(frame);
+        return entry != RowLog.ABSENT && sample != Replica.ABSENT && !agrees(entry, replica, sample);
+    }
+
+    /**
+     * Changes a tick's state to what the server says of it. What a snapshot had no room for stays as predicted.
+     *
+     * @param hasAll whether the snapshot held every predicted entity, so that any other does not exist
+     */
+    Outcome amend(long tick, Replicas replicas, long frame, boolean hasAll) {
+        int place = log.find(tick);
+        boolean entitiesChanged = false;
+        for (int index = log.count(place) - 1; index >= 0; index--) {
+            Replica replica = replicas.find(log.ids[log.entry(place, index)]);
+            if (replica == null ? hasAll : replica.isGone() || !replica.role.isPredicted()) {
+                log.remove(place, index);
+                entitiesChanged = true;
+            }
+        }
+        boolean mispredicted = false;
+        for (int i = 0; i < replicas.predicted.size(); i++) {
+            Replica replica = replicas.predicted.get(i);
+            int sample = replica.find(frame);
+            int entry = log.entryOf(place, replica.id);
+            if (sample == Replica.ABSENT || (entry != RowLog.ABSENT && agrees(entry, replica, sample))) {
+                continue;
+            }
+            if (entry == RowLog.ABSENT) {
+                overwrite(log.add(place, replica.id, 0), replica, sample);
+                entitiesChanged = true;
+            } else if (!mispredicted || replica.role == Role.CONTROLLED) {
+                overwriteAndDescribe(tick, entry, replica, sample);
+                mispredicted = true;
+            } else {
+                overwrite(entry, replica, sample);
+            }
+        }
+        return mispredicted ? Outcome.MISPREDICTED : entitiesChanged ? Outcome.ENTITIES_CHANGED : Outcome.AGREES;
+    }
+
+    private boolean agrees(int entry, Replica replica, int sample) {
+        Shape shape = replica.shape(sample);
+        int differences = 0;
+        for (int i = 0; i < shape.stateWidth; i++) {
+            differences |= log.values[entry * log.width + shape.lanes[i]] ^ replica.values[replica.offset(sample) + i];
+        }
+        return differences == 0 && log.masks[entry] == shape.mask;
+    }
+
+    private void overwriteAndDescribe(long tick, int entry, Replica replica, int sample) {
+        misprediction.tick = tick;
+        misprediction.entity = replica.id;
+        misprediction.predictedMask = log.masks[entry];
+        System.arraycopy(log.values, entry * log.width, misprediction.predicted, 0, log.width);
+        overwrite(entry, replica, sample);
+        misprediction.actualMask = log.masks[entry];
+        System.arraycopy(log.values, entry * log.width, misprediction.actual, 0, log.width);
+    }
+
+    private void overwrite(int entry, Replica replica, int sample) {
+        Shape shape = replica.shape(sample);
+        long keptComponents = log.masks[entry] & shape.mask;
+        for (int lane = 0; lane < log.width; lane++) {
+            int index = shape.indexOf(lane);
+            if (index != Shape.ABSENT) {
+                log.values[entry * log.width + lane] = replica.values[replica.offset(sample) + index];
+            } else if (!schema.hasLane(keptComponents, lane)) {
+                log.values[entry * log.width + lane] = schema.field(lane).initial();
+            }
+        }
+        log.masks[entry] = shape.mask;
+    }
+}

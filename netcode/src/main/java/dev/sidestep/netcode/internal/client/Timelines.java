@@ -1,0 +1,155 @@
+package dev.sidestep.netcode.internal.client;
+
+import dev.sidestep.netcode.internal.link.Acks;
+import dev.sidestep.netcode.internal.snapshot.Cadence;
+
+/**
+ * A client's two clocks, in ticks since the cell's first. The <em>predicted</em> one runs ahead of the server, just far
+ * enough for input to be there before its tick. The <em>shown</em> one runs behind, just far enough for snapshots to be
+ * here before theirs. Each is steered toward its target by running slightly fast or slow.
+ *
+ * <p>The targets come from offsets against the local clock, which steering does not change. Nothing feeds back, so
+ * nothing can oscillate, however long the round trip.
+ */
+final class Timelines {
+    private static final double MAX_RATE_CHANGE = 0.10;
+    private static final double STEERING_NS = 400e6;
+
+    /** A clock that is further out than this is set, not steered. */
+    private static final double RESET_NS = 200e6;
+
+    private static final double JUMP_NS = 250e6;
+    private static final double INPUT_MARGIN_NS = 15e6;
+    private static final double SHOW_MARGIN_NS = 8e6;
+
+    /** An extra margin while measurements are few, divided by their number. */
+    private static final double WARM_UP_MARGIN_NS = 60e6;
+
+    /** A tick waits for the next poll, so a slow frame rate needs a margin. A longer frame is a stall, not a rate. */
+    private static final double MAX_FRAME_MARGIN_NS = 100e6;
+
+    private static final double FRAME_MARGIN_MEMORY_NS = 1e9;
+
+    /** Loss at which one packet in a row is allowed for, and at which a second is. */
+    private static final double LIGHT_LOSS = 0.01;
+
+    private static final double HEAVY_LOSS = 0.20;
+
+    private final Cadence cadence;
+    private final Acks acks;
+    private final int inputBufferMillis;
+    private final double maxExtrapolationTicks;
+    private final OffsetWindow uplink;
+    private final OffsetWindow downlink;
+    private final long startNs;
+    private long nowNs;
+    private double elapsedTicks;
+    private double frameMarginNs;
+    private long measuredAck;
+
+    double predicted;
+    double shown = Double.NEGATIVE_INFINITY;
+
+    /** @param inputBufferMillis how long inputs are to wait on the server, or negative to adapt */
+    Timelines(Cadence cadence, Acks acks, int inputBufferMillis, double maxExtrapolationTicks, long nowNs) {
+        this.cadence = cadence;
+        this.acks = acks;
+        this.inputBufferMillis = inputBufferMillis;
+        this.maxExtrapolationTicks = maxExtrapolationTicks;
+        uplink = new OffsetWindow(cadence.ticksOf(JUMP_NS));
+        downlink = new OffsetWindow(cadence.ticksOf(JUMP_NS));
+        startNs = nowNs;
+        this.nowNs = nowNs;
+    }
+
+    void beginPoll(long pollNs) {
+        double frameNs = (double) Math.max(0, pollNs - nowNs);
+        nowNs = Math.max(nowNs, pollNs);
+        elapsedTicks = cadence.ticksOf(frameNs);
+        frameMarginNs *= Math.max(0, 1 - frameNs / FRAME_MARGIN_MEMORY_NS);
+        if (frameNs <= MAX_FRAME_MARGIN_NS) {
+            frameMarginNs = Math.max(frameMarginNs, frameNs);
+        }
+    }
+
+    /** Measures the newest snapshot of this poll. Older ones that came with it were held up, and would mislead. */
+    void measure(long frame, double holdTicks, long ackedNumber, long ackedSentNs) {
+        double frameTime = cadence.timeOfFrame(frame);
+        downlink.add(local(nowNs) - frameTime);
+        if (ackedNumber > measuredAck && ackedSentNs != Acks.UNKNOWN) {
+            measuredAck = ackedNumber;
+            uplink.add(frameTime - holdTicks - local(ackedSentNs));
+        }
+    }
+
+    boolean canPredict() {
+        return uplink.size() > 0;
+    }
+
+    /**
+     * Advances the predicted clock within bounds.
+     *
+     * @return false if it was too far out and has been set, so that prediction must start afresh
+     */
+    boolean advancePredicted(double earliest, double latest, boolean forceReset) {
+        double target = Math.max(earliest, Math.min(latest, local(nowNs) + inputLeadTicks()));
+        double error = target - Math.min(latest, predicted + elapsedTicks);
+        if (forceReset || Math.abs(error) > cadence.ticksOf(RESET_NS) || elapsedTicks > cadence.ticksOf(2 * RESET_NS)) {
+            predicted = target;
+            return false;
+        }
+        predicted = Math.min(latest, predicted + steered(error));
+        return true;
+    }
+
+    private double inputLeadTicks() {
+        if (inputBufferMillis >= 0) {
+            return uplink.median() + cadence.ticksOf(inputBufferMillis * 1e6);
+        }
+        double marginNs = INPUT_MARGIN_NS + frameMarginNs + WARM_UP_MARGIN_NS / uplink.size();
+        return uplink.slow() + uplink.spread() / 2 + cadence.ticksOf(marginNs) + packetsToAllowFor(acks.outgoingLoss());
+    }
+
+    /** Advances the shown clock, which never runs backward and never far past the newest snapshot. */
+    void advanceShown(long newestFrame, boolean isRateHalved) {
+        double gapTicks =
+                cadence.ticksPerFrame() * (isRateHalved ? 2 : 1) * (1 + packetsToAllowFor(acks.incomingLoss()));
+        double delayTicks = downlink.slow() + downlink.spread() / 4 + cadence.ticksOf(SHOW_MARGIN_NS) + gapTicks;
+        double target = local(nowNs) - delayTicks;
+        double error = target - (shown + elapsedTicks);
+        double next = Math.abs(error) > cadence.ticksOf(RESET_NS) ? target : shown + steered(error);
+        double latest = cadence.timeOfFrame(newestFrame) + maxExtrapolationTicks;
+        shown = Math.max(shown, Math.min(latest, next));
+    }
+
+    private double steered(double errorTicks) {
+        double change = errorTicks / cadence.ticksOf(STEERING_NS);
+        return elapsedTicks * (1 + Math.max(-MAX_RATE_CHANGE, Math.min(MAX_RATE_CHANGE, change)));
+    }
+
+    private static double packetsToAllowFor(double loss) {
+        return Math.min(1, loss / LIGHT_LOSS) + Math.max(0, Math.min(1, 2 * loss / HEAVY_LOSS - 1));
+    }
+
+    private double local(long timeNs) {
+        return cadence.ticksOf((double) (timeNs - startNs));
+    }
+
+    double roundTripTicks() {
+        return canPredict() ? Math.max(0, uplink.median() + downlink.median()) : 0;
+    }
+
+    double jitterTicks() {
+        return downlink.spread() / 2;
+    }
+
+    /** How long an input that is sent now will typically wait on the server. */
+    double inputWaitTicks() {
+        return canPredict() ? predicted - local(nowNs) - uplink.median() : 0;
+    }
+
+    /** How long a snapshot that arrives now will typically wait to be shown. */
+    double showDelayTicks() {
+        return downlink.size() == 0 ? 0 : local(nowNs) - downlink.median() - shown;
+    }
+}

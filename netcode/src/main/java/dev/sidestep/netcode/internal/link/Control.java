@@ -1,0 +1,78 @@
+package dev.sidestep.netcode.internal.link;
+
+import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's own messages, which take a client into a cell. A game's types are numbered after them. */
+public final class Control {
+    /** Server to client: the cell's setup, as it is. {@link #ENTER} follows. */
+    public static final int SETUP = 0;
+
+    /** Server to client: an {@link Enter}. */
+    public static final int ENTER = 1;
+
+    /** Client to server: a {@link Ready}. */
+    public static final int READY = 2;
+
+    public static final int FIRST_GAME_TYPE = 8;
+    public static final int MAX_GAME_TYPES = 256 - FIRST_GAME_TYPE;
+    public static final int VISIT_BITS = 8;
+
+    public static final RecordCodec<Enter> ENTER_CODEC = new RecordCodec<>(Enter.class);
+    public static final RecordCodec<Ready> READY_CODEC = new RecordCodec<>(Ready.class);
+
+    /** A component, event or message type, in enough detail to name the one on which two peers differ. */
+    public record Declared(String what, long fingerprint) {}
+
+    /**
+     * Starts a visit to a cell.
+     *
+     * @param tickRateHz 0 if the cell has no simulation
+     * @param originTick the cell's first tick, which is also the number of its first frame
+     * @param frame the number of the cell's latest frame
+     * @param inputBufferMillis how long the server wants inputs to wait, or -1 to adapt
+     */
+    public record Enter(
+            String cell,
+            int tickRateHz,
+            int ticksPerFrame,
+            long originTick,
+            long frame,
+            int inputBufferMillis,
+            List<Declared> declarations) {}
+
+    /** The client has loaded the cell. It is sent again when the preference changes. */
+    public record Ready(boolean simulatesRemotes) {}
+
+    private Control() {}
+
+    public static List<Declared> declarationsOf(Schema schema) {
+        List<Declared> declared = new ArrayList<>();
+        for (Declaration component : schema.components()) {
+            declared.add(new Declared("component " + component.name(), component.fingerprint()));
+        }
+        for (Declaration event : schema.events()) {
+            declared.add(new Declared("event " + event.name(), event.fingerprint()));
+        }
+        return declared;
+    }
+
+    /** The first way in which a client's declarations differ from the server's, in words, or null if they agree. */
+    public static @Nullable String firstDifference(List<Declared> server, List<Declared> client) {
+        for (Declared mine : client) {
+            if (!server.contains(mine)) {
+                boolean isKnown =
+                        server.stream().anyMatch(theirs -> theirs.what().equals(mine.what()));
+                return mine.what() + (isKnown ? " is declared differently" : " is registered on the client only");
+            }
+        }
+        return server.stream()
+                .filter(theirs -> !client.contains(theirs))
+                .map(theirs -> theirs.what() + " is registered on the server only")
+                .findFirst()
+                .orElse(null);
+    }
+}

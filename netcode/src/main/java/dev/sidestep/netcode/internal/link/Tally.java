@@ -1,0 +1,42 @@
+package dev.sidestep.netcode.internal.link;
+
+import dev.sidestep.netcode.internal.session.TrafficCounters;
+import dev.sidestep.netcode.stats.Counter;
+import org.jspecify.annotations.Nullable;
+
+/** The values of the counters. What a connection counts is added to its server's too. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box each total.
+public final class Tally {
+    private final long[] totals = new long[Counter.values().length];
+    private final @Nullable Tally parent;
+
+    public Tally(@Nullable Tally parent) {
+        this.parent = parent;
+    }
+
+    public void increment(Counter counter) {
+        add(counter, 1);
+    }
+
+    public void add(Counter counter, long amount) {
+        totals[counter.ordinal()] += amount;
+        if (parent != null) {
+            parent.add(counter, amount);
+        }
+    }
+
+    /** A total, together with what the session layer counted of it. */
+    public long total(Counter counter, TrafficCounters traffic) {
+        long below = switch (counter) {
+            case PACKETS_SENT -> traffic.packetsSent();
+            case BYTES_SENT -> traffic.bytesSent();
+            case PACKETS_RECEIVED -> traffic.packetsReceived();
+            case BYTES_RECEIVED -> traffic.bytesReceived();
+            case REJECTED_PACKETS -> traffic.rejectedPackets();
+            case DUPLICATE_PACKETS -> traffic.duplicatePackets();
+            case THROTTLED_PACKETS -> traffic.throttledPackets();
+            default -> 0;
+        };
+        return totals[counter.ordinal()] + below;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.netcode.internal.link.Acks;
+import dev.sidestep.netcode.internal.snapshot.EventQueue;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+
+/** The events for one client. Each snapshot repeats them from the oldest that is not acknowledged. */
+final class EventOutbox {
+    private static final int REMEMBERED_FRAMES = 64;
+
+    private final EventQueue queue;
+    private final SequenceBuffer sentFrames = new SequenceBuffer(REMEMBERED_FRAMES);
+
+    /** For each frame that was sent, the number of the first event that it did not hold. */
+    private final long[] sentUpTo = new long[REMEMBERED_FRAMES];
+
+    private long firstNumber = Acks.FIRST_NUMBER;
+
+    EventOutbox(Schema schema) {
+        queue = new EventQueue(schema);
+    }
+
+    /** Returns false if too many are waiting. */
+    boolean add(EventQueue from, int index, boolean isPredicted) {
+        if (queue.size() == EventQueue.MAX_WAITING) {
+            return false;
+        }
+        queue.add(from.log(), index, from.tick(index), isPredicted);
+        return true;
+    }
+
+    /** Writes events until the packet passes {@code limitBits}, but always the first. */
+    void write(BitWriter out, long frame, long tick, int limitBits) {
+        int count = 0;
+        while (count < queue.size() && (count == 0 || out.sizeBits() < limitBits)) {
+            out.writeFlag(true);
+            if (count == 0) {
+                out.write(firstNumber, Acks.NUMBER_BITS);
+            }
+            queue.write(out, count++, tick);
+        }
+        out.writeFlag(false);
+        out.writeFlag(count == queue.size());
+        sentUpTo[sentFrames.put(frame)] = firstNumber + count;
+    }
+
+    void acknowledge(long frame) {
+        int place = sentFrames.find(frame);
+        if (place != SequenceBuffer.ABSENT && sentUpTo[place] > firstNumber) {
+            queue.removeFirst((int) (sentUpTo[place] - firstNumber));
+            firstNumber = sentUpTo[place];
+        }
+    }
+}

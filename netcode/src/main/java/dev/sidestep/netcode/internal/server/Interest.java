@@ -1,0 +1,208 @@
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.netcode.internal.server.Slot.State;
+import dev.sidestep.netcode.internal.snapshot.Role;
+import dev.sidestep.netcode.stats.Counter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides each frame which entities a client knows and in what role, and which events it is told. */
+final class Interest {
+    /** An entity that is in view stays so up to this many times the radius. */
+    private static final double HYSTERESIS = 1.125;
+
+    private static final long MAX_FADE_NS = 500_000_000;
+
+    private final WorldHistory history;
+    private final InterestGrid grid;
+    private final double enterSquared;
+    private final double leaveSquared;
+    private final List<Track> candidates = new ArrayList<>();
+
+    /** Each chosen event's index, doubled, plus one if the client predicts its source. */
+    private final SortableLongs chosenEvents = new SortableLongs();
+
+    /** A track whose stamp is the current one has a slot with the current client. */
+    private long[] stamps = new long[0];
+
+    private long stamp;
+    private int predictedCount;
+
+    /** @param radius in fixed point, or 0 if distance does not matter */
+    Interest(WorldHistory history, InterestGrid grid, long radius) {
+        this.history = history;
+        this.grid = grid;
+        enterSquared = radius == 0 ? Double.POSITIVE_INFINITY : (double) radius * radius;
+        leaveSquared = enterSquared * HYSTERESIS * HYSTERESIS;
+    }
+
+    void update(Viewer viewer) {
+        if (stamps.length < history.trackCount()) {
+            stamps = new long[history.trackCount() * 2];
+        }
+        stamp++;
+        predictedCount = 0;
+        locate(viewer);
+        for (int i = 0; i < viewer.slots.size(); i++) {
+            Slot slot = viewer.slots.get(i);
+            if (slot.state != State.FREE) {
+                review(viewer, slot);
+            }
+        }
+        admitNewcomers(viewer);
+        queueEvents(viewer);
+        viewer.hasSeenAFrame = true;
+    }
+
+    private void locate(Viewer viewer) {
+        Track focus = history.find(viewer.choices.focus == 0 ? viewer.choices.avatar : viewer.choices.focus);
+        // A client whose entity is gone goes on seeing from where it last was.
+        if (focus != null && focus.alive && focus.placed) {
+            viewer.placed = true;
+            viewer.x = focus.x;
+            viewer.y = focus.y;
+        }
+    }
+
+    private void review(Viewer viewer, Slot slot) {
+        long frame = history.frame();
+        Track track = slot.track;
+        if (track.id != slot.id || !track.alive) {
+            if (slot.state == State.LIVE) {
+                chooseEvents(slot);
+            }
+            end(viewer, slot, slot.state == State.LIVE);
+            return;
+        }
+        stamps[track.index] = stamp;
+        if (isVisible(viewer, track, slot.state == State.GONE ? enterSquared : leaveSquared)) {
+            Role role = roleOf(viewer, track);
+            if (slot.state == State.GONE || role != slot.role) {
+                slot.become(State.LIVE, frame);
+                slot.role = role;
+                slot.isLifeEvent = false;
+            }
+            slot.state = State.LIVE;
+            chooseEvents(slot);
+        } else if (slot.state == State.LIVE && !slot.role.isPredicted()) {
+            slot.state = State.FADING;
+            slot.fadingSinceFrame = frame;
+        } else if (slot.state != State.FADING || frame - slot.fadingSinceFrame > fadeFrames(viewer)) {
+            end(viewer, slot, false);
+        }
+    }
+
+    private double fadeFrames(Viewer viewer) {
+        long fadeNs = Math.min(viewer.link.acks().roundTripNs(), MAX_FADE_NS);
+        return 1 + history.cadence.ticksOf((double) fadeNs) / history.cadence.ticksPerFrame();
+    }
+
+    private void end(Viewer viewer, Slot slot, boolean despawned) {
+        long frame = history.frame();
+        if (!slot.everSent) {
+            viewer.free(slot);
+        } else if (slot.state != State.GONE) {
+            slot.become(State.GONE, frame);
+            slot.isLifeEvent = despawned;
+        } else if ((slot.sentBitsAt(frame) & viewer.ackedBitsAt(frame)) != 0) {
+            viewer.free(slot);
+        }
+    }
+
+    private void admitNewcomers(Viewer viewer) {
+        Track avatar = history.find(viewer.choices.avatar);
+        if (avatar != null && avatar.alive) {
+            admit(viewer, avatar);
+            for (Track child = avatar.nextOfFamily; child != null; child = child.nextOfFamily) {
+                admit(viewer, child);
+            }
+        }
+        for (int i = 0; i < grid.everywhere.size(); i++) {
+            admit(viewer, grid.everywhere.get(i));
+        }
+        if (viewer.placed) {
+            candidates.clear();
+            grid.collectNear(viewer.x, viewer.y, candidates);
+            for (int i = 0; i < candidates.size(); i++) {
+                admit(viewer, candidates.get(i));
+            }
+        }
+    }
+
+    private void admit(Viewer viewer, Track track) {
+        if (stamps[track.index] == stamp || !isVisible(viewer, track, enterSquared)) {
+            return;
+        }
+        Slot slot = viewer.takeSlot(track);
+        if (slot == null) {
+            if (isOwn(viewer, track)) {
+                evictOne(viewer);
+            }
+            return;
+        }
+        stamps[track.index] = stamp;
+        slot.become(State.LIVE, history.frame());
+        slot.role = roleOf(viewer, track);
+        slot.isLifeEvent = track.spawnFrame == history.frame() && (viewer.hasSeenAFrame || isOwn(viewer, track));
+        chooseEvents(slot);
+    }
+
+    /** A client's own entities must not wait behind scenery. They are admitted first, so they get the freed slot. */
+    private void evictOne(Viewer viewer) {
+        for (int i = viewer.slots.size() - 1; i >= 0; i--) {
+            Slot slot = viewer.slots.get(i);
+            if (slot.state == State.LIVE && !slot.role.isPredicted()) {
+                end(viewer, slot, false);
+                // Unbound from its track, or the next review would find it visible and bring it back.
+                slot.id = 0;
+                return;
+            }
+        }
+    }
+
+    private boolean isVisible(Viewer viewer, Track track, double limitSquared) {
+        if (isOwn(viewer, track)) {
+            return true;
+        }
+        boolean isNear = !track.placed
+                || limitSquared == Double.POSITIVE_INFINITY
+                || (viewer.placed
+                        && InterestGrid.distanceSquared(viewer.x, viewer.y, track.x, track.y) <= limitSquared);
+        return (isNear || track.alwaysRelevant) && (viewer.filter == null || viewer.filter.maySee(track.id, isNear));
+    }
+
+    private static boolean isOwn(Viewer viewer, Track track) {
+        return EntityIds.isOrDescendsFrom(track.id, viewer.choices.avatar);
+    }
+
+    private Role roleOf(Viewer viewer, Track track) {
+        if (track.id == viewer.choices.avatar) {
+            return Role.CONTROLLED;
+        }
+        Role role = isOwn(viewer, track) ? Role.OWNED : track.pinnedRole;
+        if (role == null) {
+            return viewer.choices.simulatesRemotes ? Role.SIMULATED : Role.DRAWN;
+        }
+        return role.isPredicted() && ++predictedCount >= Role.MAX_PREDICTED ? Role.DRAWN : role;
+    }
+
+    private void chooseEvents(Slot slot) {
+        for (int event = slot.track.firstEvent; event != Track.NO_EVENT; event = history.nextEventOfSameTrack(event)) {
+            if (history.events.log().type(event).audience().includes(slot.role.circle)) {
+                chosenEvents.add(2L * event + (slot.role.isPredicted() ? 1 : 0));
+            }
+        }
+    }
+
+    private void queueEvents(Viewer viewer) {
+        chosenEvents.sort();
+        for (int i = 0; i < chosenEvents.size(); i++) {
+            int chosen = (int) chosenEvents.get(i);
+            if (!viewer.events.add(history.events, chosen / 2, chosen % 2 == 1)) {
+                viewer.tally.increment(Counter.DROPPED_EVENTS);
+            }
+        }
+        chosenEvents.clear();
+    }
+}

@@ -1,0 +1,230 @@
+package dev.sidestep.netcode.internal.server;
+
+import static dev.sidestep.netcode.internal.snapshot.SnapshotFormat.MAX_SLOTS;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.link.Link;
+import dev.sidestep.netcode.internal.server.Slot.State;
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.snapshot.CodeBook;
+import dev.sidestep.netcode.internal.snapshot.Role;
+import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+import dev.sidestep.netcode.stats.Counter;
+
+/** Fills one packet for one client with the entities that it lacks, the most overdue first if not all fit. */
+final class SnapshotWriter {
+    /** At this distance an entity counts half as much as one that is close. */
+    private static final double HALF_WEIGHT_DISTANCE = 512.0 * Fixed.ONE;
+
+    /** However far away it is, an entity counts at least this share, which bounds how long it waits. */
+    private static final double MIN_DISTANCE_WEIGHT = 1.0 / 16;
+
+    private static final double PREDICTED_WEIGHT = 256;
+    private static final double GONE_WEIGHT = 4;
+
+    private final WorldHistory history;
+    private final EncodedSamples encoded;
+    private final SortableLongs byPriority = new SortableLongs();
+
+    // The entries that the client needs, in slot order.
+    private final Slot[] slots = new Slot[MAX_SLOTS];
+    private final long[] spans = new long[MAX_SLOTS];
+    private final int[] newerAges = new int[MAX_SLOTS];
+    private final int[] olderAges = new int[MAX_SLOTS];
+    private final boolean[] resting = new boolean[MAX_SLOTS];
+    private final int[] ranks = new int[MAX_SLOTS];
+    private int count;
+    private long drawnComponents;
+
+    SnapshotWriter(WorldHistory history) {
+        this.history = history;
+        encoded = new EncodedSamples(history);
+    }
+
+    void beginFrame() {
+        encoded.beginFrame();
+    }
+
+    /** @param tickDueNs when the frame's tick was due, which is earlier than now if the server is catching up */
+    void send(Viewer viewer, long tickDueNs, long nowNs) {
+        long frame = history.frame();
+        long ackedBits = viewer.ackedBitsAt(frame);
+        CodeBook codes = encoded.beginClient(Long.numberOfTrailingZeros(ackedBits));
+        collectEntries(viewer, ackedBits);
+
+        double budgetBytes = viewer.choices.bytesPerSecond / history.cadence.frameRateHz() - Session.OVERHEAD_BYTES;
+        int budgetBits = (int) Math.min(Link.MAX_PACKET_BITS, Math.floor(budgetBytes) * Byte.SIZE);
+        BitWriter out = viewer.link.beginGamePacket();
+        out.write(viewer.visit, Control.VISIT_BITS);
+        out.write(frame, SnapshotFormat.FRAME_BITS);
+        double holdTicks =
+                history.cadence.ticksOf((double) (tickDueNs - viewer.link.acks().newestReceivedNs()));
+        out.writeGolomb(BitWriter.zigzag((int) (holdTicks * SnapshotFormat.STEPS_PER_TICK)), SnapshotFormat.HOLD_ORDER);
+        out.writeFlag(viewer.throttle.isHalved());
+        viewer.events.write(out, frame, history.cadence.tickOf(frame), budgetBits / 2);
+        codes.write(out, drawnComponents);
+
+        int sent = writeAsManyAsFit(out, viewer, budgetBits);
+        for (int entry = 0; entry < count; entry++) {
+            if (ranks[entry] < sent) {
+                slots[entry].markSent(frame);
+            }
+        }
+        viewer.tally.increment(Counter.SNAPSHOTS);
+        viewer.tally.add(Counter.SNAPSHOT_BITS, (out.sizeBits() + 7) & ~7);
+        viewer.link.sendGamePacket(frame, nowNs);
+    }
+
+    private void collectEntries(Viewer viewer, long ackedBits) {
+        count = 0;
+        drawnComponents = 0;
+        for (int i = 0; i < viewer.slots.size(); i++) {
+            Slot slot = viewer.slots.get(i);
+            if (slot.state == State.LIVE) {
+                collectIfOwed(slot, ackedBits);
+            } else if (slot.state == State.GONE) {
+                addEntry(slot, 0);
+            }
+        }
+    }
+
+    private void collectIfOwed(Slot slot, long ackedBits) {
+        long frame = history.frame();
+        Track track = slot.track;
+        SampleHistory samples = history.samples(track, slot.role.circle);
+        long held = slot.sentBitsAt(frame) & ackedBits;
+        if (held != 0) {
+            slot.ackedFrame = Math.max(slot.ackedFrame, frame - Long.numberOfTrailingZeros(held));
+        }
+        // A sample from after the last change says "at rest", so the client needs no more. One that predicts the
+        // entity always does, since only a sample can show that it was wrong to move it.
+        if (slot.ackedFrame > samples.changedFrame && !slot.role.isPredicted()) {
+            return;
+        }
+        long oldestAge = Math.min(history.cadence.historyFrames() - 1, frame - track.structureFrame);
+        long usable = held & (-1L >>> (Long.SIZE - 1 - oldestAge));
+        long older = samples.shape.isQuantised() ? usable & (usable - 1) : 0;
+        newerAges[count] = usable == 0 ? 0 : Long.numberOfTrailingZeros(usable);
+        olderAges[count] = older == 0 ? 0 : Long.numberOfTrailingZeros(older);
+        resting[count] = samples.changedFrame < frame;
+        if (usable != 0 && samples.shape.isQuantised()) {
+            drawnComponents |= track.mask;
+        }
+        addEntry(slot, encoded.encode(track, samples, newerAges[count], olderAges[count]));
+    }
+
+    private void addEntry(Slot slot, long span) {
+        slots[count] = slot;
+        spans[count] = span;
+        ranks[count] = count;
+        count++;
+    }
+
+    /** Returns how many entries were written: those whose rank is below that. */
+    private int writeAsManyAsFit(BitWriter out, Viewer viewer, int budgetBits) {
+        int start = out.sizeBits();
+        if (tryEntries(out, start, count, budgetBits)) {
+            return count;
+        }
+        rankByPriority(viewer);
+        // An entry's size depends on its neighbours, so the number that fits is found by trying.
+        int fits = 0;
+        for (int tooMany = count; tooMany - fits > 1; ) {
+            int middle = (fits + tooMany) >>> 1;
+            if (tryEntries(out, start, middle, budgetBits)) {
+                fits = middle;
+            } else {
+                tooMany = middle;
+            }
+        }
+        // However small the budget, one entry goes, or a large entity would hold up all the others for ever.
+        int sent = Math.max(fits, Math.min(1, count));
+        if (tryEntries(out, start, sent, Link.MAX_PACKET_BITS)) {
+            return sent;
+        }
+        tryEntries(out, start, 0, Link.MAX_PACKET_BITS);
+        return 0;
+    }
+
+    private void rankByPriority(Viewer viewer) {
+        byPriority.clear();
+        for (int entry = 0; entry < count; entry++) {
+            Slot slot = slots[entry];
+            float priority = (float) (weight(viewer, slot) * (double) (history.frame() - slot.sentFrame));
+            // The bits of a positive float order as the float does. Of equals, the lower slot goes first.
+            byPriority.add(((long) Float.floatToIntBits(priority) << Integer.SIZE) | (MAX_SLOTS - entry));
+        }
+        byPriority.sort();
+        for (int i = 0; i < count; i++) {
+            ranks[MAX_SLOTS - (int) byPriority.get(i)] = count - 1 - i;
+        }
+    }
+
+    private static double weight(Viewer viewer, Slot slot) {
+        if (slot.state == State.GONE) {
+            return slot.role.isPredicted() ? PREDICTED_WEIGHT : GONE_WEIGHT;
+        }
+        if (slot.role.isPredicted()) {
+            return slot.role == Role.CONTROLLED ? Double.POSITIVE_INFINITY : PREDICTED_WEIGHT;
+        }
+        Track track = slot.track;
+        double distance = viewer.placed && track.placed
+                ? Math.sqrt(InterestGrid.distanceSquared(viewer.x, viewer.y, track.x, track.y))
+                : 0;
+        return track.importance * Math.max(MIN_DISTANCE_WEIGHT, 1 / (1 + distance / HALF_WEIGHT_DISTANCE));
+    }
+
+    /** Writes the entries of the best {@code wanted} ranks from {@code start} on, and returns whether they fit. */
+    private boolean tryEntries(BitWriter out, int start, int wanted, int limitBits) {
+        out.truncate(start);
+        out.writeGolomb(wanted, SnapshotFormat.ENTRY_COUNT_ORDER);
+        boolean hasAllPredicted = true;
+        int nextNumber = 0;
+        int lastAges = 0;
+        for (int entry = 0; entry < count && out.sizeBits() < limitBits; entry++) {
+            Slot slot = slots[entry];
+            if (ranks[entry] >= wanted) {
+                hasAllPredicted &= !slot.role.isPredicted();
+                continue;
+            }
+            int ages = (olderAges[entry] << SnapshotFormat.AGE_BITS) | newerAges[entry];
+            int kind = kindOf(entry, ages == lastAges);
+            writeEntry(out, entry, kind, slot.number - nextNumber, ages);
+            nextNumber = slot.number + 1;
+            lastAges = kind == SnapshotFormat.NEW_BASELINES ? ages : lastAges;
+        }
+        out.writeFlag(hasAllPredicted);
+        return out.sizeBits() <= limitBits;
+    }
+
+    private int kindOf(int entry, boolean hasLastAges) {
+        if (slots[entry].state == State.GONE) {
+            return SnapshotFormat.GONE;
+        }
+        if (newerAges[entry] == 0) {
+            return SnapshotFormat.FULL;
+        }
+        return hasLastAges ? SnapshotFormat.SAME_BASELINES : SnapshotFormat.NEW_BASELINES;
+    }
+
+    private void writeEntry(BitWriter out, int entry, int kind, int skippedSlots, int ages) {
+        Slot slot = slots[entry];
+        boolean isUsual = kind == SnapshotFormat.SAME_BASELINES && skippedSlots == 0 && !resting[entry];
+        out.writeFlag(isUsual);
+        if (!isUsual) {
+            out.writeCount(skippedSlots);
+            out.write(kind, SnapshotFormat.ENTRY_KIND_BITS);
+            out.writeFlag(kind == SnapshotFormat.GONE ? slot.isLifeEvent : resting[entry]);
+        }
+        if (kind == SnapshotFormat.NEW_BASELINES) {
+            out.write(ages, 2 * SnapshotFormat.AGE_BITS);
+        } else if (kind == SnapshotFormat.FULL) {
+            SnapshotFormat.writeId(out, slot.id);
+            SnapshotFormat.writeRole(out, slot.role);
+            out.writeFlag(slot.isLifeEvent);
+        }
+        encoded.copy(spans[entry], out);
+    }
+}

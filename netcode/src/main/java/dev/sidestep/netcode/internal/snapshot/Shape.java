@@ -1,0 +1,116 @@
+package dev.sidestep.netcode.internal.snapshot;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Schema;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The layout of a <em>sample</em>: what one circle of clients is told of an entity with given components in one frame.
+ * A sample is the teleport count, then the other lanes that the circle may see. For those who simulate, the inputs of
+ * the ticks since the previous frame follow, newest first.
+ */
+public final class Shape {
+    public static final int TELEPORTS = 0;
+    public static final int ABSENT = -1;
+
+    /** The most values in a sample, so that any one entity fits a packet. */
+    public static final int MAX_WIDTH = 112;
+
+    public final long mask;
+    public final Audience circle;
+
+    /** The lane of each value. */
+    public final int[] lanes;
+
+    /** How many values are of the frame's own tick. */
+    public final int stateWidth;
+
+    /** How many input values each earlier tick has. */
+    public final int inputWidth;
+
+    public final int earlierTicks;
+
+    final FieldSpec[] fields;
+
+    /** Low bits that are zero in every sample, and so are not sent. */
+    final int[] shifts;
+
+    /** All ones for the values that are guessed by extrapolation, else zero. */
+    final int[] trendMasks;
+
+    private final int[] lowest;
+    private final int[] highest;
+    private final int[] indexOfLane;
+
+    Shape(Schema schema, long mask, Audience circle, int earlierTicks) {
+        this.mask = mask;
+        this.circle = circle;
+        this.earlierTicks = circle == Audience.SIMULATORS ? earlierTicks : 0;
+        int[] state = IntStream.concat(
+                        IntStream.of(Identity.TELEPORTS_LANE),
+                        Arrays.stream(schema.lanesWhere(
+                                        field -> field.audience().includes(circle)))
+                                .filter(lane -> lane != Identity.TELEPORTS_LANE && schema.hasLane(mask, lane)))
+                .toArray();
+        int[] inputs = Arrays.stream(state)
+                .filter(lane -> schema.field(lane).isInput())
+                .toArray();
+        stateWidth = state.length;
+        inputWidth = inputs.length;
+        lanes = Arrays.copyOf(state, stateWidth + this.earlierTicks * inputWidth);
+        for (int i = stateWidth; i < lanes.length; i++) {
+            lanes[i] = inputs[(i - stateWidth) % inputWidth];
+        }
+        fields = Arrays.stream(lanes).mapToObj(schema::field).toArray(FieldSpec[]::new);
+        shifts = Arrays.stream(fields)
+                .mapToInt(field -> isQuantised() ? field.droppedBits() : 0)
+                .toArray();
+        trendMasks =
+                Arrays.stream(fields).mapToInt(field -> field.blends() ? -1 : 0).toArray();
+        lowest = Arrays.stream(fields)
+                .mapToInt(field -> isQuantised() ? field.quantise(field.min()) : field.min())
+                .toArray();
+        highest = Arrays.stream(fields)
+                .mapToInt(field ->
+                        isQuantised() && field.max() != Integer.MAX_VALUE ? field.quantise(field.max()) : field.max())
+                .toArray();
+        indexOfLane = new int[schema.laneCount()];
+        Arrays.fill(indexOfLane, ABSENT);
+        for (int i = 0; i < stateWidth; i++) {
+            indexOfLane[lanes[i]] = i;
+        }
+    }
+
+    public int width() {
+        return lanes.length;
+    }
+
+    public boolean isQuantised() {
+        return circle == Audience.EVERYONE;
+    }
+
+    public FieldSpec field(int index) {
+        return fields[index];
+    }
+
+    /** Where a lane is in a sample, or {@link #ABSENT}. */
+    public int indexOf(int lane) {
+        return indexOfLane[lane];
+    }
+
+    public boolean isSameAs(Shape other) {
+        return mask == other.mask && circle == other.circle;
+    }
+
+    /** Whether an honest server could have sent this sample. */
+    public boolean allows(int[] values, int offset) {
+        boolean allowed = true;
+        for (int i = 0; i < lowest.length; i++) {
+            allowed &= values[offset + i] >= lowest[i] && values[offset + i] <= highest[i];
+        }
+        return allowed;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sidestep.netcode.stats;
+
+/**
+ * A total that only grows. A server, each of its connections and a client all answer for every counter, with 0 for
+ * those that do not apply to them. Later versions may add counters.
+ */
+public enum Counter {
+    /** Packets sent. */
+    PACKETS_SENT,
+    /** Bytes sent, with Sidestep's headers and tags. */
+    BYTES_SENT,
+    /** Packets received. */
+    PACKETS_RECEIVED,
+    /** Bytes received, with Sidestep's headers and tags. */
+    BYTES_RECEIVED,
+    /** Packets dropped as malformed or forged. */
+    REJECTED_PACKETS,
+    /** Packets dropped as repeats. */
+    DUPLICATE_PACKETS,
+    /** Packets dropped by a rate limit. */
+    THROTTLED_PACKETS,
+    /** Messages dropped as malformed, meant for a cell that was left, or unreliable and over the rate. */
+    DROPPED_MESSAGES,
+
+    /** Ticks run, replays apart. On a server, the sum over its cells. */
+    TICKS,
+    /** Snapshots sent by a server, or received by a client. */
+    SNAPSHOTS,
+    /** Bits in those snapshots, before sealing. */
+    SNAPSHOT_BITS,
+
+    /** Server: clients that have connected. */
+    CONNECTS,
+    /** Server: clients that have gone, for any reason. */
+    DISCONNECTS,
+    /** Server: cells closed by an exception in game code. */
+    CELL_FAILURES,
+    /** Server: ticks that were never run because polling stalled. */
+    DROPPED_TICKS,
+    /** Server: ticks simulated for a client, from its first input on. */
+    INPUT_TICKS,
+    /** Server: those of them that ran without the input meant for them. */
+    LATE_INPUTS,
+    /** Server: how long the other inputs waited for their tick, in all. */
+    INPUT_WAIT_NANOS,
+    /** Server: events that a client never got because too many waited for it. */
+    DROPPED_EVENTS,
+
+    /** Client: changed states of other entities received. */
+    ENTITY_UPDATES,
+    /** Client: snapshots in which its own entity differed from the prediction. */
+    CORRECTIONS,
+    /** Client: ticks simulated again after a rollback. */
+    REPLAYED_TICKS,
+    /** Client: times that its clock was too far out to be steered, and started afresh. */
+    TIMELINE_RESETS,
+    /** Client: polls times moving remote entities, after the first second in a cell. */
+    REMOTE_FRAMES,
+    /** Client: those of them in which the entity had no later sample to move toward. */
+    UNDERRUN_FRAMES,
+    /** Client: snapshots that the delayed timeline has reached. */
+    SHOWN_SNAPSHOTS,
+    /** Client: the time from their arrival until then, in all. */
+    INTERPOLATION_DELAY_NANOS
+}
