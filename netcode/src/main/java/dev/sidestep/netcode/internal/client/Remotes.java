@@ -54,8 +54,9 @@ final class Remotes {
                 replicas.discard(i);
                 continue;
             }
-            long frame = dueFrame(
-                    replica, figure == null ? Replica.NO_FRAME : figure.sampleFrame, shownFrame, simulatedFrame);
+            long frame = figure == null
+                    ? replica.lastFrameIn(Replica.NO_FRAME, shownFrame)
+                    : dueFrame(replica, figure.sampleFrame, shownFrame, simulatedFrame);
             if (frame != Replica.NO_FRAME && !replica.role.isPredicted()) {
                 figure = figure == null ? appear(replica) : figure;
                 take(figure, replica, frame, shown, nowNs);
@@ -101,12 +102,16 @@ final class Remotes {
         }
         engine.entities().markOverwritten(row);
         boolean wasSimulated = figure.simulated;
+        boolean isNew = figure.sampleFrame == Replica.NO_FRAME;
         figure.simulated = !shape.isQuantised();
         if (figure.simulated) {
             figure.sampleFrame = frame;
             figure.resting = replica.isResting(place);
             figure.simulatedThroughTick = cadence.tickOf(frame);
-            figure.snapped = true;
+            figure.snapped = !isNew;
+            if (isNew) {
+                scene.stepped(figure, row, cadence.timeOfFrame(frame) - 1);
+            }
             simulator.enlist(figure, replica);
         } else {
             figure.sampleFrame = wasSimulated ? Replica.NO_FRAME : figure.sampleFrame;
