@@ -70,7 +70,7 @@ public final class Cell {
         members.forEach(member -> member.peer.send(encoded));
     }
 
-    /** The world as a member saw it when it sent its input for the latest tick. */
+    /** The world as a member saw it when it sent the input that its entity now holds. */
     public PastView asSeenBy(Connection member) {
         if (member.peer.cell != this) {
             throw new IllegalArgumentException(member + " is not in " + this);
@@ -149,6 +149,10 @@ public final class Cell {
         guarded(() -> handler.onJoin(this, member));
     }
 
+    void rejoin(Connection member) {
+        guarded(() -> handler.onRejoin(this, member));
+    }
+
     void remove(Connection member) {
         members.remove(member);
         guarded(() -> {
@@ -166,7 +170,7 @@ public final class Cell {
     int advance(long nowNs, Tally tally) {
         try {
             return simulation == null || !isOpen() ? 0 : simulation.advance(nowNs, tally);
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
             fail(e);
             return 1;
         }
@@ -177,7 +181,7 @@ public final class Cell {
             if (failure == null) {
                 gameCode.run();
             }
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
             fail(e);
         }
     }

@@ -81,7 +81,7 @@ public final class CellBuilder {
     /**
      * Sends each client only what is within this distance of its entity, by the game's {@linkplain
      * Game.Builder#placedBy x and y}. An entity then stays in view up to an eighth further. By default distance does not
-     * matter. Either way a client knows at most 4,096 entities at a time.
+     * matter. Either way a client knows at most 4,000 entities at a time, and 96 more of its own.
      */
     public CellBuilder interestRadius(double units) {
         if (!(units >= 1 && units <= MAX_RADIUS_UNITS)) {

@@ -10,6 +10,12 @@ public interface CellHandler {
     /** A client has loaded the cell. This is where to spawn its entity and {@linkplain Connection#control hand it over}. */
     default void onJoin(Cell cell, Connection member) {}
 
+    /**
+     * A member has {@linkplain ClientBuilder#reconnect reconnected} and loaded the cell again. It keeps its entity, but
+     * messages to the old client are lost, so this is where to send again what a client has to know.
+     */
+    default void onRejoin(Cell cell, Connection member) {}
+
     /** A member has disconnected or moved on. The entity that it still controls afterward is despawned. */
     default void onLeave(Cell cell, Connection member) {}
 

@@ -40,6 +40,9 @@ final class CellSimulation {
     private boolean started;
     private long polledNs;
 
+    /** The tick whose inputs are in place. Until its systems run, that is one more than the latest. */
+    private long inputTick;
+
     CellSimulation(Cell cell, Game game, CellBuilder options) {
         this.cell = cell;
         handler = options.handler;
@@ -84,6 +87,7 @@ final class CellSimulation {
     private void tick(long dueNs, long nowNs) {
         List<Connection> members = cell.members();
         inbox.drain();
+        inputTick = engine.tick() + 1;
         for (int i = 0; i < members.size(); i++) {
             applyInput(members.get(i).peer, nowNs);
         }
@@ -104,7 +108,7 @@ final class CellSimulation {
 
     private void applyInput(Peer peer, long nowNs) {
         InputBuffer inputs = peer.inputs;
-        if (inputs != null && inputs.advance(engine.tick() + 1, nowNs)) {
+        if (inputs != null && inputs.advance(inputTick, nowNs)) {
             int row = engine.table().row(peer.choices.avatar);
             if (row != Table.NO_ROW) {
                 engine.applyCommand(row, inputs.command());
@@ -124,7 +128,8 @@ final class CellSimulation {
 
     PastView asSeenBy(Peer peer) {
         double claimedTicks = peer.inputs == null ? 0 : peer.inputs.viewDelayTicks();
-        return past.point(peer.choices.avatar, Math.min(claimedTicks, maxRewindTicks));
+        double ticksBack = Math.min(claimedTicks, maxRewindTicks) - (inputTick > engine.tick() ? 1 : 0);
+        return past.point(peer.choices.avatar, ticksBack);
     }
 
     long nanosToNextTick(long nowNs) {

@@ -103,7 +103,7 @@ public final class Connection {
         return bytesPerSecond;
     }
 
-    /** Disconnects the client, and tells it why in up to 200 bytes of text. */
+    /** Disconnects the client, and tells it why in up to 200 bytes of text. Messages that still wait are dropped. */
     public void kick(String why) {
         peer.close(DisconnectReason.KICKED, why);
     }

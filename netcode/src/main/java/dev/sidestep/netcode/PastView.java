@@ -6,7 +6,7 @@ import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.server.Rewinder;
 
 /**
- * The world as one client saw it when it sent the input of the latest tick: for judging a shot where the player aimed
+ * The world as one client saw it when it sent the input that its entity now holds: for judging a shot where the player aimed
  * it. The simulation itself is not touched. The object is reused by the next {@link Cell#asSeenBy}.
  */
 public final class PastView {

@@ -183,7 +183,9 @@ final class Peer implements Link.Owner {
             viewer = in.simulation.newViewer(this, visit);
             inputs = inputs == null ? in.simulation.newInputBuffer(tally) : inputs;
         }
-        if (!isMember) {
+        if (isMember) {
+            in.rejoin(connection);
+        } else {
             isMember = true;
             in.add(connection);
         }

@@ -22,11 +22,12 @@ public final class ServerHost implements Executor, AutoCloseable {
     private final ManyToOneConcurrentArrayQueue<Runnable> tasks =
             new ManyToOneConcurrentArrayQueue<>(MAX_WAITING_TASKS);
     private final AgentRunner runner;
+    private boolean closed;
 
     private ServerHost(Server server) {
         runner = new AgentRunner(
                 new SleepingIdleStrategy(IDLE_NS),
-                failure -> LOG.error("A listener or task failed; the server goes on", failure),
+                failure -> LOG.error("A listener failed; the server goes on", failure),
                 null,
                 new Polling(server));
     }
@@ -44,17 +45,36 @@ public final class ServerHost implements Executor, AutoCloseable {
      * @throws RejectedExecutionException if the host is closed, or 1,024 tasks are waiting
      */
     @Override
-    public void execute(Runnable task) {
-        if (runner.isClosed() || !tasks.offer(task)) {
+    public synchronized void execute(Runnable task) {
+        if (closed || !tasks.offer(task)) {
             throw new RejectedExecutionException(
-                    runner.isClosed() ? "the host is closed" : MAX_WAITING_TASKS + " tasks are waiting");
+                    closed ? "the host is closed" : MAX_WAITING_TASKS + " tasks are waiting");
         }
     }
 
-    /** Closes the server and waits for the thread to end. Call it from another thread. */
+    /**
+     * Runs the tasks that wait, closes the server and waits for the thread to end.
+     *
+     * @throws IllegalStateException on the server's own thread, which cannot wait for itself
+     */
     @Override
     public void close() {
+        if (Thread.currentThread().equals(runner.thread())) {
+            throw new IllegalStateException("close the host from another thread than its own");
+        }
         runner.close();
+    }
+
+    private synchronized void refuseTasks() {
+        closed = true;
+    }
+
+    private static void runLogged(Runnable task) {
+        try {
+            task.run();
+        } catch (RuntimeException e) {
+            LOG.error("A task failed; the server goes on", e);
+        }
     }
 
     private final class Polling implements Agent {
@@ -66,13 +86,14 @@ public final class ServerHost implements Executor, AutoCloseable {
 
         @Override
         public int doWork() {
-            return tasks.drain(Runnable::run) + server.poll(System.nanoTime());
+            return tasks.drain(ServerHost::runLogged) + server.poll(System.nanoTime());
         }
 
         @Override
         public void onClose() {
+            refuseTasks();
             try (server) {
-                tasks.drain(Runnable::run);
+                tasks.drain(ServerHost::runLogged);
             }
         }
 

@@ -55,6 +55,8 @@ public final class Link {
     private final List<Message> unreliableIn = new ArrayList<>();
     private final Allowance sendAllowance;
     private final Allowance receiveAllowance;
+    private boolean isReliableTurn;
+    private int deliveredFromPacket;
     private int unacknowledged;
     private long ackOwedSinceNs;
 
@@ -87,7 +89,8 @@ public final class Link {
     /**
      * Sends the game packet that was begun.
      *
-     * @param tag what the owner is told when the packet is acknowledged, or {@link Acks#UNKNOWN} for nothing */
+     * @param tag what the owner is told when the packet is acknowledged, or {@link Acks#UNKNOWN} for nothing
+     */
     public void sendGamePacket(long tag, long nowNs) {
         send(PacketKind.GAME, tag, nowNs);
     }
@@ -154,13 +157,14 @@ public final class Link {
     /** Sends the messages and acknowledgements that are due. */
     public void flush(long nowNs) {
         while ((!reliableOut.isIdle() || !unreliableOut.isEmpty()) && sendAllowance.isAvailable(nowNs)) {
-            // Unreliable messages go first, since a large transfer would otherwise hold them up for seconds.
-            long segment = unreliableOut.isEmpty()
+            // The two kinds take turns, so that neither a large transfer nor a steady chatter holds up the other.
+            long segment = unreliableOut.isEmpty() || isReliableTurn
                     ? reliableOut.takeDue(acks.resendAfterNs(), nowNs)
                     : ReliableSender.NO_SEGMENT;
             if (segment == ReliableSender.NO_SEGMENT && unreliableOut.isEmpty()) {
                 break;
             }
+            isReliableTurn = segment == ReliableSender.NO_SEGMENT;
             sendMessages(segment, nowNs);
             sendAllowance.spend(scratch.writer.sizeBits() / Byte.SIZE);
         }
@@ -212,7 +216,7 @@ public final class Link {
             tally.increment(Counter.THROTTLED_PACKETS);
             return Verdict.IGNORED;
         }
-        receiveAllowance.spend(in.sizeBits() / Byte.SIZE);
+        deliveredFromPacket = 0;
         if (segmentBytes != null) {
             oweAck(nowNs);
             reliableIn.accept(segment, segmentBytes);
@@ -221,11 +225,12 @@ public final class Link {
             deliver(unreliableIn.get(i));
         }
         unreliableIn.clear();
+        receiveAllowance.spend(Math.max(in.sizeBits() / Byte.SIZE, deliveredFromPacket * MessageLimits.MIN_COST_BYTES));
         return Verdict.ACCEPTED;
     }
 
     private void deliver(Message message) {
-        receiveAllowance.spend(MessageLimits.MIN_COST_BYTES);
+        deliveredFromPacket++;
         owner.message(message);
     }
 

@@ -134,11 +134,8 @@ final class Interest {
         if (stamps[track.index] == stamp || !isVisible(viewer, track, enterSquared)) {
             return;
         }
-        Slot slot = viewer.takeSlot(track);
+        Slot slot = viewer.takeSlot(track, isOwn(viewer, track));
         if (slot == null) {
-            if (isOwn(viewer, track)) {
-                evictOne(viewer);
-            }
             return;
         }
         stamps[track.index] = stamp;
@@ -146,19 +143,6 @@ final class Interest {
         slot.role = roleOf(viewer, track);
         slot.isLifeEvent = track.spawnFrame == history.frame() && (viewer.hasSeenAFrame || isOwn(viewer, track));
         chooseEvents(slot);
-    }
-
-    /** A client's own entities must not wait behind scenery. They are admitted first, so they get the freed slot. */
-    private void evictOne(Viewer viewer) {
-        for (int i = viewer.slots.size() - 1; i >= 0; i--) {
-            Slot slot = viewer.slots.get(i);
-            if (slot.state == State.LIVE && !slot.role.isPredicted()) {
-                end(viewer, slot, false);
-                // Unbound from its track, or the next review would find it visible and bring it back.
-                slot.id = 0;
-                return;
-            }
-        }
     }
 
     private boolean isVisible(Viewer viewer, Track track, double limitSquared) {

@@ -23,7 +23,8 @@ public final class Replicator {
 
     public void serve(Viewer viewer, long tickDueNs, long nowNs) {
         interest.update(viewer);
-        if (viewer.throttle.shouldSend(viewer.link.acks().outgoingLoss(), nowNs)) {
+        if (viewer.throttle.shouldSend(viewer.link.acks().outgoingLoss(), nowNs)
+                && viewer.budget.beginFrame(viewer.choices.bytesPerSecond / history.cadence.frameRateHz())) {
             writer.send(viewer, tickDueNs, nowNs);
         }
     }

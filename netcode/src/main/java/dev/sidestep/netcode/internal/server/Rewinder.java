@@ -49,8 +49,8 @@ public final class Rewinder {
             return table.column(lane)[row];
         }
         FieldSpec field = samples.shape.field(index);
-        int from = samples.values[samples.offsetOf(Math.max(frame, track.structureFrame)) + index];
-        if (frame < track.structureFrame || fraction == 0 || !field.blends()) {
+        int from = samples.values[samples.offsetOf(Math.max(frame, track.arrivalFrame)) + index];
+        if (frame < track.arrivalFrame || fraction == 0 || !field.blends()) {
             return field.clamp(from);
         }
         int to = samples.values[samples.offsetOf(frame + 1) + index];

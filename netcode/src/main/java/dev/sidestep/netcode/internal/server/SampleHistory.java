@@ -33,6 +33,24 @@ final class SampleHistory {
         }
     }
 
+    /**
+     * Takes a new quantised shape but keeps the past, which lag compensation still needs. A lane that is new is taken to
+     * have always had its present value.
+     */
+    void convert(Shape newShape, int row, Table table, int[] scratch) {
+        Shape old = shape;
+        System.arraycopy(values, 0, scratch, 0, (frameMask + 1) * old.width());
+        restart(newShape);
+        for (int i = 0; i < shape.width(); i++) {
+            int oldIndex = old.indexOf(shape.lanes[i]);
+            int present = shape.field(i).quantise(table.column(shape.lanes[i])[row]);
+            for (int place = 0; place <= frameMask; place++) {
+                values[offsetOf(place) + i] =
+                        oldIndex == Shape.ABSENT ? present : scratch[place * old.width() + oldIndex];
+            }
+        }
+    }
+
     int offsetOf(long frame) {
         return ((int) frame & frameMask) * shape.width();
     }

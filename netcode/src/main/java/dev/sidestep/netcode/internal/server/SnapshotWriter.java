@@ -6,7 +6,6 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.server.Slot.State;
-import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.snapshot.CodeBook;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
@@ -23,6 +22,7 @@ final class SnapshotWriter {
 
     private static final double PREDICTED_WEIGHT = 256;
     private static final double GONE_WEIGHT = 4;
+    private static final int MIN_ENTRIES = 2;
 
     private final WorldHistory history;
     private final EncodedSamples encoded;
@@ -54,8 +54,7 @@ final class SnapshotWriter {
         CodeBook codes = encoded.beginClient(Long.numberOfTrailingZeros(ackedBits));
         collectEntries(viewer, ackedBits);
 
-        double budgetBytes = viewer.choices.bytesPerSecond / history.cadence.frameRateHz() - Session.OVERHEAD_BYTES;
-        int budgetBits = (int) Math.min(Link.MAX_PACKET_BITS, Math.floor(budgetBytes) * Byte.SIZE);
+        int budgetBits = viewer.budget.payloadBits();
         BitWriter out = viewer.link.beginGamePacket();
         out.write(viewer.visit, Control.VISIT_BITS);
         out.write(frame, SnapshotFormat.FRAME_BITS);
@@ -72,8 +71,10 @@ final class SnapshotWriter {
                 slots[entry].markSent(frame);
             }
         }
+        int sizeBytes = (out.sizeBits() + Byte.SIZE - 1) / Byte.SIZE;
+        viewer.budget.spend(sizeBytes);
         viewer.tally.increment(Counter.SNAPSHOTS);
-        viewer.tally.add(Counter.SNAPSHOT_BITS, (out.sizeBits() + 7) & ~7);
+        viewer.tally.add(Counter.SNAPSHOT_BITS, (long) sizeBytes * Byte.SIZE);
         viewer.link.sendGamePacket(frame, nowNs);
     }
 
@@ -139,13 +140,13 @@ final class SnapshotWriter {
                 tooMany = middle;
             }
         }
-        // However small the budget, one entry goes, or a large entity would hold up all the others for ever.
-        int sent = Math.max(fits, Math.min(1, count));
-        if (tryEntries(out, start, sent, Link.MAX_PACKET_BITS)) {
-            return sent;
+        // The client's own entity always ranks first. However small the budget, one more goes, or the rest would
+        // starve.
+        int sent = Math.max(fits, Math.min(MIN_ENTRIES, count));
+        while (!tryEntries(out, start, sent, Link.MAX_PACKET_BITS) && sent > 0) {
+            sent--;
         }
-        tryEntries(out, start, 0, Link.MAX_PACKET_BITS);
-        return 0;
+        return sent;
     }
 
     private void rankByPriority(Viewer viewer) {

@@ -27,6 +27,9 @@ public final class Viewer {
         public int bytesPerSecond;
     }
 
+    /** A client's own entities must not wait behind scenery. */
+    private static final int SLOTS_KEPT_FOR_OWN = 96;
+
     final Link link;
     final Tally tally;
     final int visit;
@@ -35,6 +38,7 @@ public final class Viewer {
     final List<Slot> slots = new ArrayList<>();
     final EventOutbox events;
     final Throttle throttle = new Throttle();
+    final Budget budget = new Budget();
     boolean hasSeenAFrame;
     boolean placed;
     int x;
@@ -75,9 +79,9 @@ public final class Viewer {
 
     /** Gives an entity the lowest free slot, or returns null if the client knows as many as it can. */
     @Nullable
-    Slot takeSlot(Track track) {
+    Slot takeSlot(Track track, boolean isOwn) {
         int number = taken.takeLowest();
-        if (number == SnapshotFormat.MAX_SLOTS) {
+        if (number >= SnapshotFormat.MAX_SLOTS - (isOwn ? 0 : SLOTS_KEPT_FOR_OWN)) {
             taken.release(number);
             return null;
         }

@@ -36,6 +36,7 @@ public final class WorldHistory {
     private final List<Track> dead = new ArrayList<>();
     private final List<Track> spare = new ArrayList<>();
     private final List<Track> withEvents = new ArrayList<>();
+    private final int[] conversionScratch;
     private @Nullable Track[] byRow = new Track[0];
     private int[] nextEvent = new int[16];
     private int trackCount;
@@ -49,6 +50,7 @@ public final class WorldHistory {
         shapes = new Shapes(schema, cadence);
         earlierInputs = new EarlierInputs(schema, table, shapes.earlierTicks());
         events = new EventQueue(schema);
+        conversionScratch = new int[cadence.historyFrames() * Shape.MAX_WIDTH];
         frame = cadence.originTick();
     }
 
@@ -132,9 +134,13 @@ public final class WorldHistory {
         }
         if (mask != track.mask) {
             track.structureFrame = frame;
+            if (track.isCaptured() && track.drawn != null) {
+                track.drawn.convert(shapeOf(mask, Audience.EVERYONE), track.row, table, conversionScratch);
+            } else {
+                track.drawn = reshaped(track.drawn, mask, Audience.EVERYONE);
+            }
             track.mask = mask;
             track.placed = schema.isPlaced(mask);
-            track.drawn = reshaped(track.drawn, mask, Audience.EVERYONE);
             track.simulated = track.simulated == null ? null : reshaped(track.simulated, mask, Audience.SIMULATORS);
             track.owned = track.owned == null ? null : reshaped(track.owned, mask, Audience.OWNER);
         }
@@ -167,12 +173,17 @@ public final class WorldHistory {
         return samples;
     }
 
-    private SampleHistory reshaped(@Nullable SampleHistory samples, long mask, Audience circle) {
+    private Shape shapeOf(long mask, Audience circle) {
         Shape shape = shapes.of(mask, circle);
         if (shape.width() > Shape.MAX_WIDTH) {
             throw new IllegalStateException("an entity has " + shape.width() + " values to send, but at most "
                     + Shape.MAX_WIDTH + " fit a packet: split it, or send fewer of its fields");
         }
+        return shape;
+    }
+
+    private SampleHistory reshaped(@Nullable SampleHistory samples, long mask, Audience circle) {
+        Shape shape = shapeOf(mask, circle);
         if (samples == null) {
             return new SampleHistory(cadence.historyFrames(), shape);
         }
