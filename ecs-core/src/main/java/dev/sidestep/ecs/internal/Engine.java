@@ -77,7 +77,7 @@ public final class Engine {
     }
 
     public void stepAll() {
-        entities.expectArtemisEdits();
+        entities.findArtemisEdits();
         run(null, true);
     }
 

@@ -145,9 +145,9 @@ public final class Entities {
         flush();
     }
 
-    /** Makes the next flush ask Artemis for changes, in case a game edited entities through it. */
-    public void expectArtemisEdits() {
-        artemisIsStale = true;
+    /** Notices what a game has edited through Artemis, for the next flush to follow up. */
+    public void findArtemisEdits() {
+        strategy.notifySubscriptions();
     }
 
     /** Brings Artemis and the systems up to date. Costs nothing when nothing changed. */

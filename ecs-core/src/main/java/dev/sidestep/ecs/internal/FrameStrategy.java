@@ -16,6 +16,11 @@ public final class FrameStrategy extends InvocationStrategy {
         }
     }
 
+    /** Tells the subscriptions of any changes, which costs far less than a flush when there are none. */
+    void notifySubscriptions() {
+        updateEntityStates();
+    }
+
     @Override
     protected void process() {
         if (flushing) {

@@ -102,7 +102,7 @@ public final class Schema {
     @SuppressWarnings("ReferenceEquality") // Equal fields of two components are different fields.
     private int probe(FieldSpec field) {
         int mask = tableFields.length - 1;
-        int place = ((field.name().hashCode() * 0x9E37_79B9) >>> 16) & mask;
+        int place = System.identityHashCode(field) & mask;
         while (tableFields[place] != field && tableFields[place] != null) {
             place = (place + 1) & mask;
         }

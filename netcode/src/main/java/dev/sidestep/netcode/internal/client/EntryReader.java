@@ -1,12 +1,13 @@
 package dev.sidestep.netcode.internal.client;
 
-import static dev.sidestep.netcode.internal.snapshot.SnapshotFormat.AGE_BITS;
 import static dev.sidestep.netcode.internal.snapshot.SnapshotFormat.MAX_SLOTS;
 
 import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.netcode.internal.link.Verdict;
+import dev.sidestep.netcode.internal.snapshot.Baselines;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.CodeBook;
+import dev.sidestep.netcode.internal.snapshot.Curve;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.SampleCodec;
 import dev.sidestep.netcode.internal.snapshot.Shape;
@@ -36,15 +37,15 @@ final class EntryReader {
     private final Cadence cadence;
     private final Shapes shapes;
     private final Replicas replicas;
-    private final CodeBook codes;
+    private final BookShelf shelf;
+    private final Curve curve = new Curve();
     private final List<Entry> entries = new ArrayList<>();
     private int[] samples = new int[1024];
     private int samplesLength;
     private int count;
     private long frame;
-    private int newerAge;
-    private int olderAge;
-    private int trend;
+    private int baselines;
+    private int leftInRun;
     private int newcomers;
     private int newlyPredicted;
 
@@ -52,23 +53,27 @@ final class EntryReader {
         this.cadence = cadence;
         this.shapes = shapes;
         this.replicas = replicas;
-        codes = new CodeBook(shapes.schema());
+        shelf = new BookShelf(shapes.schema());
     }
 
     Verdict read(BitReader in, long snapshotFrame) {
         frame = snapshotFrame;
         samplesLength = 0;
-        newerAge = 0;
+        baselines = Baselines.NONE;
+        leftInRun = 0;
         newcomers = 0;
         newlyPredicted = 0;
-        codes.read(in);
-        count = in.readGolomb(SnapshotFormat.ENTRY_COUNT_ORDER, Math.min(MAX_SLOTS, in.remainingBits()));
+        CodeBook book = shelf.read(in, frame);
+        if (book == null) {
+            return in.failed() ? Verdict.MALFORMED : Verdict.IGNORED;
+        }
+        count = in.readGolomb(SnapshotFormat.ENTRY_COUNT_ORDER, MAX_SLOTS);
         for (int i = 0, nextSlot = 0; i < count; i++) {
             if (i == entries.size()) {
                 entries.add(new Entry());
             }
             Entry entry = entries.get(i);
-            Verdict verdict = readEntry(in, entry, nextSlot);
+            Verdict verdict = readEntry(in, book, entry, nextSlot);
             if (in.failed()) {
                 return Verdict.MALFORMED;
             }
@@ -82,11 +87,12 @@ final class EntryReader {
         return hasRoom ? Verdict.ACCEPTED : Verdict.IGNORED;
     }
 
-    private Verdict readEntry(BitReader in, Entry entry, int nextSlot) {
-        boolean isUsual = in.readFlag();
-        entry.slot = isUsual ? nextSlot : nextSlot + in.readCount(MAX_SLOTS);
-        entry.kind = isUsual ? SnapshotFormat.SAME_BASELINES : in.readInt(SnapshotFormat.ENTRY_KIND_BITS);
-        entry.isResting = !isUsual && in.readFlag();
+    private Verdict readEntry(BitReader in, CodeBook book, Entry entry, int nextSlot) {
+        boolean hasHead = leftInRun == 0;
+        entry.slot = hasHead ? nextSlot + in.readCount(MAX_SLOTS) : nextSlot;
+        leftInRun = hasHead ? in.readCount(MAX_SLOTS) : leftInRun - 1;
+        entry.kind = hasHead ? in.readInt(SnapshotFormat.ENTRY_KIND_BITS) : SnapshotFormat.SAME_BASELINES;
+        entry.isResting = hasHead && in.readFlag();
         if (entry.slot >= MAX_SLOTS) {
             return Verdict.MALFORMED;
         }
@@ -99,14 +105,10 @@ final class EntryReader {
             return readFull(in, entry);
         }
         if (entry.kind == SnapshotFormat.NEW_BASELINES) {
-            newerAge = in.readInt(AGE_BITS);
-            olderAge = in.readInt(AGE_BITS);
-            if (olderAge != 0 && olderAge <= newerAge) {
-                return Verdict.MALFORMED;
-            }
-            trend = SampleCodec.trend(newerAge, olderAge);
+            baselines = Baselines.read(in);
+            curve.setAges(baselines);
         }
-        return newerAge == 0 ? Verdict.MALFORMED : readDelta(in, entry);
+        return baselines == Baselines.NONE ? Verdict.MALFORMED : readDelta(in, book, entry);
     }
 
     private Verdict readFull(BitReader in, Entry entry) {
@@ -136,27 +138,37 @@ final class EntryReader {
         return shape.allows(samples, entry.offset) ? Verdict.ACCEPTED : Verdict.MALFORMED;
     }
 
-    private Verdict readDelta(BitReader in, Entry entry) {
+    private Verdict readDelta(BitReader in, CodeBook book, Entry entry) {
         Replica replica = replicas.inSlot(entry.slot);
-        int newer = replica == null ? Replica.ABSENT : replica.find(frame - newerAge);
-        int older = replica == null || olderAge == 0 ? newer : replica.find(frame - olderAge);
-        // A packet that was overtaken may refer to what later ones have since replaced.
-        if (replica == null || newer == Replica.ABSENT || older == Replica.ABSENT) {
+        if (replica == null) {
             return Verdict.IGNORED;
         }
-        Shape shape = replica.shape(newer);
-        if (!shape.isSameAs(replica.shape(older)) || (shape.isQuantised() && !codes.covers(shape.mask))) {
+        int newest = findBaseline(replica, 0, Replica.ABSENT);
+        int middle = findBaseline(replica, 1, newest);
+        int oldest = findBaseline(replica, 2, middle);
+        // A packet that was overtaken may refer to what later ones have since replaced.
+        if (newest == Replica.ABSENT || middle == Replica.ABSENT || oldest == Replica.ABSENT) {
+            return Verdict.IGNORED;
+        }
+        Shape shape = replica.shape(newest);
+        if (!shape.isSameAs(replica.shape(middle)) || !shape.isSameAs(replica.shape(oldest))) {
             return Verdict.MALFORMED;
         }
         reserve(entry, shape);
-        int baseline = replica.offset(newer);
+        curve.newest = replica.offset(newest);
+        curve.middle = replica.offset(middle);
+        curve.oldest = replica.offset(oldest);
         if (shape.isQuantised()) {
-            SampleCodec.readDrawn(
-                    in, codes, shape, replica.values, baseline, replica.offset(older), trend, samples, entry.offset);
+            SampleCodec.readDrawn(in, book, shape, replica.values, curve, samples, entry.offset);
         } else {
-            SampleCodec.readExact(in, shape, replica.values, baseline, samples, entry.offset);
+            SampleCodec.readExact(in, shape, replica.values, curve.newest, samples, entry.offset);
         }
         return shape.allows(samples, entry.offset) ? Verdict.ACCEPTED : Verdict.MALFORMED;
+    }
+
+    private int findBaseline(Replica replica, int index, int ifMissing) {
+        int age = Baselines.age(baselines, index);
+        return age == 0 ? ifMissing : replica.find(frame - age);
     }
 
     private void reserve(Entry entry, Shape shape) {
@@ -170,6 +182,7 @@ final class EntryReader {
 
     /** Applies the entries that were read last, and returns how many changed the state of another entity. */
     int apply(@Nullable SampleObserver observer) {
+        shelf.keep(frame);
         int updates = 0;
         for (int i = 0; i < count; i++) {
             Entry entry = entries.get(i);

@@ -6,7 +6,8 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.server.Slot.State;
-import dev.sidestep.netcode.internal.snapshot.CodeBook;
+import dev.sidestep.netcode.internal.snapshot.Baselines;
+import dev.sidestep.netcode.internal.snapshot.CodeTuner;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
 import dev.sidestep.netcode.internal.wire.BitWriter;
@@ -31,12 +32,10 @@ final class SnapshotWriter {
     // The entries that the client needs, in slot order.
     private final Slot[] slots = new Slot[MAX_SLOTS];
     private final long[] spans = new long[MAX_SLOTS];
-    private final int[] newerAges = new int[MAX_SLOTS];
-    private final int[] olderAges = new int[MAX_SLOTS];
+    private final int[] baselines = new int[MAX_SLOTS];
     private final boolean[] resting = new boolean[MAX_SLOTS];
     private final int[] ranks = new int[MAX_SLOTS];
     private int count;
-    private long drawnComponents;
 
     SnapshotWriter(WorldHistory history) {
         this.history = history;
@@ -51,7 +50,7 @@ final class SnapshotWriter {
     void send(Viewer viewer, long tickDueNs, long nowNs) {
         long frame = history.frame();
         long ackedBits = viewer.ackedBitsAt(frame);
-        CodeBook codes = encoded.beginClient(Long.numberOfTrailingZeros(ackedBits));
+        CodeTuner tuner = encoded.beginClient(viewer.book, ackedBits);
         collectEntries(viewer, ackedBits);
 
         int budgetBits = viewer.budget.payloadBits();
@@ -63,7 +62,7 @@ final class SnapshotWriter {
         out.writeGolomb(BitWriter.zigzag((int) (holdTicks * SnapshotFormat.STEPS_PER_TICK)), SnapshotFormat.HOLD_ORDER);
         out.writeFlag(viewer.throttle.isHalved());
         viewer.events.write(out, frame, history.cadence.tickOf(frame), budgetBits / 2);
-        codes.write(out, drawnComponents);
+        viewer.book.write(out, tuner, frame, ackedBits);
 
         int sent = writeAsManyAsFit(out, viewer, budgetBits);
         for (int entry = 0; entry < count; entry++) {
@@ -80,7 +79,6 @@ final class SnapshotWriter {
 
     private void collectEntries(Viewer viewer, long ackedBits) {
         count = 0;
-        drawnComponents = 0;
         for (int i = 0; i < viewer.slots.size(); i++) {
             Slot slot = viewer.slots.get(i);
             if (slot.state == State.LIVE) {
@@ -106,14 +104,14 @@ final class SnapshotWriter {
         }
         long oldestAge = Math.min(history.cadence.historyFrames() - 1, frame - track.structureFrame);
         long usable = held & (-1L >>> (Long.SIZE - 1 - oldestAge));
-        long older = samples.shape.isQuantised() ? usable & (usable - 1) : 0;
-        newerAges[count] = usable == 0 ? 0 : Long.numberOfTrailingZeros(usable);
-        olderAges[count] = older == 0 ? 0 : Long.numberOfTrailingZeros(older);
+        baselines[count] = Baselines.newestOf(usable);
         resting[count] = samples.changedFrame < frame;
-        if (usable != 0 && samples.shape.isQuantised()) {
-            drawnComponents |= track.mask;
+        long span = encoded.encode(track, samples, baselines[count]);
+        if (span == EncodedSamples.NO_DELTA) {
+            baselines[count] = Baselines.NONE;
+            span = encoded.encode(track, samples, Baselines.NONE);
         }
-        addEntry(slot, encoded.encode(track, samples, newerAges[count], olderAges[count]));
+        addEntry(slot, span);
     }
 
     private void addEntry(Slot slot, long span) {
@@ -183,49 +181,61 @@ final class SnapshotWriter {
         out.writeGolomb(wanted, SnapshotFormat.ENTRY_COUNT_ORDER);
         boolean hasAllPredicted = true;
         int nextNumber = 0;
-        int lastAges = 0;
+        int lastBaselines = Baselines.NONE;
         for (int entry = 0; entry < count && out.sizeBits() < limitBits; entry++) {
             Slot slot = slots[entry];
             if (ranks[entry] >= wanted) {
                 hasAllPredicted &= !slot.role.isPredicted();
                 continue;
             }
-            int ages = (olderAges[entry] << SnapshotFormat.AGE_BITS) | newerAges[entry];
-            int kind = kindOf(entry, ages == lastAges);
-            writeEntry(out, entry, kind, slot.number - nextNumber, ages);
-            nextNumber = slot.number + 1;
-            lastAges = kind == SnapshotFormat.NEW_BASELINES ? ages : lastAges;
+            int kind = kindOf(entry, lastBaselines);
+            lastBaselines = kind == SnapshotFormat.NEW_BASELINES ? baselines[entry] : lastBaselines;
+            int last = entry;
+            while (continuesRun(last + 1, wanted, lastBaselines)) {
+                last++;
+            }
+            writeHead(out, entry, kind, slot.number - nextNumber, last - entry);
+            for (int inRun = entry; inRun <= last; inRun++) {
+                encoded.copy(spans[inRun], out);
+            }
+            entry = last;
+            nextNumber = slots[last].number + 1;
         }
         out.writeFlag(hasAllPredicted);
         return out.sizeBits() <= limitBits;
     }
 
-    private int kindOf(int entry, boolean hasLastAges) {
+    private int kindOf(int entry, int lastBaselines) {
         if (slots[entry].state == State.GONE) {
             return SnapshotFormat.GONE;
         }
-        if (newerAges[entry] == 0) {
+        if (baselines[entry] == Baselines.NONE) {
             return SnapshotFormat.FULL;
         }
-        return hasLastAges ? SnapshotFormat.SAME_BASELINES : SnapshotFormat.NEW_BASELINES;
+        return baselines[entry] == lastBaselines ? SnapshotFormat.SAME_BASELINES : SnapshotFormat.NEW_BASELINES;
     }
 
-    private void writeEntry(BitWriter out, int entry, int kind, int skippedSlots, int ages) {
+    /** Whether an entry is of the usual sort, which needs no head: in the next slot, moving, on the same baselines. */
+    private boolean continuesRun(int entry, int wanted, int lastBaselines) {
+        return entry < count
+                && ranks[entry] < wanted
+                && slots[entry].number == slots[entry - 1].number + 1
+                && !resting[entry]
+                && kindOf(entry, lastBaselines) == SnapshotFormat.SAME_BASELINES;
+    }
+
+    private void writeHead(BitWriter out, int entry, int kind, int skippedSlots, int runLength) {
         Slot slot = slots[entry];
-        boolean isUsual = kind == SnapshotFormat.SAME_BASELINES && skippedSlots == 0 && !resting[entry];
-        out.writeFlag(isUsual);
-        if (!isUsual) {
-            out.writeCount(skippedSlots);
-            out.write(kind, SnapshotFormat.ENTRY_KIND_BITS);
-            out.writeFlag(kind == SnapshotFormat.GONE ? slot.isLifeEvent : resting[entry]);
-        }
+        out.writeCount(skippedSlots);
+        out.writeCount(runLength);
+        out.write(kind, SnapshotFormat.ENTRY_KIND_BITS);
+        out.writeFlag(kind == SnapshotFormat.GONE ? slot.isLifeEvent : resting[entry]);
         if (kind == SnapshotFormat.NEW_BASELINES) {
-            out.write(ages, 2 * SnapshotFormat.AGE_BITS);
+            Baselines.write(out, baselines[entry]);
         } else if (kind == SnapshotFormat.FULL) {
             SnapshotFormat.writeId(out, slot.id);
             SnapshotFormat.writeRole(out, slot.role);
             out.writeFlag(slot.isLifeEvent);
         }
-        encoded.copy(spans[entry], out);
     }
 }

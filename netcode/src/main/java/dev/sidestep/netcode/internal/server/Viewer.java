@@ -39,6 +39,7 @@ public final class Viewer {
     final EventOutbox events;
     final Throttle throttle = new Throttle();
     final Budget budget = new Budget();
+    final BookLoan book = new BookLoan();
     boolean hasSeenAFrame;
     boolean placed;
     int x;

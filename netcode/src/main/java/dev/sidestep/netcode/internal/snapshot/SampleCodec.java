@@ -12,8 +12,6 @@ import dev.sidestep.netcode.internal.wire.BitWriter;
  * <p>A sample is a run of ints at an offset in some array. Its baselines lie in one array, the entity's history.
  */
 public final class SampleCodec {
-    private static final int TREND_FRACTION_BITS = 16;
-
     /** Angles mostly come from 16-bit input, and then end in this many zeros. */
     private static final int COARSE_ANGLE_SHIFT = 16;
 
@@ -48,47 +46,42 @@ public final class SampleCodec {
         }
     }
 
-    /**
-     * How far to carry on the change between two baselines, as a 16.16 factor.
-     *
-     * @param olderAge 0 if there is only one baseline
-     */
-    public static int trend(int newerAge, int olderAge) {
-        return olderAge == 0 ? 0 : (newerAge << TREND_FRACTION_BITS) / (olderAge - newerAge);
-    }
-
-    /** Writes quantised state against the line through two baselines. */
-    public static void writeDrawn(
-            BitWriter out, CodeTuner tuner, Shape shape, int[] history, int offset, int newer, int older, int trend) {
+    /** Writes quantised state against the curve through its baselines. Returns false if it changes a silent lane. */
+    public static boolean writeDrawn(
+            BitWriter out, CodeBook book, Shape shape, int[] history, int offset, Curve curve) {
         for (int i = 1; i < shape.lanes.length; i++) {
-            int steps = (history[offset + i] - history[newer + i]) >> shape.shifts[i];
-            int residual = BitWriter.zigzag(steps - expectedSteps(shape, i, history, newer, older, trend));
-            tuner.observe(shape.lanes[i], residual);
-            tuner.book().writeResidual(out, shape.lanes[i], residual);
+            int lane = shape.lanes[i];
+            int shift = shape.shifts[i];
+            int steps = (history[offset + i] - history[curve.newest + i]) >> shift;
+            if (!book.silent[lane]) {
+                long slope = book.curved[lane] ? curve.slope(history, i, shift) : 0;
+                long bend = curve.bend(history, i, shift, slope);
+                int rule = book.rules[lane * Curve.CONTEXTS + Curve.context(slope, bend)];
+                int guess = curve.guess(CodeBook.guesserOf(rule), slope, bend);
+                CodeBook.writeResidual(out, rule, BitWriter.zigzag(steps - guess));
+            } else if (steps != 0) {
+                return false;
+            }
         }
+        return true;
     }
 
     public static void readDrawn(
-            BitReader in,
-            CodeBook book,
-            Shape shape,
-            int[] history,
-            int newer,
-            int older,
-            int trend,
-            int[] values,
-            int offset) {
-        values[offset + Shape.TELEPORTS] = history[newer + Shape.TELEPORTS];
+            BitReader in, CodeBook book, Shape shape, int[] history, Curve curve, int[] values, int offset) {
+        values[offset + Shape.TELEPORTS] = history[curve.newest + Shape.TELEPORTS];
         for (int i = 1; i < shape.lanes.length; i++) {
-            int residual = BitReader.unzigzag(book.readResidual(in, shape.lanes[i]));
-            int steps = residual + expectedSteps(shape, i, history, newer, older, trend);
-            values[offset + i] = history[newer + i] + (steps << shape.shifts[i]);
+            int lane = shape.lanes[i];
+            int shift = shape.shifts[i];
+            int steps = 0;
+            if (!book.silent[lane]) {
+                long slope = book.curved[lane] ? curve.slope(history, i, shift) : 0;
+                long bend = curve.bend(history, i, shift, slope);
+                int rule = book.rules[lane * Curve.CONTEXTS + Curve.context(slope, bend)];
+                int guess = curve.guess(CodeBook.guesserOf(rule), slope, bend);
+                steps = guess + BitReader.unzigzag(CodeBook.readResidual(in, rule));
+            }
+            values[offset + i] = history[curve.newest + i] + (steps << shift);
         }
-    }
-
-    private static int expectedSteps(Shape shape, int i, int[] history, int newer, int older, int trend) {
-        int lastSteps = ((history[newer + i] - history[older + i]) >> shape.shifts[i]) & shape.trendMasks[i];
-        return (int) (((long) lastSteps * trend + (1 << (TREND_FRACTION_BITS - 1))) >> TREND_FRACTION_BITS);
     }
 
     private static int initial(Shape shape, int i) {

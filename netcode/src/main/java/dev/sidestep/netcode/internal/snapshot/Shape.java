@@ -38,9 +38,6 @@ public final class Shape {
     /** Low bits that are zero in every sample, and so are not sent. */
     final int[] shifts;
 
-    /** All ones for the values that are guessed by extrapolation, else zero. */
-    final int[] trendMasks;
-
     private final int[] lowest;
     private final int[] highest;
     private final int[] indexOfLane;
@@ -68,8 +65,6 @@ public final class Shape {
         shifts = Arrays.stream(fields)
                 .mapToInt(field -> isQuantised() ? field.droppedBits() : 0)
                 .toArray();
-        trendMasks =
-                Arrays.stream(fields).mapToInt(field -> field.blends() ? -1 : 0).toArray();
         lowest = Arrays.stream(fields)
                 .mapToInt(field -> isQuantised() ? field.quantise(field.min()) : field.min())
                 .toArray();

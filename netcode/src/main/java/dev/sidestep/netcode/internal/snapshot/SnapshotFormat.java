@@ -22,7 +22,6 @@ public final class SnapshotFormat {
     public static final int HOLD_ORDER = 6;
     public static final int ENTRY_COUNT_ORDER = 4;
     public static final int ENTRY_KIND_BITS = 2;
-    public static final int AGE_BITS = 6;
 
     /** A delta against baselines as old as those of the previous delta. */
     public static final int SAME_BASELINES = 0;
