@@ -1,0 +1,129 @@
+package dev.sidestep.demo.game;
+
+import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.netcode.Cell;
+import dev.sidestep.netcode.CellBuilder;
+import dev.sidestep.netcode.Server;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The game on a server: a lobby cell, where clients give their names, and the arena cell that they then pass into.
+ *
+ * <pre>{@code
+ * Server server = Server.builder(transport).messages(Instagib.MESSAGES).build();
+ * Arena arena = Arena.builder(rules).npcs(5).open(server);
+ * }</pre>
+ */
+public final class Arena {
+    /** The most NPCs. */
+    public static final int MAX_NPCS = 100_000;
+
+    private final Instagib instagib;
+    private final Cell cell;
+
+    private Arena(Builder options, Server server) {
+        instagib = new Instagib(options.rules, options.tickRateHz);
+        Lobby lobby = new Lobby();
+        ArenaHandler handler = new ArenaHandler(instagib, lobby, options.seed, options.lagCompensation);
+        CellBuilder arena = server.newCell("arena")
+                .game(instagib.game())
+                .setup(instagib.setup())
+                .startTick(options.startTick)
+                .handler(handler);
+        if (options.snapshotRateHz != null) {
+            arena.snapshotRateHz(options.snapshotRateHz);
+        }
+        // Clients arrive in the oldest cell.
+        server.newCell("lobby").handler(lobby).open();
+        cell = arena.open();
+        lobby.leadTo(cell);
+        handler.addNpcs(cell, options.npcs);
+    }
+
+    /**
+     * Starts on an arena with no NPCs, at the usual tick rate of the rules.
+     *
+     * @throws IllegalArgumentException if the level has no spawn point
+     */
+    public static Builder builder(MovementRules rules) {
+        return new Builder(rules);
+    }
+
+    /** The cell in which the game is played. */
+    public Cell cell() {
+        return cell;
+    }
+
+    /** The game that is played. */
+    public Instagib instagib() {
+        return instagib;
+    }
+
+    /** The options of an arena. The rates and the start tick are checked by {@link #open}. */
+    public static final class Builder {
+        private final MovementRules rules;
+        private int tickRateHz;
+        private @Nullable Integer snapshotRateHz;
+        private int npcs;
+        private long seed;
+        private long startTick;
+        private boolean lagCompensation = true;
+
+        private Builder(MovementRules rules) {
+            if (rules.level().spawnPoints().isEmpty()) {
+                throw new IllegalArgumentException("the level has no spawn point");
+            }
+            this.rules = rules;
+            tickRateHz = rules.doomSettings().isPresent() ? DoomSettings.TICK_RATE_HZ : 60;
+        }
+
+        /** Sets the ticks a second: by default 60, or 35 under the Doom rules. */
+        public Builder tickRateHz(int hz) {
+            tickRateHz = hz;
+            return this;
+        }
+
+        /** Sets the snapshots a second: by default half the tick rate. */
+        public Builder snapshotRateHz(int hz) {
+            snapshotRateHz = hz;
+            return this;
+        }
+
+        /** Sets how many NPCs play, up to {@link #MAX_NPCS}. */
+        public Builder npcs(int count) {
+            if (count < 0 || count > MAX_NPCS) {
+                throw new IllegalArgumentException("the number of NPCs must be 0 to " + MAX_NPCS + ", not " + count);
+            }
+            npcs = count;
+            return this;
+        }
+
+        /** Sets the seed of the NPCs and of the choice of spawn points. */
+        public Builder seed(long seed) {
+            this.seed = seed;
+            return this;
+        }
+
+        /** As {@link CellBuilder#startTick}. */
+        public Builder startTick(long tick) {
+            startTick = tick;
+            return this;
+        }
+
+        /** Sets whether a shot is judged against what its shooter saw, as by default, or against the present. */
+        public Builder lagCompensation(boolean on) {
+            lagCompensation = on;
+            return this;
+        }
+
+        /**
+         * Opens both cells, on a server that has {@link Instagib#MESSAGES} and no other cell yet.
+         *
+         * @throws IllegalArgumentException naming the option that is out of range
+         */
+        public Arena open(Server server) {
+            return new Arena(this, server);
+        }
+    }
+}

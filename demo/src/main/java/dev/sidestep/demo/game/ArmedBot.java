@@ -1,0 +1,33 @@
+package dev.sidestep.demo.game;
+
+import dev.sidestep.demo.world.Bot;
+import java.util.Random;
+
+/** The standard {@link Bot}, which also shoots blindly about every three seconds if the game has weapons. */
+public final class ArmedBot {
+    private static final int SECONDS_BETWEEN_SHOTS = 3;
+    private static final int SHOTS_PER_LAUNCH = 4;
+
+    private final Bot legs;
+    private final Random random;
+    private final Instagib instagib;
+
+    /** Creates a bot whose keys depend on nothing but its seed and the game. */
+    public ArmedBot(long seed, Instagib instagib) {
+        this.instagib = instagib;
+        legs = new Bot(seed, instagib.game().tickRateHz());
+        random = new Random(seed);
+    }
+
+    /** Plays one tick. It allocates nothing, so keep the sink, such as {@code client.controls()::set}, in a field. */
+    public void tick(Bot.Sink sink) {
+        legs.tick(sink);
+        if (instagib.hasWeapons()) {
+            boolean shoots =
+                    random.nextInt(SECONDS_BETWEEN_SHOTS * instagib.game().tickRateHz()) == 0;
+            boolean launches = shoots && random.nextInt(SHOTS_PER_LAUNCH) == 0;
+            sink.set(Weapon.FIRE, shoots && !launches ? 1 : 0);
+            sink.set(Weapon.LAUNCH, launches ? 1 : 0);
+        }
+    }
+}

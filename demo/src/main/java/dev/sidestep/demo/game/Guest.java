@@ -1,0 +1,72 @@
+package dev.sidestep.demo.game;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.GameLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's side of the game: it gives its name in the lobby, loads the arena's rules, and keeps the scoreboard.
+ *
+ * <pre>{@code
+ * Guest guest = new Guest(name);
+ * Client client = guest.prepare(Client.builder(transport)).build();
+ * }</pre>
+ *
+ * <p>A client with a listener of its own sets that after {@link #prepare}, and passes {@link #onEnterCell} and {@link
+ * #onMessage} on to the guest.
+ */
+public final class Guest implements ClientListener, GameLoader {
+    private final Messages.Hello hello;
+    private final Scoreboard scoreboard = new Scoreboard();
+    private @Nullable Instagib loaded;
+
+    /** @param name any text; it is made {@link PlainText} and cut to {@link Messages#MAX_NAME_LENGTH} */
+    public Guest(String name) {
+        hello = new Messages.Hello(name);
+    }
+
+    /** Sets a client's messages, game loader and listener. */
+    public ClientBuilder prepare(ClientBuilder client) {
+        return client.messages(Instagib.MESSAGES).gameLoader(this).listener(this);
+    }
+
+    /**
+     * The arena's game, with its rules and level.
+     *
+     * @throws IllegalStateException until the client {@linkplain Client#hasSimulation has a simulation}
+     */
+    public Instagib instagib() {
+        if (loaded == null) {
+            throw new IllegalStateException("the client has not entered the arena yet");
+        }
+        return loaded;
+    }
+
+    /** Names, scores, kills and chat. The times in its feed are ticks of the client's simulation. */
+    public Scoreboard scoreboard() {
+        return scoreboard;
+    }
+
+    @Override
+    public Game load(String cellName, int tickRateHz, byte[] setup) {
+        loaded = Instagib.fromSetup(setup, tickRateHz);
+        return loaded.game();
+    }
+
+    /** It asks for the scores, since a client that takes over a connection does not join again. */
+    @Override
+    public void onEnterCell(Client client) {
+        scoreboard.clear();
+        client.send(client.hasSimulation() ? new Messages.ScoresWanted() : hello);
+    }
+
+    @Override
+    public void onMessage(Client client, Record message) {
+        if (client.hasSimulation()) {
+            scoreboard.accept(message, client.simulation().currentTick());
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sidestep.demo.game;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Phase;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.component.Body;
+import dev.sidestep.movement.level.SpawnPoint;
+import dev.sidestep.netcode.MessageTypes;
+
+/**
+ * The game as every peer must know it: movement, and with contact on, weapons and scores. Immutable.
+ *
+ * <p>A player is an entity with a {@link Body}, and is dead while {@link Body#SOLID} is 0. The game adds no field that
+ * everyone receives: names and scores travel as {@link Messages}, and only when they change.
+ *
+ * @see Arena the server's side
+ * @see Guest the client's side
+ */
+public final class Instagib {
+    /** For {@code ServerBuilder.messages}. A {@link Guest} declares them for its client. */
+    public static final MessageTypes MESSAGES = MessageTypes.NONE
+            .reliable(Messages.Hello.class)
+            .reliable(Messages.ScoresWanted.class)
+            .reliable(Messages.Say.class)
+            .reliable(Messages.Scores.class)
+            .reliable(Messages.Left.class)
+            .reliable(Messages.Frag.class)
+            .reliable(Messages.Chat.class);
+
+    private final MovementRules rules;
+    private final Game game;
+
+    /** @throws IllegalArgumentException unless the tick rate is 20 to 128 */
+    public Instagib(MovementRules rules, int tickRateHz) {
+        this.rules = rules;
+        Game.Builder builder = Game.builder().tickRateHz(tickRateHz).module(rules);
+        if (hasWeapons()) {
+            builder.components(Weapon.class, Projectile.class, Life.class, Score.class)
+                    .events(GameEvents.SHOT, GameEvents.BURST, GameEvents.KILLED, GameEvents.RESPAWNED)
+                    .maxSpawnsPerTick(WeaponSystem.MAX_LAUNCHES_PER_TICK)
+                    .system(Phase.INPUT, DeathSystem::new)
+                    .system(Phase.REACTION, () -> new ProjectileSystem(rules))
+                    .system(Phase.REACTION, () -> new WeaponSystem(rules));
+        }
+        game = builder.build();
+    }
+
+    /**
+     * The game that a server or a recording describes.
+     *
+     * @throws IllegalArgumentException naming the cause, if the bytes are not what {@link #setup} gives
+     */
+    public static Instagib fromSetup(byte[] setup, int tickRateHz) {
+        return new Instagib(MovementRules.fromBytes(setup), tickRateHz);
+    }
+
+    /** The rules and the level, as the setup bytes of a cell. */
+    public byte[] setup() {
+        return rules.toBytes();
+    }
+
+    /** The components, events and systems. */
+    public Game game() {
+        return game;
+    }
+
+    /** How bodies move, and on which level. */
+    public MovementRules rules() {
+        return rules;
+    }
+
+    /** Whether contact is on. If not, the game has only movement, and the fields of {@link Weapon} cannot be set. */
+    public boolean hasWeapons() {
+        return rules.contact();
+    }
+
+    /** Spawns a player, between ticks. */
+    long spawnPlayer(Simulation simulation, SpawnPoint point) {
+        long player = rules.spawn(simulation, point);
+        if (hasWeapons()) {
+            simulation.add(player, Weapon.class);
+            simulation.add(player, Life.class);
+            simulation.add(player, Score.class);
+        }
+        return player;
+    }
+}

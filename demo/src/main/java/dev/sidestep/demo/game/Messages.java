@@ -1,0 +1,69 @@
+package dev.sidestep.demo.game;
+
+import java.util.List;
+
+/**
+ * What is said beside the snapshots. Every constructor makes its text {@link PlainText}, and runs again where the
+ * message is decoded, so neither a client, a server nor a recording can pass on anything else.
+ */
+public final class Messages {
+    /** A longer name is cut to this many code points. */
+    public static final int MAX_NAME_LENGTH = 24;
+
+    /** A longer line of chat is cut to this many code points. */
+    public static final int MAX_CHAT_LENGTH = 160;
+
+    /** Stands in for a name that is empty or unknown. */
+    public static final String NO_NAME = "Player";
+
+    private Messages() {}
+
+    /** To the lobby: let me in under this name. */
+    public record Hello(String name) {
+        public Hello {
+            name = plainName(name);
+        }
+    }
+
+    /** To the arena: send me everyone's {@link Scores}. */
+    public record ScoresWanted() {}
+
+    /** To the arena: pass this on as {@link Chat}. */
+    public record Say(String text) {
+        public Say {
+            text = PlainText.of(text, MAX_CHAT_LENGTH);
+        }
+    }
+
+    /** One line of the scoreboard. */
+    public record Standing(long entity, String name, int frags, int deaths) {
+        public Standing {
+            name = plainName(name);
+        }
+    }
+
+    /** From the arena: these lines of the scoreboard are new or have changed. */
+    public record Scores(List<Standing> standings) {
+        public Scores {
+            standings = List.copyOf(standings);
+        }
+    }
+
+    /** From the arena: this player has gone. */
+    public record Left(long entity) {}
+
+    /** From the arena: a line of the kill feed. */
+    public record Frag(long shooter, long victim) {}
+
+    /** From the arena: a line of chat. */
+    public record Chat(long speaker, String text) {
+        public Chat {
+            text = PlainText.of(text, MAX_CHAT_LENGTH);
+        }
+    }
+
+    private static String plainName(String name) {
+        String plain = PlainText.of(name, MAX_NAME_LENGTH);
+        return plain.isEmpty() ? NO_NAME : plain;
+    }
+}
