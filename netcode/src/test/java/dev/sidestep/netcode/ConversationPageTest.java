@@ -101,15 +101,21 @@ public class ConversationPageTest implements ClientEndpoint.Listener {
                 member.control(cell.simulation().spawn(Dot.class));
             }
         };
-        Cell cell = server.newCell("a").game(game).snapshotRateHz(20).handler(handler).open();
+        Cell cell = server.newCell("a")
+                .game(game)
+                .snapshotRateHz(20)
+                .handler(handler)
+                .open();
         cell.simulation().set(cell.simulation().spawn(Dot.class), Dot.PUSH, 1);
     }
 
     private static byte[] assemble(String fields) {
         StringBuilder bits = new StringBuilder();
-        fields.replaceAll("#.*", "").lines()
+        fields.replaceAll("#.*", "")
+                .lines()
                 .flatMap(line -> Pattern.compile(" +").splitAsStream(line.strip()))
-                .forEach(field -> bits.append(encode(field.substring(0, field.indexOf(':')), field.substring(field.indexOf(':') + 1))));
+                .forEach(field -> bits.append(
+                        encode(field.substring(0, field.indexOf(':')), field.substring(field.indexOf(':') + 1))));
         byte[] bytes = new byte[(bits.length() + 7) / 8];
         for (int i = 0; i < bits.length(); i++) {
             bytes[i / 8] |= (byte) ((bits.charAt(i) - '0') << (i % 8));
