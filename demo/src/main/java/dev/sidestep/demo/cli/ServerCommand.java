@@ -1,0 +1,95 @@
+package dev.sidestep.demo.cli;
+
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.report.Report;
+import dev.sidestep.demo.run.ServerLoop;
+import dev.sidestep.demo.run.World;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.ServerBuilder;
+import dev.sidestep.netcode.security.ServerKey;
+import dev.sidestep.netcode.transport.Transport;
+import dev.sidestep.netcode.transport.UdpTransport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "server",
+        description = "Runs a dedicated UDP server. On Ctrl-C or SIGTERM it tells its clients and prints its report.")
+final class ServerCommand implements Callable<Integer> {
+    private static final int MAX_CLIENTS = 65_536;
+
+    private final Terminal terminal;
+
+    @Mixin
+    private final WorldOptions worldOptions = new WorldOptions();
+
+    @Mixin
+    private final LinkOptions link = new LinkOptions();
+
+    @Mixin
+    private final RunOptions run = new RunOptions();
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            order = 1,
+            description = "Where to listen (127.0.0.1); 0.0.0.0 or :: for everywhere.")
+    private String bind = Address.LOCAL.host();
+
+    @Option(
+            names = "--key-file",
+            paramLabel = "FILE",
+            order = 4,
+            description = "Admit only clients with a token made from this key.")
+    private @Nullable Path keyFile;
+
+    private int port = Address.DEFAULT_PORT;
+    private int maxClients = 64;
+
+    ServerCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Option(names = "--port", paramLabel = "PORT", order = 2, description = "UDP port (7777); 0 picks a free one.")
+    void port(String text) {
+        port = Values.count("--port", text, 0, Address.MAX_PORT);
+    }
+
+    @Option(names = "--max-clients", paramLabel = "N", order = 3, description = "The most clients at a time (64).")
+    void maxClients(String text) {
+        maxClients = Values.count("--max-clients", text, 1, MAX_CLIENTS);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        World world = worldOptions.load(0);
+        Report report;
+        try (UdpTransport socket = UdpTransport.listen(bind, port);
+                ServerLoop loop = open(world, socket)) {
+            BooleanSupplier stopRequested = terminal.listenForStop();
+            terminal.note("listening on " + socket);
+            report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
+        }
+        run.print(report, terminal);
+        return ExitCode.OK;
+    }
+
+    /** The server that the options describe, ready to run. */
+    private ServerLoop open(World world, Transport socket) throws IOException {
+        ServerBuilder builder = Server.builder(link.applyTo(socket, run.seed()))
+                .messages(Instagib.MESSAGES)
+                .maxClients(maxClients);
+        if (keyFile != null) {
+            builder.key(ServerKey.read(keyFile));
+        }
+        Server server = builder.build();
+        return new ServerLoop(server, world.arena(run.seed()).open(server).cell());
+    }
+}

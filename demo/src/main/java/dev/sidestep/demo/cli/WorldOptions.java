@@ -1,0 +1,101 @@
+package dev.sidestep.demo.cli;
+
+import dev.sidestep.demo.game.Arena;
+import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.demo.run.World;
+import dev.sidestep.demo.world.Levels;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Sector;
+import dev.sidestep.movement.wad.WadException;
+import dev.sidestep.movement.wad.WadMap;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The rules, the level and the rates: what a server decides and its clients learn from it. */
+final class WorldOptions {
+    private static final int ARENA_TICK_RATE_HZ = 60;
+    private static final int MIN_SNAPSHOT_RATE_HZ = 5;
+    private static final int MAX_SNAPSHOT_RATE_HZ = 64;
+    private static final int UNSET = 0;
+
+    private enum Rules {
+        ARENA,
+        DOOM
+    }
+
+    @Mixin
+    private final MapOptions mapOptions = new MapOptions();
+
+    @Option(names = "--no-contact", order = 26, description = "No shooting, and bodies pass through each other.")
+    private boolean noContact;
+
+    private Rules rules = Rules.ARENA;
+    private int npcs = -1;
+    private int tickRateHz = UNSET;
+    private int snapshotRateHz = UNSET;
+
+    @Option(
+            names = "--rules",
+            paramLabel = "RULES",
+            order = 20,
+            description = "How bodies move: arena (the default) or doom.")
+    void rules(String text) {
+        rules = Values.either("--rules", text, Rules.ARENA, Rules.DOOM);
+    }
+
+    @Option(names = "--npcs", paramLabel = "N", order = 23, description = "Players that the server steers.")
+    void npcs(String text) {
+        npcs = Values.count("--npcs", text, 0, Arena.MAX_NPCS);
+    }
+
+    @Option(names = "--tick-rate", paramLabel = "HZ", order = 24, description = "Ticks a second (60; 35 for doom).")
+    void tickRate(String text) {
+        tickRateHz = Values.count("--tick-rate", text, Game.MIN_TICK_RATE_HZ, Game.MAX_TICK_RATE_HZ);
+    }
+
+    @Option(
+            names = "--snapshot-rate",
+            paramLabel = "HZ",
+            order = 25,
+            description = "Snapshots a second, rounded to a whole number of ticks (half the tick rate).")
+    void snapshotRate(String text) {
+        snapshotRateHz = Values.count("--snapshot-rate", text, MIN_SNAPSHOT_RATE_HZ, MAX_SNAPSHOT_RATE_HZ);
+    }
+
+    /** Loads the level, and fills in the defaults. */
+    World load(int defaultNpcs) throws WadException {
+        int usualHz = rules == Rules.DOOM ? DoomSettings.TICK_RATE_HZ : ARENA_TICK_RATE_HZ;
+        int tickHz = tickRateHz == UNSET ? usualHz : tickRateHz;
+        if (snapshotRateHz > tickHz) {
+            throw new UsageException("--snapshot-rate " + snapshotRateHz + " is above the tick rate of " + tickHz);
+        }
+        MovementRules movement = mapOptions.load().map(this::rulesOn).orElseGet(() -> rulesOn(Levels.arena()));
+        return new World(
+                movement, tickHz, snapshotRateHz == UNSET ? tickHz / 2 : snapshotRateHz, npcs < 0 ? defaultNpcs : npcs);
+    }
+
+    private MovementRules rulesOn(WadMap map) {
+        MovementRules movement;
+        try {
+            movement = rulesOn(map.level());
+        } catch (IllegalArgumentException e) {
+            throw new RunFailure(mapOptions.describe(map) + ": " + e.getMessage(), e);
+        }
+        if (map.level().spawnPoints().stream()
+                .allMatch(point -> movement.sectorAt(point.x(), point.y()) == Sector.NONE)) {
+            throw new RunFailure(
+                    mapOptions.describe(map) + ": has no spawn point: no deathmatch or player start lies in it");
+        }
+        return movement;
+    }
+
+    private MovementRules rulesOn(Level level) {
+        return switch (rules) {
+            case ARENA -> MovementRules.arena(level).contact(!noContact).build();
+            case DOOM -> MovementRules.doom(level).contact(!noContact).build();
+        };
+    }
+}

@@ -1,0 +1,122 @@
+package dev.sidestep.demo.run;
+
+import dev.sidestep.demo.game.ArmedBot;
+import dev.sidestep.demo.game.Guest;
+import dev.sidestep.demo.world.Bot;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.component.Dodge;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.Correction;
+import dev.sidestep.netcode.security.DisconnectReason;
+import java.util.SplittableRandom;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A client played by the standard bot, at a frame rate and in a phase of its own. */
+final class BotPlayer implements ClientListener {
+    private static final int MIN_FRAME_RATE_HZ = 60;
+    private static final int FRAMES_PER_TICK = 2;
+    private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+    final Client client;
+    long predictedHash;
+    boolean hasJoined;
+
+    @Nullable
+    DisconnectReason endedFor;
+
+    String endDetail = "";
+
+    private final Guest guest;
+    private final long seed;
+    private final DodgeMeter.Watch dodges;
+    private final DoubleConsumer correctionUnits;
+    private final Bot.Sink controls;
+    private @Nullable ArmedBot bot;
+    private long frameNs = 1_000_000_000 / MIN_FRAME_RATE_HZ;
+    private long nextFrameNs;
+
+    BotPlayer(
+            String name,
+            ClientBuilder builder,
+            SplittableRandom random,
+            DodgeMeter.Watch dodges,
+            DoubleConsumer correctionUnits) {
+        this.dodges = dodges;
+        this.correctionUnits = correctionUnits;
+        seed = random.nextLong();
+        nextFrameNs = random.nextLong(frameNs);
+        guest = new Guest(name);
+        client = guest.prepare(builder).listener(this).build();
+        controls = (field, value) -> client.controls().set(field, value);
+    }
+
+    /** Runs a frame if one is due by {@code nowNs}, which counts from 0, and tells whether it did. */
+    boolean poll(long nowNs) {
+        if (nowNs < nextFrameNs || endedFor != null) {
+            return false;
+        }
+        nextFrameNs += ((nowNs - nextFrameNs) / frameNs + 1) * frameNs;
+        client.poll(nowNs);
+        return true;
+    }
+
+    static long fold(long hash, long next) {
+        return (Long.rotateLeft(hash, 29) ^ next) * HASH_MULTIPLIER;
+    }
+
+    @Override
+    public void onEnterCell(Client client) {
+        guest.onEnterCell(client);
+        if (client.hasSimulation()) {
+            int tickRateHz = client.simulation().game().tickRateHz();
+            bot = new ArmedBot(seed, guest.instagib());
+            frameNs = 1_000_000_000 / Math.max(MIN_FRAME_RATE_HZ, FRAMES_PER_TICK * tickRateHz);
+        }
+    }
+
+    @Override
+    public void onAvatarChange(Client client, long entity) {
+        hasJoined |= entity != Simulation.NO_ENTITY;
+        dodges.interrupt();
+    }
+
+    @Override
+    public void onTeleport(Client client, long entity) {
+        if (entity == client.avatar()) {
+            dodges.interrupt();
+        }
+    }
+
+    @Override
+    public void beforeTick(Client client) {
+        if (bot != null && client.avatar() != Simulation.NO_ENTITY) {
+            bot.tick(controls);
+        }
+    }
+
+    @Override
+    public void afterTick(Client client) {
+        predictedHash = fold(predictedHash, client.predictedHash());
+        Simulation simulation = client.simulation();
+        long avatar = client.avatar();
+        if (avatar != Simulation.NO_ENTITY && simulation.has(avatar, Dodge.class)) {
+            dodges.afterTick(simulation.currentTick(), simulation.get(avatar, Dodge.STATE));
+        }
+    }
+
+    @Override
+    public void onCorrection(Client client, Correction correction) {
+        if (correction.entity() == client.avatar()) {
+            correctionUnits.accept(correction.distanceUnits());
+        }
+    }
+
+    @Override
+    public void onDisconnect(Client client, DisconnectReason reason, String detail) {
+        endedFor = reason;
+        endDetail = detail;
+    }
+}

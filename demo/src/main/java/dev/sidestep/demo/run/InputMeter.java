@@ -1,0 +1,44 @@
+package dev.sidestep.demo.run;
+
+import dev.sidestep.demo.report.Figure;
+import dev.sidestep.demo.report.Report;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.stats.Counter;
+
+/** How many inputs came too late for their tick, and how long the others have lately waited for it. */
+final class InputMeter {
+    private static final int WINDOW_SECONDS = 2;
+
+    private final Server server;
+    // Rings of running totals, with an entry for each tick that had an input in time.
+    private final long[] inputs;
+    private final long[] waitNs;
+    private int newest;
+
+    InputMeter(Server server, int tickRateHz) {
+        this.server = server;
+        inputs = new long[WINDOW_SECONDS * tickRateHz + 1];
+        waitNs = new long[inputs.length];
+    }
+
+    /** Call after each poll. */
+    void sample() {
+        long inTime = server.count(Counter.INPUT_TICKS) - server.count(Counter.LATE_INPUTS);
+        if (inTime != inputs[newest]) {
+            newest = oldest();
+            inputs[newest] = inTime;
+            waitNs[newest] = server.count(Counter.INPUT_WAIT_NANOS);
+        }
+    }
+
+    void addTo(Report report) {
+        report.ratio(Figure.LATE_INPUTS, 100.0 * server.count(Counter.LATE_INPUTS), (double)
+                        server.count(Counter.INPUT_TICKS))
+                .ratio(Figure.INPUT_WAIT, (waitNs[newest] - waitNs[oldest()]) / 1e6, (double)
+                        (inputs[newest] - inputs[oldest()]));
+    }
+
+    private int oldest() {
+        return (newest + 1) % inputs.length;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sidestep.demo.run;
+
+import dev.sidestep.demo.report.Figure;
+import dev.sidestep.demo.report.Report;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.stats.Counter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+
+/** Bot clients on one thread, and all that can be measured from their side. */
+final class Swarm implements AutoCloseable {
+    private final List<BotPlayer> players = new ArrayList<>();
+    private final DodgeMeter dodges = new DodgeMeter();
+    private final Distribution correctionUnits = new Distribution();
+    private final SplittableRandom random;
+
+    Swarm(SplittableRandom random) {
+        this.random = random;
+    }
+
+    Client add(ClientBuilder builder) {
+        BotPlayer player =
+                new BotPlayer("Bot " + (players.size() + 1), builder, random, dodges.newWatch(), correctionUnits);
+        players.add(player);
+        return player.client;
+    }
+
+    /** Runs the frames that are due. The clock counts from 0. */
+    void poll(LongSupplier clockNs, Consumer<Client> afterFrame) {
+        for (int i = 0; i < players.size(); i++) {
+            BotPlayer player = players.get(i);
+            if (player.poll(clockNs.getAsLong())) {
+                afterFrame.accept(player.client);
+            }
+        }
+    }
+
+    /** Whether a bot has yet to be given an entity, or turned away. */
+    boolean isJoining() {
+        return count(player -> !player.hasJoined && player.endedFor == null) > 0;
+    }
+
+    int joined() {
+        return count(player -> player.hasJoined);
+    }
+
+    int playing() {
+        return count(player -> player.hasJoined && player.endedFor == null);
+    }
+
+    int endedFor(DisconnectReason reason) {
+        return count(player -> player.endedFor == reason);
+    }
+
+    /** Why the first bot that never played did not. */
+    Optional<String> refusal() {
+        return players.stream().filter(player -> !player.hasJoined).findFirst().map(Swarm::describeEnd);
+    }
+
+    /** Why the first bot that played and lost its connection did so. */
+    Optional<String> loss() {
+        return players.stream()
+                .filter(player -> player.hasJoined && player.endedFor != null)
+                .findFirst()
+                .map(Swarm::describeEnd);
+    }
+
+    long total(Counter counter) {
+        return players.stream()
+                .mapToLong(player -> player.client.count(counter))
+                .sum();
+    }
+
+    int maxPacketBytes() {
+        return players.stream()
+                .mapToInt(player -> player.client.maxPacketBytes())
+                .max()
+                .orElse(0);
+    }
+
+    long predictedHash() {
+        return players.stream().mapToLong(player -> player.predictedHash).reduce(0, BotPlayer::fold);
+    }
+
+    void addTo(Report report) {
+        report.count(Figure.CONNECTED, playing())
+                .count(Figure.DISCONNECTS, joined() - playing())
+                .count(Figure.NEVER_JOINED, players.size() - joined())
+                .count(Figure.SNAPSHOTS, total(Counter.SNAPSHOTS))
+                .count(Figure.CORRECTIONS, total(Counter.CORRECTIONS))
+                .measure(Figure.CORRECTION_P99, correctionUnits.percentile(99))
+                .measure(Figure.UNDERRUNS, 100 * mean(Counter.UNDERRUN_FRAMES, Counter.REMOTE_FRAMES))
+                .measure(
+                        Figure.INTERPOLATION_DELAY,
+                        mean(Counter.INTERPOLATION_DELAY_NANOS, Counter.SHOWN_SNAPSHOTS) / 1e6)
+                .count(Figure.ENTITY_UPDATES, total(Counter.ENTITY_UPDATES))
+                .measure(Figure.BITS_PER_UPDATE, mean(Counter.SNAPSHOT_BITS, Counter.ENTITY_UPDATES))
+                .count(Figure.MAX_PACKET, maxPacketBytes());
+        dodges.addTo(report);
+    }
+
+    @Override
+    public void close() {
+        players.forEach(player -> player.client.close());
+    }
+
+    private double mean(Counter amount, Counter per) {
+        return total(per) == 0 ? 0 : (double) total(amount) / total(per);
+    }
+
+    private int count(Predicate<BotPlayer> test) {
+        int count = 0;
+        for (int i = 0; i < players.size(); i++) {
+            count += test.test(players.get(i)) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static String describeEnd(BotPlayer player) {
+        if (player.endedFor == null) {
+            return "the game had not begun when the wait for it ended";
+        }
+        return player.endedFor.description() + (player.endDetail.isEmpty() ? "" : " (" + player.endDetail + ")");
+    }
+}
