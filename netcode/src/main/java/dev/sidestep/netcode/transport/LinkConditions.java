@@ -49,6 +49,21 @@ public final class LinkConditions {
         return new LinkConditions(delayNs, jitterNs, lossPercent, percent("duplication", percent));
     }
 
+    /** The one-way delay, before jitter. */
+    public Duration delay() {
+        return Duration.ofNanos(delayNs);
+    }
+
+    /** How much each delay varies either way. */
+    public Duration jitter() {
+        return Duration.ofNanos(jitterNs);
+    }
+
+    /** The share of packets that is dropped, from 0 to 100. */
+    public double lossPercent() {
+        return lossPercent;
+    }
+
     @Override
     public String toString() {
         return "delay " + delayNs / 1e6 + " ms, jitter " + jitterNs / 1e6 + " ms, loss " + lossPercent
