@@ -1,0 +1,59 @@
+package dev.sidestep.netcode.operations;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what the sidecar is told, round by round. What fails in one round is tried again in the next. */
+final class SidecarReporter {
+    private static final int SHUTDOWN_TRIES = 3;
+    private static final Pattern PAST_STARTING = Pattern.compile(
+            "\"status\"\\s*:\\s*\\{[^{}]*\"state\"\\s*:\\s*\"(RequestReady|Ready|Reserved|Allocated|Shutdown)\"");
+
+    /** What the polling thread says of its server. */
+    record Pulse(long ticks, int players) {}
+
+    private final SidecarCalls calls;
+    private final @Nullable String playerCounter;
+    private boolean hasTriedReady;
+    private boolean isReady;
+    private long lastTicks;
+    private int toldPlayers = -1;
+
+    SidecarReporter(SidecarCalls calls, @Nullable String playerCounter) {
+        this.calls = calls;
+        this.playerCounter = playerCounter;
+    }
+
+    void report(Pulse pulse) {
+        if (pulse.ticks() > lastTicks) {
+            lastTicks = pulse.ticks();
+            calls.post("/health");
+            isReady = isReady || becomeReady();
+        }
+        if (playerCounter != null && pulse.players() != toldPlayers) {
+            String count = "{\"count\":\"" + pulse.players() + "\"}";
+            boolean isTold = calls.call("PATCH", "/v1beta1/counters/" + playerCounter, count) != null;
+            // A call that timed out may still have set the count.
+            toldPlayers = isTold ? pulse.players() : -1;
+        }
+    }
+
+    void shutDown() {
+        int tries = 1;
+        while (!calls.post("/shutdown") && tries < SHUTDOWN_TRIES) {
+            tries++;
+        }
+    }
+
+    /** A call whose answer was lost may have worked, and a second one would hand an allocated server out again. */
+    private boolean becomeReady() {
+        if (hasTriedReady) {
+            String gameServer = calls.call("GET", "/gameserver", "");
+            if (gameServer == null || PAST_STARTING.matcher(gameServer).find()) {
+                return gameServer != null;
+            }
+        }
+        hasTriedReady = true;
+        return calls.post("/ready");
+    }
+}

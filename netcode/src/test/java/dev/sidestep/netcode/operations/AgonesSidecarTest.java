@@ -1,0 +1,155 @@
+package dev.sidestep.netcode.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidestep.netcode.operations.SidecarReporter.Pulse;
+import dev.sidestep.netcode.operations.StandInSidecar.Fault;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AgonesSidecarTest {
+    private static final String HEALTH = "POST /health";
+    private static final String READY = "POST /ready";
+    private static final String SHUTDOWN = "POST /shutdown";
+    private static final String STATE = "GET /gameserver";
+    private static final String PLAYERS = "PATCH /v1beta1/counters/players";
+
+    /** So generous that a call to a sidecar that works never runs into it. */
+    private static final int AMPLE_MILLIS = 60_000;
+
+    @AutoClose
+    private final StandInSidecar sidecar = new StandInSidecar(0);
+
+    private final SidecarCalls calls = new SidecarCalls(sidecar.port(), AMPLE_MILLIS);
+    private final SidecarReporter reporter = new SidecarReporter(calls, "players");
+
+    AgonesSidecarTest() throws IOException {}
+
+    @Test
+    void isReadyOnceAndHealthyOnlyWhileTicksAdvance() {
+        reporter.report(new Pulse(0, 0));
+        assertThat(sidecar.takeCalls()).containsExactly(PLAYERS);
+
+        reporter.report(new Pulse(60, 0));
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY);
+
+        reporter.report(new Pulse(60, 0));
+        assertThat(sidecar.takeCalls()).isEmpty();
+
+        reporter.report(new Pulse(61, 3));
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, PLAYERS);
+        assertThat(sidecar.players).isEqualTo(3);
+    }
+
+    @Test
+    void catchesUpWithASidecarThatStartsLate() throws IOException {
+        int port;
+        SidecarReporter early;
+        try (Socket notListening = new Socket()) {
+            notListening.bind(new InetSocketAddress("127.0.0.1", 0));
+            port = notListening.getLocalPort();
+            early = new SidecarReporter(new SidecarCalls(port, AMPLE_MILLIS), "players");
+            early.report(new Pulse(60, 2));
+        }
+        try (StandInSidecar late = new StandInSidecar(port)) {
+            early.report(new Pulse(120, 2));
+
+            assertThat(late.state).isEqualTo("Ready");
+            assertThat(late.players).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void triesAgainWhatFailed() {
+        sidecar.faults.putAll(Map.of("/ready", Fault.FAIL, "/v1beta1/counters/players", Fault.FAIL));
+        reporter.report(new Pulse(60, 1));
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS);
+
+        sidecar.faults.clear();
+        reporter.report(new Pulse(120, 1));
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, STATE, READY, PLAYERS);
+
+        sidecar.faults.put("/shutdown", Fault.FAIL);
+        reporter.shutDown();
+        assertThat(sidecar.takeCalls()).containsExactly(SHUTDOWN, SHUTDOWN, SHUTDOWN);
+    }
+
+    @Test
+    void anAllocatedServerIsNeverMadeReadyAgain() {
+        sidecar.faults.put("/ready", Fault.FAIL);
+        reporter.report(new Pulse(60, 0));
+        sidecar.state = "Allocated";
+        sidecar.faults.clear();
+        sidecar.faults.put("/gameserver", Fault.FAIL);
+        reporter.report(new Pulse(120, 0));
+        sidecar.faults.clear();
+        reporter.report(new Pulse(180, 0));
+
+        assertThat(sidecar.takeCalls()).containsOnlyOnce(READY);
+        assertThat(sidecar.state).isEqualTo("Allocated");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HANG", "HANG_IN_BODY"})
+    void givesUpOnACallThatHangs(Fault fault) {
+        sidecar.faults.put("/health", fault);
+
+        assertThat(new SidecarCalls(sidecar.port(), 200).post("/health")).isFalse();
+        assertThat(calls.post("/ready")).isTrue();
+    }
+
+    @Test
+    void reportsALiveServerAndShutsDownEvenIfItHasStalled() throws InterruptedException {
+        Rink rink = new Rink();
+        rink.join();
+        try (AgonesSidecar unused = builder("" + sidecar.port())
+                .playerCounter("players")
+                .period(Duration.ofMillis(10))
+                .start(rink.server, rink.tasks::add)) {
+            for (int round = 0; round < 100 && (sidecar.players != 1 || !sidecar.state.equals("Ready")); round++) {
+                rink.play();
+                rink.nextTask().run();
+            }
+            assertThat(sidecar.players).isEqualTo(1);
+            assertThat(sidecar.state).isEqualTo("Ready");
+            rink.nextTask();
+        }
+        assertThat(sidecar.state).isEqualTo("Shutdown");
+        assertThat(rink.tasks).isEmpty();
+    }
+
+    @Test
+    void isAbsentOutsideAFleet() {
+        assertThat(AgonesSidecar.fromEnvironment(Map.of())).isEmpty();
+        assertThat(AgonesSidecar.fromEnvironment(Map.of("AGONES_SDK_HTTP_PORT", " ")))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "65536", "-1", "http", "99999999999"})
+    void refusesABadPort(String port) {
+        assertThatThrownBy(() -> builder(port)).hasMessage("AGONES_SDK_HTTP_PORT must be a port from 1 to 65535");
+    }
+
+    @Test
+    void refusesBadSettings() {
+        AgonesSidecar.Builder builder = builder("" + sidecar.port());
+
+        assertThatThrownBy(() -> builder.playerCounter("a b")).hasMessageStartingWith("a counter's name");
+        assertThatThrownBy(() -> builder.period(Duration.ZERO)).hasMessageStartingWith("the period must be");
+    }
+
+    private static AgonesSidecar.Builder builder(String port) {
+        return AgonesSidecar.fromEnvironment(Map.of("AGONES_SDK_HTTP_PORT", port))
+                .orElseThrow();
+    }
+}
