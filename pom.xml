@@ -31,6 +31,8 @@
     <!-- The compiler stops at the first file with a warning; -Dlint.strict=false lists them all. -->
     <lint.strict>true</lint.strict>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.checks>
+    <!-- A module that has fuzz targets names their class, and does not skip. -->
+    <fuzz.skip>true</fuzz.skip>
   </properties>
 
   <dependencyManagement>
@@ -237,6 +239,64 @@
               <execution>
                 <id>default-compile</id>
                 <configuration combine.self="override"/>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -Pfuzz -pl MODULE -am -Dfuzz.target=NAME; docs/security.md lists the targets. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <fuzz.seconds>180</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${fuzz.skip}</skip>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.build.directory}/fuzz/${fuzz.target}</workingDirectory>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Xmx256m</argument>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-XX:-OmitStackTraceInFastThrow</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                    <argument>--target_class=${fuzz.class}</argument>
+                    <argument>--target_args=${fuzz.target} corpus</argument>
+                    <argument>--instrumentation_includes=dev.sidestep.**</argument>
+                    <argument>--custom_hook_includes=dev.sidestep.**</argument>
+                    <argument>--mutator_framework=false</argument>
+                    <argument>-max_total_time=${fuzz.seconds}</argument>
+                    <argument>-timeout=60</argument>
+                    <argument>-print_final_stats=1</argument>
+                    <argument>corpus</argument>
+                  </arguments>
+                </configuration>
               </execution>
             </executions>
           </plugin>

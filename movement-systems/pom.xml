@@ -13,6 +13,11 @@
   <name>Sidestep movement-systems</name>
   <description>Levels, collision, and the input, movement, dodge and slide systems of the arena and Doom rules.</description>
 
+  <properties>
+    <fuzz.class>dev.sidestep.movement.Fuzz</fuzz.class>
+    <fuzz.skip>false</fuzz.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sidestep</groupId>

@@ -13,6 +13,11 @@
   <name>Sidestep netcode</name>
   <description>Transport, connections, codecs, the authoritative server, the predicting client, and recordings.</description>
 
+  <properties>
+    <fuzz.class>dev.sidestep.netcode.Fuzz</fuzz.class>
+    <fuzz.skip>false</fuzz.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sidestep</groupId>

@@ -69,7 +69,7 @@ public final class TestWad {
         return putBytes(lump, Arrays.copyOf(lumps.get(lump), lumps.get(lump).length - bytes));
     }
 
-    TestWad without(String... names) {
+    public TestWad without(String... names) {
         lumps.keySet().removeAll(List.of(names));
         return this;
     }
@@ -80,7 +80,7 @@ public final class TestWad {
     }
 
     /** A file with this map under each of the names. */
-    byte[] file(String magic, String... mapNames) {
+    public byte[] file(String magic, String... mapNames) {
         List<Map.Entry<String, byte[]>> entries = new ArrayList<>();
         for (String name : mapNames) {
             entries.add(Map.entry(name, new byte[0]));
@@ -102,7 +102,7 @@ public final class TestWad {
     }
 
     /** A demo on skill 3 in which the first {@code players} all give one command for some tics. */
-    static byte[] demo(int players, int tics, int forward, int side, int turn) {
+    public static byte[] demo(int players, int tics, int forward, int side, int turn) {
         ByteBuffer bytes = ByteBuffer.allocate(14 + 4 * players * tics);
         bytes.put(new byte[] {109, 3, 1, 1, 0, 0, 0, 0, 0});
         IntStream.range(0, 4).forEach(player -> bytes.put((byte) (player < players ? 1 : 0)));
