@@ -1,0 +1,165 @@
+package dev.sidestep.demo.game;
+
+import dev.sidestep.demo.world.Bot;
+import dev.sidestep.demo.world.Levels;
+import dev.sidestep.ecs.Event;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.netcode.Cell;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.ServerListener;
+import dev.sidestep.netcode.transport.LinkConditioner;
+import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.MemoryNetwork;
+import dev.sidestep.netcode.transport.MemoryTransport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** An arena and its clients, stepped on simulated time. */
+final class Match {
+    private static final long STEP_NS = 2_000_000;
+
+    /** A client that keeps a list of the projectiles that it saw appear. */
+    static final class Person implements ClientListener {
+        final Guest guest;
+        final Client client;
+        final LinkConditioner link;
+        final List<Long> spawned = new ArrayList<>();
+        final List<String> shots = new ArrayList<>();
+        Runnable beforeTick = () -> {};
+
+        Person(String name, LinkConditioner link) {
+            this.link = link;
+            guest = new Guest(name);
+            client = guest.prepare(Client.builder(link)).listener(this).build();
+        }
+
+        @Override
+        public void onEnterCell(Client client) {
+            guest.onEnterCell(client);
+        }
+
+        @Override
+        public void onMessage(Client client, Record message) {
+            guest.onMessage(client, message);
+        }
+
+        @Override
+        public void onSpawn(Client client, long entity) {
+            if (guest.instagib().hasWeapons() && client.simulation().has(entity, Projectile.class)) {
+                spawned.add(entity);
+            }
+        }
+
+        @Override
+        public void beforeTick(Client client) {
+            beforeTick.run();
+        }
+
+        @Override
+        public void onEvent(Event event) {
+            noteShot(event, event.isPredicted() ? "predicted" : "seen");
+        }
+
+        @Override
+        public void onEventConfirmed(Event event) {
+            noteShot(event, "confirmed");
+        }
+
+        private void noteShot(Event event, String how) {
+            if (event.is(GameEvents.SHOT)) {
+                shots.add(how);
+            }
+        }
+
+        void tap(Field button) {
+            client.controls().set(button, true);
+            client.controls().set(button, false);
+        }
+
+        void playAsBot(long seed) {
+            ArmedBot bot = new ArmedBot(seed, guest.instagib());
+            Bot.Sink keys = client.controls()::set;
+            beforeTick = () -> bot.tick(keys);
+        }
+
+        List<String> feed() {
+            return guest.scoreboard().feed().stream()
+                    .map(Scoreboard.FeedLine::text)
+                    .toList();
+        }
+
+        List<String> names() {
+            return guest.scoreboard().standings().stream()
+                    .map(Messages.Standing::name)
+                    .toList();
+        }
+    }
+
+    final Server server;
+    final Arena arena;
+    private final MemoryNetwork network = new MemoryNetwork(1);
+    private final MemoryTransport serverEnd = network.listen();
+    private final List<Person> people = new ArrayList<>();
+    private long nowNs;
+
+    Match(Arena.Builder options) {
+        ServerListener rethrow = new ServerListener() {
+            @Override
+            public void onCellFailure(Cell cell, Throwable failure) {
+                throw new AssertionError(cell + " failed", failure);
+            }
+        };
+        server = Server.builder(serverEnd)
+                .messages(Instagib.MESSAGES)
+                .listener(rethrow)
+                .build();
+        arena = options.open(server);
+    }
+
+    static MovementRules rules(String name, boolean contact) {
+        return name.equals("doom")
+                ? MovementRules.doom(Levels.arena()).contact(contact).build()
+                : MovementRules.arena(Levels.arena()).contact(contact).build();
+    }
+
+    Simulation world() {
+        return arena.cell().simulation();
+    }
+
+    Person join(String name, int roundTripMillis) {
+        LinkConditions conditions = LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(roundTripMillis));
+        Person person = new Person(name, new LinkConditioner(network.connect(serverEnd), conditions, people.size()));
+        people.add(person);
+        runUntil(() -> person.client.avatar() != Simulation.NO_ENTITY);
+        return person;
+    }
+
+    void runMillis(long millis) {
+        for (long endNs = nowNs + millis * 1_000_000; nowNs < endNs; ) {
+            step();
+        }
+    }
+
+    void runUntil(BooleanSupplier done) {
+        for (long endNs = nowNs + 20_000_000_000L; !done.getAsBoolean(); step()) {
+            if (nowNs > endNs) {
+                throw new AssertionError("not done after 20 simulated seconds");
+            }
+        }
+    }
+
+    private void step() {
+        nowNs += STEP_NS;
+        for (int i = 0; i < people.size(); i++) {
+            people.get(i).client.poll(nowNs);
+            people.get(i).link.flush(nowNs);
+        }
+        server.poll(nowNs);
+    }
+}
