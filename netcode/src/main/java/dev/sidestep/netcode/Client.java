@@ -58,6 +58,9 @@ public final class Client implements AutoCloseable {
             endpoint.maintain(nowNs);
         } finally {
             polling = false;
+            if (closed) {
+                shutDown();
+            }
         }
     }
 
@@ -200,15 +203,21 @@ public final class Client implements AutoCloseable {
         return endpoint.counters().maxPacketBytes();
     }
 
-    /** Says goodbye, which frees the slot, and closes the transport. */
+    /** Says goodbye, which frees the slot, and closes the transport. In a callback, it does so as the poll ends. */
     @Override
     public void close() {
         if (!closed) {
             closed = true;
-            try (transport) {
-                endpoint.close(visitor.nowNs);
-                visitor.endStay();
+            if (!polling) {
+                shutDown();
             }
+        }
+    }
+
+    private void shutDown() {
+        try (transport) {
+            endpoint.close(visitor.nowNs);
+            visitor.endStay();
         }
     }
 

@@ -8,6 +8,7 @@ import dev.sidestep.netcode.internal.client.Change;
 import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.Misprediction;
 import dev.sidestep.netcode.internal.client.SampleObserver;
+import dev.sidestep.netcode.internal.client.SystemFailure;
 import dev.sidestep.netcode.internal.client.WorldListener;
 import dev.sidestep.netcode.internal.client.WorldOptions;
 import dev.sidestep.netcode.internal.link.Control;
@@ -86,7 +87,11 @@ final class Visitor implements Link.Owner {
 
     void advance() {
         if (stay != null && isInCell()) {
-            stay.world().advance(nowNs);
+            try {
+                stay.world().advance(nowNs);
+            } catch (SystemFailure failure) {
+                leave(DisconnectReason.PROTOCOL_VIOLATION, String.valueOf(failure.getMessage()));
+            }
         }
         if (link.isBackedUp()) {
             leave(DisconnectReason.TOO_SLOW, "");

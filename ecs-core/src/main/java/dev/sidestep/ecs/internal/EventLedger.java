@@ -39,6 +39,11 @@ public final class EventLedger {
         spare = new EventLog(open);
     }
 
+    /** How many events it remembers. */
+    public int size() {
+        return open.size();
+    }
+
     /** Delivers the events of a tick that will never run again. */
     public void deliverFinal(long tick, EventLog log) {
         for (int i = 0; i < log.size(); i++) {

@@ -73,7 +73,7 @@ public final class ClientWorld {
         replicas = new Replicas(cadence.historyFrames());
         snapshots = new SnapshotReader(cadence, cell.frame(), new Shapes(schema, cadence), replicas, tally);
         timelines = new Timelines(cadence, link.acks(), cell.inputBufferMillis(), maxExtrapolationTicks, nowNs);
-        scene = new Scene(schema, engine.table());
+        scene = new Scene(schema, engine.table(), timelines);
         prediction = new Prediction(engine, cadence, replicas, scene, options.reach(), tally);
         remotes = new Remotes(engine, cadence, replicas, scene, maxExtrapolationTicks, tally);
         inputSender = new InputSender(link, visit, codec, prediction.inputs, cadence.tickRateHz());
@@ -106,7 +106,11 @@ public final class ClientWorld {
         inputSender.acknowledge(tick);
     }
 
-    /** Runs one frame, after its packets have been received. */
+    /**
+     * Runs one frame, after its packets have been received.
+     *
+     * @throws SystemFailure after which this world can still be drawn, but not advanced
+     */
     public void advance(long nowNs) {
         timelines.beginPoll(nowNs);
         picture.nowNs = nowNs;
@@ -117,10 +121,16 @@ public final class ClientWorld {
             hasNewFrame = false;
             return;
         }
-        reconcile(nowNs);
-        // Ticks come before the remotes move on, so that input meets the picture that the player reacted to.
-        predict(nowNs);
-        show(nowNs);
+        try {
+            reconcile(nowNs);
+            // Ticks come before the remotes move on, so that input meets the picture that the player reacted to.
+            predict(nowNs);
+            show(nowNs);
+        } catch (SystemFailure failure) {
+            prediction.removeFiguresOfTheGone();
+            announce();
+            throw failure;
+        }
     }
 
     private void reconcile(long nowNs) {
@@ -139,22 +149,24 @@ public final class ClientWorld {
             outcome = prediction.reconcile(frame, snapshots.hasAllPredicted, forceRollback, nowNs);
         }
         announce();
-        events.takeReceived(
-                snapshots.events,
-                Math.max(snapshots.eventsCompleteTick, cadence.tickOf(frame) - prediction.capacityTicks));
+        long completeTick = Math.max(snapshots.eventsCompleteTick, cadence.tickOf(frame) - prediction.capacityTicks);
+        events.takeReceived(snapshots.events, completeTick, cadence.tickOf(frame));
         if (outcome == Outcome.MISPREDICTED) {
             listener.corrected(prediction.history.misprediction);
         }
     }
 
     private void restart(long nowNs) {
+        long toTick = dueTick();
         if (predicting) {
             tally.increment(Counter.TIMELINE_RESETS);
+            // The last tick is left for a new command, or a client that stalls in every frame would never send one.
+            toTick = Math.max(toTick - 1, cadence.tickOf(snapshots.newestFrame));
         } else {
             predicting = true;
             startedNs = nowNs;
         }
-        prediction.restart(snapshots.newestFrame, snapshots.hasAllPredicted, dueTick(), nowNs);
+        prediction.restart(snapshots.newestFrame, snapshots.hasAllPredicted, toTick, nowNs);
         inputSender.restartAfter(engine.tick());
     }
 

@@ -12,6 +12,9 @@ import dev.sidestep.netcode.stats.Counter;
  * remote entities wait until the shown timeline reaches them, so that a shot is heard when it is seen.
  */
 final class EventFlow {
+    /** With more than this unsettled, the server's silence up to its newest snapshot is taken as its last word. */
+    private static final int MAX_UNSETTLED = 4 * EventQueue.MAX_WAITING;
+
     private final EventLedger ledger;
     private final Tally tally;
     private final EventQueue delayed;
@@ -30,7 +33,7 @@ final class EventFlow {
     }
 
     /** Takes the server's events, and withdraws the predicted ones up to {@code completeTick} that it did not send. */
-    void takeReceived(EventQueue received, long completeTick) {
+    void takeReceived(EventQueue received, long completeTick, long newestTick) {
         for (int i = 0; i < received.size(); i++) {
             if (received.isPredicted(i)) {
                 ledger.confirm(received.tick(i), received.log(), i);
@@ -41,7 +44,7 @@ final class EventFlow {
             }
         }
         received.clear();
-        ledger.settleThrough(completeTick);
+        ledger.settleThrough(ledger.size() > MAX_UNSETTLED ? newestTick : completeTick);
     }
 
     void deliverShown(long shownTick) {

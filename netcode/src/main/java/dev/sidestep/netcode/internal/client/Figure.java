@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.client;
 
+import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Schema;
 
 /** An entity that the game has been told of, and how it is being shown. Reused. */
@@ -17,6 +18,7 @@ final class Figure {
     // The sample that it plays from. That may have left the replica's ring, if it has long been at rest.
     long sampleFrame;
     boolean resting;
+    Audience circle = Audience.OWNER;
     final int[] sample;
 
     /** How each lane was changing on the way to that sample, for when no later one comes. */
@@ -36,5 +38,13 @@ final class Figure {
         motion = new Motion(schema, blendedLanes);
         sample = new int[schema.laneCount()];
         trendPerTick = new double[schema.laneCount()];
+    }
+
+    /** From now on its leg is a guess, which the next sample need not meet, and its row may hold any field. */
+    void forgetSample() {
+        sampleFrame = Replica.NO_FRAME;
+        circle = Audience.OWNER;
+        simulated = false;
+        extrapolating = true;
     }
 }

@@ -50,6 +50,13 @@ final class Motion {
         return start[lane] + perTick[lane] * Math.max(0, Math.min(spanTicks, time - startTime));
     }
 
+    void stopAt(double time) {
+        for (int lane : blendedLanes) {
+            start[lane] = at(lane, time);
+            perTick[lane] = 0;
+        }
+    }
+
     double errorAt(int lane, long nowNs) {
         return hasError ? error[lane] * remainingAt(nowNs) : 0;
     }

@@ -28,7 +28,7 @@ public final class Picture {
         if (figure == null || !engine.schema().field(lane).blends()) {
             return engine.table().column(lane)[row];
         }
-        double onLeg = figure.motion.at(lane, figure.predicted ? timelines.predicted : timelines.shown);
+        double onLeg = figure.motion.at(lane, scene.timeOf(figure));
         return engine.schema().field(lane).nearest(smoothed ? onLeg + figure.motion.errorAt(lane, nowNs) : onLeg);
     }
 

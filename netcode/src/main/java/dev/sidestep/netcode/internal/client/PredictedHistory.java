@@ -19,6 +19,9 @@ final class PredictedHistory {
         MISPREDICTED
     }
 
+    /** With more entities than this, those that the server has not confirmed are withdrawn without waiting for it. */
+    private static final int MAX_ENTITIES = 4 * Role.MAX_PREDICTED;
+
     final Misprediction misprediction;
 
     private final Schema schema;
@@ -82,10 +85,11 @@ final class PredictedHistory {
      */
     Outcome amend(long tick, Replicas replicas, long frame, boolean hasAll) {
         int place = log.find(tick);
+        boolean withdraws = hasAll || log.count(place) > MAX_ENTITIES;
         boolean entitiesChanged = false;
         for (int index = log.count(place) - 1; index >= 0; index--) {
             Replica replica = replicas.find(log.ids[log.entry(place, index)]);
-            if (replica == null ? hasAll : replica.isGone() || !replica.role.isPredicted()) {
+            if (replica == null ? withdraws : replica.isGone() || !replica.role.isPredicted()) {
                 log.remove(place, index);
                 entitiesChanged = true;
             }

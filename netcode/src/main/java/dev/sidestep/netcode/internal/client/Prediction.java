@@ -74,8 +74,9 @@ final class Prediction {
 
     /** Checks a frame against the prediction of its tick, and rolls back if they differ or if forced to. */
     Outcome reconcile(long frame, boolean hasAllPredicted, boolean force, long nowNs) {
+        boolean anyReleased = releaseRemotes();
         Outcome outcome = history.amend(cadence.tickOf(frame), replicas, frame, hasAllPredicted);
-        if (force || outcome != Outcome.AGREES) {
+        if (force || anyReleased || outcome != Outcome.AGREES) {
             tally.add(Counter.REPLAYED_TICKS, engine.tick() - cadence.tickOf(frame));
             replay(cadence.tickOf(frame), engine.tick(), nowNs);
         }
@@ -85,6 +86,7 @@ final class Prediction {
     /** Starts afresh from a frame, and runs up to a tick with whatever inputs were sent for the ticks between. */
     void restart(long frame, boolean hasAllPredicted, long toTick, long nowNs) {
         long frameTick = cadence.tickOf(frame);
+        releaseRemotes();
         if (frameTick > engine.tick() || !history.has(frameTick)) {
             history.save(frameTick, rows);
         }
@@ -92,10 +94,46 @@ final class Prediction {
         replay(frameTick, toTick, nowNs);
     }
 
+    /** Lets go of the entities that are now to be shown as remote ones. They keep their rows, so the game loses nothing. */
+    private boolean releaseRemotes() {
+        int before = figures.size();
+        for (int i = before - 1; i >= 0; i--) {
+            Replica replica = replicas.find(figures.get(i).id);
+            if (replica != null && !replica.isGone() && !replica.role.isPredicted()) {
+                scene.setPredicted(figures.remove(i), false);
+            }
+        }
+        if (figures.size() == before) {
+            return false;
+        }
+        rows.clear();
+        for (int i = 0; i < figures.size(); i++) {
+            rows.insert(table.row(figures.get(i).id));
+        }
+        return true;
+    }
+
+    /** Takes over the remote entities that are now predicted, before a replay can end them unnoticed. */
+    private void claimRemotes() {
+        for (int i = 0; i < rows.size(); i++) {
+            Figure figure = scene.find(table.id(rows.get(i)));
+            if (figure != null && !figure.predicted) {
+                claim(figure);
+            }
+        }
+    }
+
+    private Figure claim(Figure figure) {
+        scene.setPredicted(figure, true);
+        figures.add(figure);
+        return figure;
+    }
+
     private void replay(long fromTick, long toTick, long nowNs) {
         engine.entities().beginRollback();
         try {
             history.restore(fromTick, rows);
+            claimRemotes();
             engine.setTick(fromTick);
             neighbours.beginReplay(fromTick + 1, toTick, rows);
             while (engine.tick() < toTick) {
@@ -123,7 +161,11 @@ final class Prediction {
         if (avatarRow != Table.NO_ROW && inputs.get(engine.tick() + 1, command)) {
             engine.applyCommand(avatarRow, command);
         }
-        engine.stepPredicted(rows);
+        try {
+            engine.stepPredicted(rows);
+        } catch (RuntimeException e) {
+            throw new SystemFailure(engine.tick(), e);
+        }
         history.save(engine.tick(), rows);
         EventLog events = engine.tickEvents();
         for (int i = 0; i < events.size(); i++) {
@@ -162,24 +204,19 @@ final class Prediction {
     private Figure figureAt(int row) {
         long id = table.id(row);
         Figure figure = scene.find(id);
-        if (figure == null) {
-            Replica replica = replicas.find(id);
-            figure = scene.add(id, replica == null || replica.spawned);
+        if (figure != null) {
+            return figure;
         }
-        if (!figure.predicted) {
-            figure.predicted = true;
-            figures.add(figure);
-        }
-        return figure;
+        Replica replica = replicas.find(id);
+        return claim(scene.add(id, replica == null || replica.spawned));
     }
 
-    private void removeFiguresOfTheGone() {
+    void removeFiguresOfTheGone() {
         for (int i = figures.size() - 1; i >= 0; i--) {
             Figure figure = figures.get(i);
             if (table.row(figure.id) == Table.NO_ROW) {
                 Replica replica = replicas.find(figure.id);
-                boolean leftView =
-                        replica != null && (replica.isGone() ? !replica.despawned : !replica.role.isPredicted());
+                boolean leftView = replica != null && replica.isGone() && !replica.despawned;
                 scene.remove(figures.remove(i), !leftView);
             }
         }

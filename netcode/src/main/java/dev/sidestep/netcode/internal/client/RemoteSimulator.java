@@ -54,7 +54,7 @@ final class RemoteSimulator {
         engine.setTick(predictedTick);
         for (int i = 0; i < figures.size(); i++) {
             Figure figure = figures.get(i);
-            figure.simulatedThroughTick = toTick;
+            figure.simulatedThroughTick = Math.max(figure.simulatedThroughTick, toTick);
             if (figure.snapped) {
                 figure.snapped = false;
                 scene.corrected(figure, table.row(figure.id), timeBefore(toTick), nowNs);
@@ -77,7 +77,11 @@ final class RemoteSimulator {
         boolean runs = rows.size() > 0;
         if (runs) {
             engine.setTick(tick - 1);
-            engine.stepRemote(rows);
+            try {
+                engine.stepRemote(rows);
+            } catch (RuntimeException e) {
+                throw new SystemFailure(tick, e);
+            }
             discardSpawns();
         }
         for (int i = 0; i < figures.size(); i++) {

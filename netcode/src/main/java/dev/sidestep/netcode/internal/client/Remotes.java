@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
@@ -81,6 +82,10 @@ final class Remotes {
     }
 
     private static long dueFrame(Replica replica, long after, long shownFrame, long simulatedFrame) {
+        if (after == Replica.NO_FRAME) {
+            // It has just left prediction, and waits at its first sample for the shown timeline.
+            return Math.max(replica.firstFrameAfter(after), replica.lastFrameIn(after, shownFrame));
+        }
         long frame = replica.lastFrameIn(after, simulatedFrame);
         boolean isEarly =
                 frame > shownFrame && replica.shape(replica.find(frame)).isQuantised();
@@ -101,8 +106,12 @@ final class Remotes {
             table.column(shape.lanes[i])[row] = shape.field(i).clamp(replica.values[replica.offset(place) + i]);
         }
         engine.entities().markOverwritten(row);
-        boolean wasSimulated = figure.simulated;
-        boolean isNew = figure.sampleFrame == Replica.NO_FRAME;
+        if (figure.circle != shape.circle) {
+            figure.forgetSample();
+            figure.circle = shape.circle;
+            resetUnsent(row, shape);
+        }
+        boolean isNew = figure.mask == 0;
         figure.simulated = !shape.isQuantised();
         if (figure.simulated) {
             figure.sampleFrame = frame;
@@ -114,8 +123,17 @@ final class Remotes {
             }
             simulator.enlist(figure, replica);
         } else {
-            figure.sampleFrame = wasSimulated ? Replica.NO_FRAME : figure.sampleFrame;
             interpolator.advance(figure, replica, row, frame, shown, nowNs);
+        }
+    }
+
+    /** What an earlier mode was sent and this one is not would otherwise keep its last value for ever. */
+    private void resetUnsent(int row, Shape shape) {
+        Schema schema = engine.schema();
+        for (int lane = 0; lane < schema.laneCount(); lane++) {
+            if (shape.indexOf(lane) == Shape.ABSENT && schema.hasLane(shape.mask, lane)) {
+                table.column(lane)[row] = schema.field(lane).initial();
+            }
         }
     }
 

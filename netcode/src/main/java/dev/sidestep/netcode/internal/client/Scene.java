@@ -19,14 +19,16 @@ final class Scene {
 
     private final Schema schema;
     private final Table table;
+    private final Timelines timelines;
     private final Long2ObjectHashMap<Figure> byId = new Long2ObjectHashMap<>();
     private final List<Figure> spare = new ArrayList<>();
     private final List<Change> changes = new ArrayList<>();
     private final LongArrayList changedIds = new LongArrayList();
 
-    Scene(Schema schema, Table table) {
+    Scene(Schema schema, Table table, Timelines timelines) {
         this.schema = schema;
         this.table = table;
+        this.timelines = timelines;
         blendedLanes = schema.lanesWhere(FieldSpec::blends);
     }
 
@@ -39,9 +41,8 @@ final class Scene {
         Figure figure = spare.isEmpty() ? new Figure(schema, blendedLanes) : spare.remove(spare.size() - 1);
         figure.id = id;
         figure.predicted = false;
-        figure.simulated = false;
         figure.mask = 0;
-        figure.sampleFrame = Replica.NO_FRAME;
+        figure.forgetSample();
         figure.motion.clearError();
         byId.put(id, figure);
         note(spawned ? Change.SPAWNED : Change.ENTERED_VIEW, id);
@@ -52,6 +53,18 @@ final class Scene {
         byId.remove(figure.id);
         spare.add(figure);
         note(despawned ? Change.DESPAWNED : Change.LEFT_VIEW, figure.id);
+    }
+
+    /** The moment at which a figure is drawn. */
+    double timeOf(Figure figure) {
+        return figure.predicted ? timelines.predicted : timelines.shown;
+    }
+
+    /** Moves a figure to the other timeline. It stays where it is drawn, and is blended from there. */
+    void setPredicted(Figure figure, boolean predicted) {
+        figure.motion.stopAt(timeOf(figure));
+        figure.predicted = predicted;
+        figure.forgetSample();
     }
 
     /**

@@ -25,8 +25,11 @@ final class Timelines {
     /** An extra margin while measurements are few, divided by their number. */
     private static final double WARM_UP_MARGIN_NS = 60e6;
 
-    /** A tick waits for the next poll, so a slow frame rate needs a margin. A longer frame is a stall, not a rate. */
-    private static final double MAX_FRAME_MARGIN_NS = 100e6;
+    /** A tick waits for the next poll, so a slow frame rate needs a margin. One longer frame alone is not a rate. */
+    private static final double HITCH_NS = 100e6;
+
+    /** The ticks of a frame that is longer than this are skipped, not caught up on. */
+    private static final double STALL_NS = 400e6;
 
     private static final double FRAME_MARGIN_MEMORY_NS = 1e9;
 
@@ -44,6 +47,7 @@ final class Timelines {
     private final long startNs;
     private long nowNs;
     private double elapsedTicks;
+    private double lastFrameNs;
     private double frameMarginNs;
     private long measuredAck;
 
@@ -67,9 +71,9 @@ final class Timelines {
         nowNs = Math.max(nowNs, pollNs);
         elapsedTicks = cadence.ticksOf(frameNs);
         frameMarginNs *= Math.max(0, 1 - frameNs / FRAME_MARGIN_MEMORY_NS);
-        if (frameNs <= MAX_FRAME_MARGIN_NS) {
-            frameMarginNs = Math.max(frameMarginNs, frameNs);
-        }
+        double usualFrameNs = frameNs <= HITCH_NS ? frameNs : Math.min(frameNs, lastFrameNs);
+        frameMarginNs = Math.max(frameMarginNs, Math.min(usualFrameNs, STALL_NS));
+        lastFrameNs = frameNs;
     }
 
     /** Measures the newest snapshot of this poll. Older ones that came with it were held up, and would mislead. */
@@ -94,7 +98,7 @@ final class Timelines {
     boolean advancePredicted(double earliest, double latest, boolean forceReset) {
         double target = Math.max(earliest, Math.min(latest, local(nowNs) + inputLeadTicks()));
         double error = target - Math.min(latest, predicted + elapsedTicks);
-        if (forceReset || Math.abs(error) > cadence.ticksOf(RESET_NS) || elapsedTicks > cadence.ticksOf(2 * RESET_NS)) {
+        if (forceReset || Math.abs(error) > cadence.ticksOf(RESET_NS) || elapsedTicks > cadence.ticksOf(STALL_NS)) {
             predicted = target;
             return false;
         }
@@ -104,10 +108,15 @@ final class Timelines {
 
     private double inputLeadTicks() {
         if (inputBufferMillis >= 0) {
-            return uplink.median() + cadence.ticksOf(inputBufferMillis * 1e6);
+            return typicalUplinkTicks() + cadence.ticksOf(inputBufferMillis * 1e6);
         }
         double marginNs = INPUT_MARGIN_NS + frameMarginNs + WARM_UP_MARGIN_NS / uplink.size();
         return uplink.slow() + uplink.spread() / 2 + cadence.ticksOf(marginNs) + packetsToAllowFor(acks.outgoingLoss());
+    }
+
+    /** Only the newest packet to have reached the server is measured, which under jitter favours the quick ones. */
+    private double typicalUplinkTicks() {
+        return uplink.median() + uplink.spread() / 4;
     }
 
     /** Advances the shown clock, which never runs backward and never far past the newest snapshot. */
@@ -145,11 +154,11 @@ final class Timelines {
 
     /** How long an input that is sent now will typically wait on the server. */
     double inputWaitTicks() {
-        return canPredict() ? predicted - local(nowNs) - uplink.median() : 0;
+        return canPredict() ? predicted - local(nowNs) - typicalUplinkTicks() : 0;
     }
 
     /** How long a snapshot that arrives now will typically wait to be shown. */
     double showDelayTicks() {
-        return downlink.size() == 0 ? 0 : local(nowNs) - downlink.median() - shown;
+        return canPredict() ? local(nowNs) - downlink.median() - shown : 0;
     }
 }

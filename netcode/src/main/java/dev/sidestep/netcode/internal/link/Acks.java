@@ -100,7 +100,8 @@ public final class Acks {
             acknowledge(incomingAck - 1 - Integer.numberOfTrailingZeros(rest));
         }
         if (fresh >= 0) {
-            judgeOutgoing(Math.max(newestAck - WINDOW, incomingAck - REMEMBERED_PACKETS), incomingAck - WINDOW);
+            // What the window has jumped over, as after a burst, was never reported on and may well have arrived.
+            judgeOutgoing(newestAck - WINDOW, Math.min(newestAck + 1, incomingAck - WINDOW));
             newestAck = incomingAck;
             newestAckBits = incomingAckBits;
         }
