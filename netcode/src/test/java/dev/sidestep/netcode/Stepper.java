@@ -103,6 +103,11 @@ final class Stepper {
         return join(conditions, client -> {});
     }
 
+    /** A link to the server with no client on it. */
+    LinkConditioner dial(LinkConditions conditions) {
+        return new LinkConditioner(network.connect(serverEnd), conditions, seed);
+    }
+
     Connection connectionOf(Player player) {
         return server.connections().stream()
                 .filter(connection -> connection.clientId() == player.client.clientId())

@@ -1,0 +1,220 @@
+package dev.sidestep.netcode;
+
+import static dev.sidestep.netcode.Stepper.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Phase;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.netcode.Pucks.Pilot;
+import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.security.DisconnectReason;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.statistics.Statistics;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A server that has passed authentication and then sends anything at all. */
+class BadServerTest {
+    /** The link's header and the frame number. Damage there mostly makes the client ignore all that follows. */
+    private static final int HEADER_BYTES = 8;
+
+    /** Checks that what the game is told always matches what it can draw. */
+    private static final class Census implements ClientListener {
+        final Set<Long> entities = new HashSet<>();
+        String farewell = "";
+
+        @Override
+        public void onEnterCell(Client client) {
+            entities.clear();
+        }
+
+        @Override
+        public void onSpawn(Client client, long entity) {
+            assertThat(entities.add(entity)).isTrue();
+        }
+
+        @Override
+        public void onEnterView(Client client, long entity) {
+            onSpawn(client, entity);
+        }
+
+        @Override
+        public void onDespawn(Client client, long entity) {
+            assertThat(entities.remove(entity)).isTrue();
+        }
+
+        @Override
+        public void onLeaveView(Client client, long entity) {
+            onDespawn(client, entity);
+        }
+
+        @Override
+        public void beforeTick(Client client) {
+            client.controls().set(Pilot.FIRE, client.simulation().currentTick() % 16 == 0);
+            client.controls().set(Pilot.HOP, true);
+        }
+
+        @Override
+        public void onCorrection(Client client, Correction correction) {
+            assertThat(correction.toString()).contains("but the server had");
+        }
+
+        @Override
+        public void onDisconnect(Client client, DisconnectReason reason, String detail) {
+            farewell = reason + ": " + detail;
+        }
+
+        void check(Client client) {
+            for (long entity : entities) {
+                assertThat(client.simulation().exists(entity)).isTrue();
+                if (client.simulation().has(entity, Puck.class)) {
+                    assertThat(client.view().get(entity, Puck.X) + client.view().newest(entity, Puck.Y))
+                            .isFinite();
+                }
+            }
+            if (client.hasSimulation() && client.isConnected()) {
+                assertThat(client.simulation().entityCount())
+                        .isEqualTo(entities.size())
+                        .isLessThan(500);
+            }
+        }
+    }
+
+    private static byte[] mutate(byte[] payload, SplittableRandom random) {
+        int first = random.nextInt(20) == 0 ? 0 : Math.min(HEADER_BYTES, payload.length - 1);
+        int at = random.nextInt(first, payload.length);
+        switch (random.nextInt(8)) {
+            case 0 -> {
+                return Arrays.copyOf(payload, at + random.nextInt(1, 20));
+            }
+            case 1 -> payload[at] = (byte) random.nextInt();
+            case 2 -> Arrays.fill(payload, at, Math.min(at + 4, payload.length), (byte) -random.nextInt(2));
+            default -> payload[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+        }
+        return payload;
+    }
+
+    /** Keeps entities of every role coming, going, changing and emitting events. */
+    private static void churn(Stepper stepper, List<Long> npcs, SplittableRandom random) {
+        Simulation world = stepper.world();
+        if (npcs.size() < 6) {
+            npcs.add(world.spawn(Puck.class, Pilot.class));
+        }
+        Long npc = npcs.get(random.nextInt(npcs.size()));
+        switch (random.nextInt(8)) {
+            case 0 -> world.despawn(npcs.remove(0));
+            case 1 -> world.markTeleported(npc);
+            case 2 -> stepper.cell.members().forEach(member -> member.control(npc));
+            case 3, 4 ->
+                stepper.cell.setRemoteMode(npc, List.of(RemoteMode.values()).get(random.nextInt(3)));
+            default -> {
+                world.set(npc, Pilot.PUSH_X, random.nextInt(-1, 2));
+                world.set(npc, Pilot.FIRE, random.nextInt(2));
+                world.set(npc, Pilot.HOP, random.nextInt(2));
+            }
+        }
+    }
+
+    @Property(seed = "4", tries = 50, shrinking = ShrinkingMode.OFF)
+    void mutatedSnapshotsNeverThrowAndLeaveAPictureThatCanBeDrawn(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Stepper stepper = new Stepper(seed);
+        Census census = new Census();
+        Forger forger = new Forger(stepper, client -> client.listener(census));
+        stepper.audit.watch(forger.client);
+        List<byte[]> earlier = new ArrayList<>();
+        int oneIn = random.nextInt(2, 12);
+        forger.alteration = payload -> {
+            earlier.add(payload.clone());
+            if (!forger.client.isConnected() || random.nextInt(oneIn) != 0) {
+                return payload;
+            }
+            return random.nextInt(10) == 0 ? earlier.get(random.nextInt(earlier.size())) : mutate(payload, random);
+        };
+        List<Long> npcs = new ArrayList<>();
+        for (int frame = 0; frame < 500; frame++) {
+            if (frame % 3 == 0) {
+                churn(stepper, npcs, random);
+                census.check(forger.client);
+            }
+            forger.step();
+        }
+
+        Statistics.label("false state was accepted")
+                .collect(stepper.audit.mismatches() > 0)
+                .coverage(coverage -> coverage.check(true).percentage(percent -> percent > 50));
+    }
+
+    @Property(seed = "4", tries = 80, shrinking = ShrinkingMode.OFF)
+    void aMutatedInvitationIsPlayedRefusedOrIgnored(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Census census = new Census();
+        Forger forger = new Forger(new Stepper(seed), client -> client.listener(census));
+        // The numbers come before the declarations, where any damage ends the same way.
+        forger.alteration = payload -> {
+            if (!forger.client.hasSimulation()) {
+                byte[] start = mutate(Arrays.copyOf(payload, Math.min(payload.length, 40)), random);
+                System.arraycopy(start, 0, payload, 0, Math.min(start.length, payload.length));
+            }
+            return payload;
+        };
+        for (int frame = 0; frame < 100; frame++) {
+            forger.step();
+            census.check(forger.client);
+        }
+
+        Statistics.label("outcome")
+                .collect(census.farewell.isEmpty() ? forger.client.hasSimulation() ? "played" : "ignored" : "refused")
+                .coverage(coverage -> {
+                    coverage.check("played").count(count -> count > 5);
+                    coverage.check("refused").count(count -> count > 5);
+                });
+    }
+
+    /** Relies on something that an honest server would see to. */
+    static final class TrustingSystem extends SimSystem {
+        TrustingSystem() {
+            super(Aspect.all(Puck.class));
+        }
+
+        @Override
+        protected void process(Rows rows) {
+            for (int i = 0; i < rows.size(); i++) {
+                if (get(Puck.Y, rows.get(i)) < 0) {
+                    throw new IllegalStateException("off the rink");
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SIMULATE", "PREDICT"})
+    void stateThatMakesASystemThrowEndsTheConnectionAndNotTheGame(RemoteMode mode) {
+        Stepper stepper = new Stepper(1);
+        Game trusting =
+                Pucks.builder().system(Phase.REACTION, TrustingSystem::new).build();
+        Census census = new Census();
+        Player player =
+                stepper.join(roundTrip(100), client -> client.game(trusting).listener(census));
+        long stray = stepper.spawnPuck(0, 50);
+        stepper.world().set(stray, Puck.VY, -Fixed.ONE);
+        stepper.cell.setRemoteMode(stray, mode);
+        stepper.runMillis(2000);
+
+        assertThat(census.farewell).contains("a system failed at tick", "off the rink", "TrustingSystem.process");
+        census.check(player.client);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.sidestep.netcode;
+
+import static dev.sidestep.netcode.Stepper.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Phase;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.netcode.Pucks.Pilot;
+import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.transport.LinkConditions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a snapshot that disagrees with the prediction does to state and events. */
+class RollbackTest {
+    private static final LinkConditions DEAD = LinkConditions.PERFECT.withLossPercent(100);
+
+    private final Stepper stepper = new Stepper(1);
+    private final Simulation world = stepper.world();
+
+    private Player settled(int roundTripMillis) {
+        Player player = stepper.join(roundTrip(roundTripMillis));
+        stepper.runMillis(2000);
+        return player;
+    }
+
+    /** Runs until the server has sent a snapshot and the client's link has taken it. */
+    private void sendOneSnapshot() {
+        long sent = stepper.server.count(Counter.SNAPSHOTS);
+        stepper.runUntil(() -> stepper.server.count(Counter.SNAPSHOTS) > sent);
+        stepper.step();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void ofTwoCorrectionsInOneFrameTheNewestWinsAndNeitherIsDropped(boolean newestFirst) {
+        Player player = settled(200);
+        long own = player.avatar();
+        sendOneSnapshot();
+        player.link.incoming().hold();
+        world.set(own, Puck.X, Fixed.of(10));
+        world.set(own, Pilot.AMMO, 7);
+        world.emit(Pucks.BURST, own);
+        sendOneSnapshot();
+        player.link.incoming().set(roundTrip(newestFirst ? 0 : 200));
+        world.set(own, Puck.X, Fixed.of(20));
+        sendOneSnapshot();
+        long newestTick = world.currentTick();
+        player.link.incoming().set(DEAD);
+        stepper.runMillis(120);
+        player.link.incoming().release();
+        stepper.runMillis(10);
+
+        assertThat(player.client.simulation().get(own, Puck.X)).isEqualTo(Fixed.of(20));
+        assertThat(player.client.simulation().get(own, Pilot.AMMO)).isEqualTo(7);
+        assertThat(player.corrections).singleElement().asString().startsWith("at tick " + newestTick + ",");
+        assertThat(player.toldOf(own)).containsOnlyOnce("burst");
+    }
+
+    @Test
+    void aCorrectionThatArrivesWhenTheHistoryIsExactlyFullIsReplayed() {
+        Player player = settled(0);
+        sendOneSnapshot();
+        long lastHeardTick = world.currentTick();
+        stepper.runMillis(10);
+        player.link.incoming().hold();
+        world.set(player.avatar(), Puck.Y, Fixed.of(10));
+        sendOneSnapshot();
+        player.link.incoming().set(DEAD);
+        player.client.controls().set(Pilot.PUSH_X, 1);
+        stepper.runMillis(2500);
+        Simulation predicted = player.client.simulation();
+        assertThat(predicted.currentTick()).isEqualTo(lastHeardTick + 127);
+        int x = predicted.get(player.avatar(), Puck.X);
+        long replayed = player.client.count(Counter.REPLAYED_TICKS);
+        player.link.incoming().release();
+        stepper.runUntil(() -> !player.corrections.isEmpty());
+
+        assertThat(predicted.get(player.avatar(), Puck.Y)).isEqualTo(Fixed.of(10));
+        assertThat(predicted.get(player.avatar(), Puck.X)).isBetween(x, x + Fixed.of(4));
+        assertThat(player.client.count(Counter.REPLAYED_TICKS) - replayed).isEqualTo(125);
+        assertThat(player.client.count(Counter.TIMELINE_RESETS)).isZero();
+    }
+
+    @Test
+    void anEventThatFirstArisesInAReplayIsDeliveredOnce() {
+        Player player = stepper.join(roundTrip(300), client -> client.forceRollback(true));
+        stepper.runMillis(2000);
+        world.set(player.avatar(), Pilot.AIR_TICKS, 10);
+        stepper.runUntil(() -> !player.corrections.isEmpty());
+
+        assertThat(player.toldOf(player.avatar())).endsWith("predicted landed");
+        stepper.runMillis(1000);
+        assertThat(player.toldOf(player.avatar())).containsExactly("spawn", "predicted landed", "confirmed landed");
+    }
+
+    @Test
+    void anEventThatTheServerNeverHadIsWithdrawn() {
+        Player player = settled(400);
+        player.client.controls().set(Pilot.HOP, true);
+        player.client.controls().set(Pilot.HOP, false);
+        // Still in the air on the server when the key gets there, so it cannot hop.
+        world.set(player.avatar(), Pilot.AIR_TICKS, Pucks.HOP_TICKS);
+        stepper.runMillis(2000);
+
+        assertThat(player.toldOf(player.avatar()))
+                .filteredOn(told -> told.endsWith("hopped"))
+                .containsExactly("predicted hopped", "withdrawn hopped");
+    }
+
+    @Test
+    void aCorrectionNamesTheTickTheComponentTheFieldAndBothValues() {
+        List<Object> said = new ArrayList<>();
+        Player player = stepper.join(
+                roundTrip(100),
+                client -> client.listener(new ClientListener() {
+                    @Override
+                    public void onCorrection(Client unused, Correction it) {
+                        said.addAll(List.of(it.tick(), it.entity(), it.component(), it.field()));
+                        said.addAll(List.of(it.predicted(), it.actual(), it.distanceUnits()));
+                    }
+                }));
+        stepper.runMillis(1000);
+        world.set(player.avatar(), Puck.Y, Fixed.of(2.5));
+        sendOneSnapshot();
+        long tick = world.currentTick();
+        stepper.runMillis(1000);
+
+        assertThat(said).containsExactly(tick, player.avatar(), "Puck", "y", "0.0", "2.5", 2.5);
+    }
+
+    /** Notes where the pilot's system finds another puck, each time that a tick runs. */
+    static final class Lookout extends SimSystem {
+        final Map<Long, List<Integer>> sightings = new HashMap<>();
+        long target;
+
+        Lookout() {
+            super(Aspect.all(Pilot.class));
+        }
+
+        @Override
+        protected void process(Rows rows) {
+            if (rows.size() > 0 && row(target) != NO_ROW) {
+                sightings.computeIfAbsent(tick(), tick -> new ArrayList<>()).add(get(Puck.X, row(target)));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"INTERPOLATE", "SIMULATE"})
+    void aReplaySeesOtherBodiesWhereTheyStoodWhenTheTickWasFirstPredicted(RemoteMode mode) {
+        Game game = Pucks.builder().system(Phase.REACTION, Lookout::new).build();
+        Stepper watched = new Stepper(1, game, server -> {}, cell -> {});
+        Player player =
+                watched.join(roundTrip(200), client -> client.remoteMode(mode).forceRollback(true));
+        long passer = watched.spawnPuck(-150, 20);
+        watched.world().set(passer, Puck.VX, Fixed.ONE);
+        watched.runMillis(1000);
+        Lookout lookout = player.client.simulation().system(Lookout.class);
+        lookout.target = passer;
+        watched.runMillis(3000);
+
+        assertThat(lookout.sightings.values()).filteredOn(xs -> xs.size() > 5).hasSizeGreaterThan(150);
+        assertThat(lookout.sightings.values()).allMatch(xs -> Set.copyOf(xs).size() == 1);
+        assertThat(lookout.sightings.values().stream().map(xs -> xs.get(0)).distinct())
+                .hasSizeGreaterThan(150);
+    }
+}
