@@ -27,6 +27,9 @@ public final class Acks {
     private static final double LOSS_GAIN = 1.0 / 64;
     private static final double ROUND_TRIP_GAIN = 1.0 / 8;
 
+    /** A stall inflates the measured round trip, and with nothing else to send, only a repeat can measure it anew. */
+    private static final double MAX_RESEND_AFTER_NS = 1e9;
+
     /** The session layer drops anything much older, so a number that looks older still has wrapped. */
     private static final int FORWARD_BIAS = 30_000;
 
@@ -174,7 +177,7 @@ public final class Acks {
     }
 
     long resendAfterNs() {
-        return (long) (roundTripNs + 4 * roundTripDeviationNs + 50e6);
+        return (long) Math.min(roundTripNs + 4 * roundTripDeviationNs + 50e6, MAX_RESEND_AFTER_NS);
     }
 
     /** The recent share of our packets that did not arrive, from 0 to 1. */

@@ -4,7 +4,9 @@ package dev.sidestep.netcode.internal.server;
 final class Throttle {
     private static final double BACK_OFF_ABOVE_LOSS = 0.20;
     private static final double RECOVER_BELOW_LOSS = 0.10;
-    private static final long SUSTAINED_NS = 2_000_000_000L;
+
+    /** Longer than the measure takes to forget an outage of a second or two, which is over by then. */
+    private static final long SUSTAINED_NS = 4_000_000_000L;
 
     private boolean halved;
     private boolean lossy;

@@ -12,12 +12,7 @@ import dev.sidestep.netcode.transport.MemoryTransport;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.SplittableRandom;
 import net.openhft.chronicle.bytes.Bytes;
 import org.junit.jupiter.api.Test;
 
@@ -79,62 +74,6 @@ class EnduranceTest {
         }
     }
 
-    @Test
-    void sixteenClientsPlayOnThroughAHundredThousandBadPacketsOnLoopback() {
-        List<UdpTransport> sockets = new ArrayList<>(List.of(UdpTransport.listen("127.0.0.1", 0)));
-        try {
-            ServerEndpoint server = new ServerEndpoint(sockets.get(0), ServerSettings.DEFAULTS, new Echo());
-            for (int i = 0; i < 17; i++) {
-                sockets.add(UdpTransport.connect(
-                        "127.0.0.1", sockets.get(0).localAddress().getPort()));
-            }
-            List<Tap> taps = sockets.subList(1, 17).stream().map(Tap::new).toList();
-            ClientEndpoint[] clients = taps.stream().map(this::client).toArray(ClientEndpoint[]::new);
-            idle(server, clients, 100);
-            UdpTransport stranger = sockets.get(17);
-            SplittableRandom random = new SplittableRandom(1);
-            for (int step = 0; step < 2000; step++) {
-                play(server, clients, 1);
-                for (int i = 0; i < 50; i++) {
-                    stranger.send(
-                            stranger.serverPeer(),
-                            spoil(taps.get(random.nextInt(16)).last(), random),
-                            nowNs);
-                }
-            }
-            idle(server, clients, 10);
-            assertThat(echoes).isEqualTo(16 * 2000);
-            assertThat(server.sessionCount()).isEqualTo(16);
-            assertThat(server.counters().rejectedPackets() + server.counters().duplicatePackets())
-                    .isGreaterThanOrEqualTo(100_000);
-        } finally {
-            sockets.forEach(UdpTransport::close);
-        }
-    }
-
-    @Test
-    void memoryIsFlatOverTenThousandJoinsAndLeaves() {
-        MemoryNetwork network = new MemoryNetwork(1);
-        MemoryTransport link = network.listen();
-        ServerEndpoint server = new ServerEndpoint(link, ServerSettings.DEFAULTS, new Echo());
-        long earlyBytes = 0;
-        for (int join = 0; join < 10_000; join++) {
-            try (MemoryTransport clientLink = network.connect(link)) {
-                ClientEndpoint[] client = {client(clientLink)};
-                idle(server, client, 4);
-                assertThat(server.sessionCount()).isEqualTo(1);
-                client[0].close(nowNs);
-            }
-            if (join == 1000) {
-                earlyBytes = liveHeapBytes();
-            }
-        }
-        // The slack is about 50 bytes a join; a leaked channel would be thousands.
-        assertThat(liveHeapBytes() - earlyBytes).isLessThan(512 << 10);
-        server.receive(nowNs);
-        assertThat(server.sessionCount()).isZero();
-    }
-
     private void assertSteadyStateAllocatesNothing(Transport serverLink, Transport clientLink) {
         ServerEndpoint server = new ServerEndpoint(serverLink, ServerSettings.DEFAULTS, new Echo());
         ClientEndpoint[] client = {client(clientLink)};
@@ -176,22 +115,5 @@ class EnduranceTest {
                 client.maintain(nowNs);
             }
         }
-    }
-
-    /** Garbage, a truncation, a flipped bit or a plain replay. */
-    private static ByteBuffer spoil(byte[] original, SplittableRandom random) {
-        byte[] packet = original.clone();
-        switch (random.nextInt(4)) {
-            case 0 -> random.nextBytes(packet);
-            case 1 -> packet = Arrays.copyOf(packet, random.nextInt(packet.length));
-            case 2 -> packet[random.nextInt(packet.length)] ^= (byte) (1 << random.nextInt(8));
-            default -> {}
-        }
-        return ByteBuffer.wrap(packet);
-    }
-
-    private static long liveHeapBytes() {
-        ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 }

@@ -9,22 +9,30 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Records what an endpoint sends, and lets a test change it or, by returning null, drop it. */
-final class Tap implements Transport {
+public final class Tap implements Transport {
     final List<byte[]> sent = new ArrayList<>();
     UnaryOperator<byte[]> edit = packet -> packet;
     Consumer<byte[]> entropy;
     private final Transport link;
 
-    Tap(Transport link) {
+    public Tap(Transport link) {
         this.link = link;
         entropy = link::fillEntropy;
+    }
+
+    /** Makes every hello claim this protocol version. */
+    public static Tap speakingVersion(int version, Transport link) {
+        Tap tap = new Tap(link);
+        tap.edit = hello -> Rig.withChecksum(
+                ByteBuffer.wrap(hello).putShort(13, (short) version).array());
+        return tap;
     }
 
     byte[] first(byte type) {
         return sent.stream().filter(packet -> packet[0] == type).findFirst().orElseThrow();
     }
 
-    byte[] last() {
+    public byte[] last() {
         return sent.get(sent.size() - 1);
     }
 

@@ -1,0 +1,154 @@
+package dev.sidestep.netcode;
+
+import static dev.sidestep.netcode.Stepper.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.netcode.Pucks.Pilot;
+import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.stats.Counter;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BandwidthTest {
+    private static long[] crowd(Stepper stepper, int count, double xUnits) {
+        return IntStream.range(0, count)
+                .mapToLong(i -> stepper.spawnPuck(xUnits + i % 50, i / 50.0))
+                .toArray();
+    }
+
+    /** Shakes the pucks so that no guess fits, and counts each one's samples that a client decodes meanwhile. */
+    private static Map<Long, Integer> samplesWhileShaken(Stepper stepper, Player player, long[] pucks, int millis) {
+        Map<Long, Integer> samples = new HashMap<>();
+        player.client
+                .visitor
+                .stay
+                .world()
+                .observeSamples((entity, tick, shape, values, offset) -> samples.merge(entity, 1, Integer::sum));
+        SplittableRandom random = new SplittableRandom(1);
+        for (int elapsed = 0; elapsed < millis; elapsed += 20) {
+            for (long puck : pucks) {
+                stepper.world().set(puck, Puck.Y, Fixed.of(random.nextInt(100)));
+            }
+            stepper.runMillis(20);
+        }
+        return samples;
+    }
+
+    private static long countOver(Stepper stepper, Counter counter, int millis) {
+        long before = stepper.server.count(counter);
+        stepper.runMillis(millis);
+        return stepper.server.count(counter) - before;
+    }
+
+    @Test
+    void twoThousandEntitiesThatComeIntoViewAtOnceAllArriveTheImportantOnesFirst() {
+        Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> {}, cell -> cell.interestRadius(1000));
+        long[] pucks = crowd(stepper, 2000, 10_000);
+        List<Long> important =
+                IntStream.range(0, 20).mapToObj(i -> pucks[99 + 100 * i]).toList();
+        important.forEach(puck -> stepper.cell.setImportance(puck, 16));
+        Player player = stepper.join(roundTrip(100));
+        stepper.runMillis(1000);
+
+        stepper.world().set(player.avatar(), Puck.X, Fixed.of(10_000));
+        stepper.runUntil(() -> player.client.simulation().entityCount() > 1);
+        assertThat(player.client.simulation().entityCount()).isLessThan(200);
+        assertThat(important).allMatch(player.client.simulation()::exists);
+        player.link.set(roundTrip(100).withLossPercent(5));
+        stepper.runMillis(3000);
+
+        assertThat(player.client.simulation().entityCount()).isEqualTo(2001);
+        assertThat(player.told.stream().filter(told -> told.what().equals("enter")))
+                .hasSize(2000);
+        assertThat(stepper.server.maxPacketBytes()).isBetween(1100, 1200);
+        assertThat(stepper.audit.mismatches()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2000, 30", "2000, 60", "4000, 30"})
+    void theBudgetHoldsAndNothingStarves(int bytesPerSecond, int snapshotRateHz) {
+        Stepper stepper = new Stepper(
+                1,
+                Pucks.builder().build(),
+                server -> server.bandwidth(bytesPerSecond),
+                cell -> cell.snapshotRateHz(snapshotRateHz));
+        long[] pucks = crowd(stepper, 100, 0);
+        stepper.cell.setImportance(pucks[0], 64);
+        stepper.cell.setImportance(pucks[1], 1.0 / 4);
+        Player player = stepper.join(roundTrip(100));
+        player.eachTick = controls ->
+                controls.set(Pilot.PUSH_Y, (player.client.simulation().currentTick() & 32) == 0 ? 1 : -1);
+        stepper.runMillis(1000);
+
+        long bytesBefore = stepper.server.count(Counter.BYTES_SENT);
+        Map<Long, Integer> samples = samplesWhileShaken(stepper, player, pucks, 30_000);
+        assertThat((stepper.server.count(Counter.BYTES_SENT) - bytesBefore) / 30.0)
+                .isBetween(0.7 * bytesPerSecond, 1.0 * bytesPerSecond);
+        assertThat(samples.keySet()).containsAll(Arrays.stream(pucks).boxed().toList());
+    }
+
+    @Test
+    void aShortBudgetIsSharedByImportanceAndNearness() {
+        Stepper stepper = new Stepper(1);
+        long[] pucks = crowd(stepper, 300, 0);
+        stepper.cell.setImportance(pucks[0], 4);
+        stepper.world().set(pucks[2], Puck.X, Fixed.of(1536));
+        Player player = stepper.join(roundTrip(100));
+        stepper.connectionOf(player).setBandwidth(6000);
+        Map<Long, Integer> samples = samplesWhileShaken(stepper, player, pucks, 20_000);
+
+        double usual = samples.get(pucks[1]);
+        assertThat(samples.get(pucks[0]) / usual).isBetween(3.0, 5.0);
+        assertThat(usual / samples.get(pucks[2])).isBetween(3.0, 5.0);
+        assertThat(samples.get(player.avatar())).isGreaterThan(590);
+    }
+
+    @Test
+    void idleEntitiesCostNothingOnceAcknowledged() {
+        long[] bits = new long[2];
+        for (int i = 0; i < bits.length; i++) {
+            Stepper stepper = new Stepper(1);
+            Player player = stepper.join(roundTrip(100));
+            crowd(stepper, 500 * i, 0);
+            stepper.runMillis(3000);
+            assertThat(player.client.simulation().entityCount()).isEqualTo(500 * i + 1);
+            bits[i] = countOver(stepper, Counter.SNAPSHOT_BITS, 5000);
+        }
+        assertThat(bits[1]).isPositive().isEqualTo(bits[0]);
+    }
+
+    @Test
+    void theRateHalvesUnderSustainedLossAndRecovers() {
+        Stepper stepper = new Stepper(1);
+        Player player = stepper.join(roundTrip(100).withLossPercent(5));
+        assertThat(countOver(stepper, Counter.SNAPSHOTS, 20_000)).isBetween(599L, 601L);
+
+        player.link.incoming().set(roundTrip(100).withLossPercent(40));
+        stepper.runMillis(8000);
+        assertThat(countOver(stepper, Counter.SNAPSHOTS, 10_000)).isBetween(149L, 151L);
+        assertThat(stepper.connectionOf(player).lossPercent()).isBetween(25.0, 55.0);
+
+        player.link.set(roundTrip(100));
+        stepper.runMillis(10_000);
+        assertThat(countOver(stepper, Counter.SNAPSHOTS, 10_000)).isBetween(299L, 301L);
+    }
+
+    @Test
+    void aShortOutageDoesNotHalveTheRate() {
+        Stepper stepper = new Stepper(1);
+        Player player = stepper.join(roundTrip(100));
+        stepper.runMillis(2000);
+        player.link.set(roundTrip(100).withLossPercent(100));
+        stepper.runMillis(1500);
+        player.link.set(roundTrip(100));
+        assertThat(countOver(stepper, Counter.SNAPSHOTS, 10_000)).isBetween(299L, 301L);
+    }
+}

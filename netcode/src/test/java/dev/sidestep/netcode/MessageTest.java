@@ -1,0 +1,258 @@
+package dev.sidestep.netcode;
+
+import static dev.sidestep.netcode.Stepper.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidestep.netcode.Stepper.PuckHandler;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.transport.LinkConditions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+
+class MessageTest {
+    enum Team {
+        RED,
+        BLUE
+    }
+
+    record Spot(int x, int y) {}
+
+    record Everything(
+            boolean flag,
+            int small,
+            long large,
+            float single,
+            double twice,
+            String text,
+            Team team,
+            Spot spot,
+            List<List<Spot>> paths) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Arrays are among the types under test.
+    record Blob(byte[] bytes) {}
+
+    record Numbered(int number) {}
+
+    record Ping(int number, String padding) {}
+
+    private static final MessageTypes TYPES = MessageTypes.NONE
+            .reliable(Everything.class)
+            .reliable(Blob.class)
+            .reliable(Numbered.class)
+            .unreliable(Ping.class);
+    private static final LinkConditions BAD =
+            roundTrip(150).withJitter(Duration.ofMillis(40)).withLossPercent(25).withDuplicatePercent(10);
+
+    private final List<Record> heard = new ArrayList<>();
+    private final Stepper stepper = new Stepper(
+            1,
+            Pucks.builder().build(),
+            server -> server.messages(TYPES),
+            cell -> cell.handler(new PuckHandler() {
+                @Override
+                public void onMessage(Cell in, Connection member, Record message) {
+                    heard.add(message);
+                }
+            }));
+    private final Player player = stepper.join(roundTrip(100), client -> client.messages(TYPES));
+    private final Connection connection = stepper.connectionOf(player);
+
+    private static byte[] noise(int length) {
+        byte[] bytes = new byte[length];
+        new SplittableRandom(length).nextBytes(bytes);
+        return bytes;
+    }
+
+    private void sendBothWays(Record message) {
+        assertThat(player.client.send(message)).isTrue();
+        connection.send(message);
+    }
+
+    @Test
+    void everySupportedTypeTravelsBothWays() {
+        List<Spot> path = List.of(new Spot(1, -1), new Spot(Integer.MAX_VALUE, 0));
+        List<Record> sent = List.of(
+                new Everything(
+                        true,
+                        Integer.MIN_VALUE,
+                        Long.MIN_VALUE,
+                        Float.NaN,
+                        -0.0,
+                        "héllo\n\0🎲",
+                        Team.BLUE,
+                        path.get(0),
+                        List.of(path, List.of())),
+                new Everything(false, 0, -1, 1.5f, Double.MAX_VALUE, "", Team.RED, path.get(1), List.of()),
+                new Blob(new byte[0]),
+                new Blob(noise(300)));
+        sent.forEach(this::sendBothWays);
+        stepper.runMillis(200);
+
+        for (List<Record> received : List.of(heard, player.messages)) {
+            assertThat(received).hasSize(4).startsWith(sent.get(0), sent.get(1));
+            assertThat(((Blob) received.get(2)).bytes()).isEmpty();
+            assertThat(((Blob) received.get(3)).bytes()).isEqualTo(noise(300));
+        }
+    }
+
+    @Test
+    void reliableMessagesArriveOnceAndInOrderOnABadLink() {
+        player.link.set(BAD);
+        List<Numbered> sent = IntStream.range(0, 1000).mapToObj(Numbered::new).toList();
+        for (Numbered message : sent) {
+            sendBothWays(message);
+            stepper.runMillis(message.number() < 500 ? 10 : 0);
+        }
+        stepper.runMillis(15_000);
+        assertThat(heard).isEqualTo(sent);
+        assertThat(player.messages).isEqualTo(sent);
+    }
+
+    @Test
+    void aMessageThatIsLostAfterALongStallIsStillRepeatedPromptly() {
+        connection.moveTo(stepper.server.newCell("lobby").open());
+        stepper.runMillis(1000);
+        player.link.incoming().hold();
+        connection.send(new Numbered(1));
+        stepper.runMillis(9000);
+        player.link.incoming().release();
+        stepper.runMillis(200);
+
+        player.link.incoming().set(roundTrip(100).withLossPercent(100));
+        connection.send(new Numbered(2));
+        stepper.runMillis(100);
+        player.link.incoming().set(roundTrip(100));
+        stepper.runMillis(1100);
+        assertThat(player.messages).containsExactly(new Numbered(1), new Numbered(2));
+    }
+
+    @Test
+    void unreliableMessagesAreLostWithTheirPacketsButNeverRepeated() {
+        player.link.set(BAD);
+        for (int i = 0; i < 400; i++) {
+            sendBothWays(new Ping(i, ""));
+            stepper.runMillis(20);
+        }
+        stepper.runMillis(500);
+        assertThat(heard).doesNotHaveDuplicates().hasSizeBetween(270, 330);
+        assertThat(player.messages).doesNotHaveDuplicates().hasSizeBetween(270, 330);
+    }
+
+    @Test
+    void anUnreliableMessageAboveAKibibyteIsSentReliably() {
+        player.link.set(BAD);
+        List<Ping> sent = IntStream.range(0, 20)
+                .mapToObj(i -> new Ping(i, "x".repeat(1024)))
+                .toList();
+        sent.forEach(this::sendBothWays);
+        stepper.runMillis(10_000);
+        assertThat(heard).isEqualTo(sent);
+        assertThat(player.messages).isEqualTo(sent);
+    }
+
+    @Test
+    void ofTooManyWaitingUnreliableMessagesTheOldestAreDropped() {
+        List<Ping> sent = IntStream.range(0, 100).mapToObj(i -> new Ping(i, "")).toList();
+        sent.forEach(connection::send);
+        stepper.runMillis(200);
+        assertThat(player.messages).isEqualTo(sent.subList(36, 100));
+        assertThat(connection.count(Counter.DROPPED_MESSAGES)).isEqualTo(36);
+    }
+
+    @Test
+    void aFloodOfUnreliableMessagesDoesNotHoldUpReliableOnes() {
+        player.afterFrame = () -> player.client.send(new Ping(0, "x".repeat(900)));
+        stepper.runMillis(2000);
+        player.client.send(new Numbered(1));
+        stepper.runMillis(200);
+        assertThat(heard).contains(new Numbered(1));
+    }
+
+    @Test
+    void theLargestMessagesAreSplitWithoutDelayingSnapshotsOrInput() {
+        stepper.runMillis(2000);
+        long snapshotsBefore = player.client.count(Counter.SNAPSHOTS);
+        long lateBefore = connection.count(Counter.LATE_INPUTS);
+        byte[] down = noise((1 << 20) - 8);
+        byte[] up = noise((64 << 10) - 8);
+        connection.send(new Blob(down));
+        player.client.send(new Blob(up));
+        stepper.runMillis(3000);
+
+        assertThat(((Blob) player.messages.get(0)).bytes()).isEqualTo(down);
+        assertThat(((Blob) heard.get(0)).bytes()).isEqualTo(up);
+        assertThat(player.client.count(Counter.SNAPSHOTS) - snapshotsBefore).isBetween(89L, 91L);
+        assertThat(connection.count(Counter.LATE_INPUTS)).isEqualTo(lateBefore);
+        assertThat(stepper.server.maxPacketBytes()).isLessThanOrEqualTo(1200);
+    }
+
+    @Test
+    void aLargeSetupReachesTheLoaderOverALossyLink() {
+        byte[] setup = noise(3 << 20);
+        Cell level =
+                stepper.server.newCell("level").game(stepper.game).setup(setup).open();
+        List<byte[]> loaded = new ArrayList<>();
+        Player joiner = stepper.join(
+                roundTrip(100).withLossPercent(5),
+                client -> client.messages(TYPES).gameLoader((name, hz, bytes) -> {
+                    loaded.add(bytes);
+                    return stepper.game;
+                }));
+        stepper.connectionOf(joiner).moveTo(level);
+        stepper.runUntil(() -> !level.members().isEmpty());
+        assertThat(loaded).hasSize(2).last().isEqualTo(setup);
+    }
+
+    @Test
+    void whatIsPastALimitIsRefusedAtOnceAndByName() {
+        record Stranger(int number) {}
+        record Odd(Object thing) {}
+        List<List<Spot>> tooLong = Collections.nCopies(4097, List.of());
+
+        assertRefused(() -> connection.send(new Blob(new byte[1 << 20])), "above the limit of 1048576");
+        assertRefused(() -> stepper.cell.broadcast(new Blob(new byte[1 << 20])), "above the limit of 1048576");
+        assertRefused(() -> player.client.send(new Blob(new byte[64 << 10])), "above the limit of 65536");
+        assertRefused(
+                () -> connection.send(new Everything(true, 0, 0, 0, 0, "", Team.RED, new Spot(0, 0), tooLong)),
+                "paths has more than 4096 elements");
+        assertRefused(() -> connection.send(new Ping(0, null)), "Ping.padding is null");
+        assertRefused(() -> connection.send(new Stranger(1)), "Stranger is not a declared message");
+        assertRefused(() -> TYPES.reliable(Odd.class), "Odd.thing is a java.lang.Object");
+        assertRefused(() -> TYPES.reliable(Ping.class), "two message types are named Ping");
+        assertRefused(() -> stepper.server.newCell("big").setup(new byte[(16 << 20) + 1]), "at most 16 MiB");
+        sendBothWays(new Numbered(1));
+        stepper.runMillis(200);
+        assertThat(heard).isEqualTo(player.messages).containsExactly(new Numbered(1));
+    }
+
+    private static void assertRefused(ThrowingCallable call, String why) {
+        assertThatThrownBy(call).isInstanceOf(IllegalArgumentException.class).hasMessageContaining(why);
+    }
+
+    @Test
+    void aClientWithFourMebibytesWaitingForItIsDropped() {
+        for (int i = 0; i < 5; i++) {
+            connection.send(new Blob(new byte[1_000_000]));
+        }
+        stepper.runMillis(200);
+        assertThat(player.disconnectedFor).isEqualTo(DisconnectReason.TOO_SLOW);
+    }
+
+    @Test
+    void aClientWithAMebibyteWaitingGivesUp() {
+        for (int i = 0; i < 17; i++) {
+            player.client.send(new Blob(new byte[65_000]));
+        }
+        stepper.runMillis(200);
+        assertThat(player.disconnectedFor).isEqualTo(DisconnectReason.TOO_SLOW);
+        assertThat(connection.isOpen()).isFalse();
+    }
+}
