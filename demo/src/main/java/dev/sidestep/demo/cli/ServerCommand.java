@@ -1,5 +1,6 @@
 package dev.sidestep.demo.cli;
 
+import dev.sidestep.demo.fleet.Monitoring;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.ServerLoop;
@@ -36,6 +37,9 @@ final class ServerCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions run = new RunOptions();
 
+    @Mixin
+    private final MonitoringOptions monitoringOptions = new MonitoringOptions();
+
     @Option(
             names = "--bind",
             paramLabel = "ADDRESS",
@@ -70,14 +74,17 @@ final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         World world = worldOptions.load(0);
-        Report report;
-        try (UdpTransport socket = UdpTransport.listen(bind, port);
-                ServerLoop loop = open(world, socket)) {
-            BooleanSupplier stopRequested = terminal.listenForStop();
-            terminal.note("listening on " + socket);
-            report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
+        try (Monitoring monitoring = new Monitoring()) {
+            Report report;
+            try (UdpTransport socket = UdpTransport.listen(bind, port);
+                    ServerLoop loop = open(world, socket)) {
+                BooleanSupplier stopRequested = terminal.listenForStop();
+                monitoringOptions.start(monitoring, loop, terminal);
+                terminal.note("listening on " + socket);
+                report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
+            }
+            run.print(report, terminal);
         }
-        run.print(report, terminal);
         return ExitCode.OK;
     }
 
