@@ -68,6 +68,9 @@ public final class Cell {
     public void broadcast(Record message) {
         MessageTypes.Encoded encoded = server.messageTypes.encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES);
         members.forEach(member -> member.peer.send(encoded));
+        if (simulation != null) {
+            simulation.observers.forEach(observer -> observer.broadcast(encoded));
+        }
     }
 
     /** The world as a member saw it when it sent the input that its entity now holds. */

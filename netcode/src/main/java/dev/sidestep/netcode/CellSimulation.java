@@ -38,6 +38,7 @@ final class CellSimulation {
     private final double maxRewindTicks;
     private final @Nullable InterestRule interestRule;
     private boolean started;
+    private boolean systemsAreUnreported;
     private long polledNs;
 
     /** The tick whose inputs are in place. Until its systems run, that is one more than the latest. */
@@ -50,7 +51,10 @@ final class CellSimulation {
         cadence = Cadence.nearest(game.tickRateHz(), options.snapshotRateHz(game), options.startTick);
         maxRewindTicks = cadence.ticksOf((double) options.maxRewind.toNanos());
         simulation = Simulation.create(game);
-        simulation.addEventListener(event -> handler.onEvent(cell, event));
+        simulation.addEventListener(event -> {
+            reportSystemsDone();
+            handler.onEvent(cell, event);
+        });
         engine = simulation.internal();
         engine.setTick(cadence.originTick());
         clock = new FixedStepClock(game, (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
@@ -95,7 +99,9 @@ final class CellSimulation {
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).beforeSystems();
         }
+        systemsAreUnreported = true;
         simulation.tick();
+        reportSystemsDone();
         handler.afterTick(cell);
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).afterTick();
@@ -104,6 +110,14 @@ final class CellSimulation {
             sendSnapshots(members, dueNs, nowNs);
             history.endFrame();
         }
+    }
+
+    /** A simulation delivers its events within its tick, so this comes with the first of them, if there is one. */
+    private void reportSystemsDone() {
+        for (int i = 0; systemsAreUnreported && i < observers.size(); i++) {
+            observers.get(i).afterSystems();
+        }
+        systemsAreUnreported = false;
     }
 
     private void applyInput(Peer peer, long nowNs) {

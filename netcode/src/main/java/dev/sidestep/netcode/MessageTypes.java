@@ -32,9 +32,9 @@ public final class MessageTypes {
 
     /** A message that is encoded once, for any number of receivers. */
     static final class Encoded {
-        private final int type;
+        final int type;
         private final boolean reliable;
-        private final byte[] body;
+        final byte[] body;
 
         private Encoded(int type, boolean reliable, byte[] body) {
             this.type = type;

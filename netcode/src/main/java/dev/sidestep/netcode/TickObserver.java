@@ -5,6 +5,12 @@ interface TickObserver {
     /** Everything from outside the systems has been applied, and they are about to run. */
     default void beforeSystems() {}
 
+    /** The systems have run, and the handler has not yet heard of their events. */
+    default void afterSystems() {}
+
+    /** A message is going to every member. */
+    default void broadcast(MessageTypes.Encoded message) {}
+
     /** The state is the tick's last word, as clients are told it. */
     default void afterTick() {}
 }

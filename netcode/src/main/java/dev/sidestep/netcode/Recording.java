@@ -1,0 +1,139 @@
+package dev.sidestep.netcode;
+
+import com.artemis.ArtemisPlugin;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.netcode.internal.recording.Fault;
+import dev.sidestep.netcode.internal.recording.RecordingFile;
+import dev.sidestep.netcode.internal.recording.Verifier;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file that a {@link Recorder} wrote. Build its game from {@link #tickRateHz} and {@link #setup}, as a {@link
+ * GameLoader} would, then {@link #play} or {@link #verify} it. The file need not be trusted, but its name, setup and
+ * messages are a stranger's word, as a server's are. Not thread-safe.
+ */
+public final class Recording implements AutoCloseable {
+    /**
+     * Where a game stops doing what was recorded.
+     *
+     * @param description one line that names the field or event, its entity and both values
+     */
+    public record Divergence(long tick, String description) {
+        @Override
+        public String toString() {
+            return "at tick " + tick + ", " + description;
+        }
+    }
+
+    final Path path;
+    final RecordingFile file;
+
+    private Recording(Path path, RecordingFile file) {
+        this.path = path;
+        this.file = file;
+    }
+
+    /**
+     * Opens a file and checks all of its checksums. One that was cut short opens, and {@link #isComplete} says so.
+     *
+     * @throws RecordingException if it cannot be read, is damaged, has a newer format or holds no tick
+     */
+    public static Recording open(Path path) {
+        try {
+            return new Recording(path, RecordingFile.open(path));
+        } catch (Fault e) {
+            throw RecordingException.reading(path, e);
+        }
+    }
+
+    /** The version of the file's format, from 1 on. */
+    public int formatVersion() {
+        return file.version();
+    }
+
+    /** The name of the cell that was recorded. */
+    public String cellName() {
+        return file.header().cellName();
+    }
+
+    /** Ticks a second. */
+    public int tickRateHz() {
+        return file.header().tickRateHz();
+    }
+
+    /** How often the cell sent snapshots. The recording itself has every tick. */
+    public double snapshotRateHz() {
+        return (double) tickRateHz() / file.header().ticksPerSnapshot();
+    }
+
+    /** A copy of what the server gave {@link CellBuilder#setup}. */
+    public byte[] setup() {
+        return file.header().setup().clone();
+    }
+
+    /** The names of the game's components at the time. */
+    public List<String> componentNames() {
+        return file.header().components().stream()
+                .skip(1)
+                .map(Declaration::name)
+                .toList();
+    }
+
+    /** The first tick that was recorded. */
+    public long firstTick() {
+        return file.header().firstTick();
+    }
+
+    /** The last tick that can be played. */
+    public long lastTick() {
+        return file.lastTick();
+    }
+
+    /** Whether the recorder finished the file. If not, it was cut short after {@link #lastTick}, or is still growing. */
+    public boolean isComplete() {
+        return file.isComplete();
+    }
+
+    /**
+     * Starts a playback at the first tick. No system runs, so the game may have changed since: components, fields and
+     * events are matched by name, what is new keeps its initial value, and what is gone is passed over. So is a message
+     * whose type has changed.
+     *
+     * @throws RecordingException if the first tick is damaged
+     */
+    public Playback play(Game game, MessageTypes messageTypes, PlaybackListener listener, ArtemisPlugin... plugins) {
+        Playback playback = new Playback(this, Simulation.create(game, plugins), messageTypes, listener);
+        playback.seek(firstTick());
+        return playback;
+    }
+
+    /**
+     * Simulates every tick again from its recorded inputs and the edits that server code made between ticks, and
+     * compares every recorded field and event.
+     *
+     * @return the first difference, or nothing if the game still does what was recorded
+     * @throws RecordingException if a tick is damaged
+     */
+    public Optional<Divergence> verify(Game game) {
+        try {
+            Verifier verifier = new Verifier(file, game);
+            return Optional.ofNullable(verifier.firstDifference()).map(what -> new Divergence(verifier.tick(), what));
+        } catch (Fault e) {
+            throw RecordingException.reading(path, e);
+        }
+    }
+
+    /** Closes the file, which its playbacks read as they go. */
+    @Override
+    public void close() {
+        try {
+            file.close();
+        } catch (Fault e) {
+            throw RecordingException.reading(path, e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.sidestep.netcode.internal.recording;
+
+import dev.sidestep.ecs.Game;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32C;
+
+/** The constants and limits of the file, which docs/recordings.md describes. */
+public final class Format {
+    public static final int VERSION = 1;
+
+    /** "SIDESTEP" in ASCII, read little-endian like every fixed-width number in the file. */
+    static final long MAGIC = 0x5045_5453_4544_4953L;
+
+    /** The magic, the version and a checksum of both. No later format may change these. */
+    static final int PREAMBLE_BYTES = 16;
+
+    static final int MAX_CHUNK_BYTES = 32 << 20;
+    static final int MAX_TICKS_PER_CHUNK = Game.MAX_TICK_RATE_HZ;
+    static final int MAX_EVENTS_PER_TICK = 1 << 17;
+
+    private static final int MAX_ENTITIES = 1 << 17;
+    private static final int MAX_VALUES = 1 << 22;
+
+    private Format() {}
+
+    static int maxRows(int laneCount) {
+        return Math.min(MAX_ENTITIES, MAX_VALUES / Math.max(1, laneCount));
+    }
+
+    static int checksum(byte[] bytes, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+
+    /** The checksum of the bytes before a buffer's position. */
+    static int checksumSoFar(ByteBuffer bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes.duplicate().flip());
+        return (int) crc.getValue();
+    }
+
+    static ByteBuffer littleEndian(int bytes) {
+        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}

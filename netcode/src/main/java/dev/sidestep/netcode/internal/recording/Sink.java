@@ -1,0 +1,77 @@
+package dev.sidestep.netcode.internal.recording;
+
+import dev.sidestep.netcode.internal.wire.PacketBuffer;
+import java.nio.charset.StandardCharsets;
+import net.openhft.chronicle.bytes.Bytes;
+
+/** Numbers written through Chronicle {@link Bytes}, into an array that doubles up to the size of the largest chunk. */
+final class Sink {
+    private static final int MAX_NUMBER_BYTES = 10;
+
+    private PacketBuffer buffer;
+    private Bytes<?> bytes;
+
+    Sink(int capacityBytes) {
+        buffer = new PacketBuffer(capacityBytes);
+        bytes = buffer.clear();
+    }
+
+    byte[] array() {
+        return buffer.array();
+    }
+
+    int length() {
+        return (int) bytes.writePosition();
+    }
+
+    void truncate(int length) {
+        bytes.writePosition(length);
+    }
+
+    /** A number that is not negative, seven bits to a byte. */
+    void number(long value) {
+        reserve(MAX_NUMBER_BYTES);
+        bytes.writeStopBit(value);
+    }
+
+    /** Any int. It is short if it is near zero, or if only its high half is set, as for an input angle. */
+    void signed(int value) {
+        boolean isCoarse = (short) value == 0;
+        int kept = isCoarse ? value >> Short.SIZE : value;
+        number(Integer.toUnsignedLong(kept << 1 ^ kept >> 31) << 1 | (isCoarse ? 1 : 0));
+    }
+
+    void bits(long value) {
+        signed((int) value);
+        signed((int) (value >>> Integer.SIZE));
+    }
+
+    void bytes(byte[] value) {
+        number(value.length);
+        reserve(value.length);
+        bytes.write(value);
+    }
+
+    void text(String value) {
+        bytes(value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Empties it, with room for twice as much as it held, or as much as it may hold. */
+    void recycle() {
+        int wanted = Math.min(2 * length(), Format.MAX_CHUNK_BYTES);
+        truncate(0);
+        reserve(wanted);
+    }
+
+    private void reserve(int moreBytes) {
+        int length = length();
+        if (moreBytes > array().length - length) {
+            if (moreBytes > Format.MAX_CHUNK_BYTES - length) {
+                throw new Fault("one tick takes more than " + (Format.MAX_CHUNK_BYTES >> 20) + " MiB");
+            }
+            byte[] old = array();
+            buffer = new PacketBuffer(Math.min(Format.MAX_CHUNK_BYTES, Math.max(length + moreBytes, 2 * old.length)));
+            bytes = buffer.clear().write(old, 0, length);
+        }
+    }
+}

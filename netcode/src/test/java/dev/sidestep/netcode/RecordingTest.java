@@ -1,0 +1,273 @@
+package dev.sidestep.netcode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Event;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Phase;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimComponent;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.netcode.Pucks.Pilot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecordingTest {
+    /** A later release's puck: it has lost its velocity, gained a spin, and keeps to a smaller rink. */
+    public static final class Puck extends SimComponent {
+        static final Field SPIN = Field.integer("spin", 0, 9).startingAt(7);
+        static final Field X = Field.fixed("x", -50, 50);
+    }
+
+    private static final Game GAME = Pucks.builder().build();
+
+    private final List<String> events = new ArrayList<>();
+    private final List<String> calls = new ArrayList<>();
+    private final PlaybackListener listener = new PlaybackListener() {
+        @Override
+        public void onEvent(Event event) {
+            events.add(RecordedRink.describe(event));
+        }
+
+        @Override
+        public void onMessage(Record message, long tick) {
+            calls.add(((RecordedRink.Call) message).text() + " at " + tick);
+        }
+
+        @Override
+        public void onRewind() {
+            calls.clear();
+        }
+    };
+
+    private final Path file;
+    private final RecordedRink rink;
+
+    RecordingTest(@TempDir Path folder) {
+        file = folder.resolve("rink.sidestep");
+        rink = RecordedRink.record(file, 4500);
+    }
+
+    @Test
+    void playsEveryTickEventAndMessageAsItWas() {
+        try (Recording recording = Recording.open(file)) {
+            assertThat(recording.isComplete()).isTrue();
+            assertThat(recording.cellName()).isEqualTo("rink");
+            assertThat(recording.setup()).containsExactly(1, 2, 3);
+            assertThat(recording.snapshotRateHz()).isEqualTo(30);
+            assertThat(recording.componentNames()).containsExactly("Dart", "Pilot", "Puck");
+            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            Map<Long, Long> hashes = new HashMap<>();
+
+            for (; !playback.isAtEnd(); playback.advance(7_000_000)) {
+                hashes.put(playback.tick(), playback.simulation().hash());
+            }
+
+            assertThat(hashes).isEqualTo(rink.hashes);
+            assertThat(events).isNotEmpty().isEqualTo(rink.events);
+            assertThat(calls).isNotEmpty().isEqualTo(rink.calls);
+        }
+    }
+
+    @Test
+    void seeksToAnyTickWithTheMessagesUpToIt() {
+        try (Recording recording = Recording.open(file)) {
+            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            Random random = new Random(1);
+            for (int i = 0; i < 200; i++) {
+                long tick = recording.firstTick() + random.nextInt(rink.hashes.size());
+
+                playback.seek(tick);
+
+                assertThat(playback.simulation().hash()).isEqualTo(rink.hashes.get(tick));
+                assertThat(calls)
+                        .isEqualTo(rink.calls.stream()
+                                .filter(call -> Long.parseLong(call.substring(call.lastIndexOf(' ') + 1)) <= tick)
+                                .toList());
+            }
+            assertThat(events).isEmpty();
+        }
+    }
+
+    @Test
+    void blendsBetweenTicks() {
+        try (Recording recording = Recording.open(file)) {
+            Playback playback = recording.play(GAME, MessageTypes.NONE, listener);
+            playback.seek(recording.firstTick() + 20);
+            List<Long> pilots = new ArrayList<>();
+            playback.simulation().forEach(Pilot.class, pilots::add);
+            long pilot = pilots.get(1);
+            double before = playback.get(pilot, Pucks.Puck.X);
+
+            playback.advance(1_000_000_000 / 60 / 4);
+
+            double after = Fixed.toUnits(playback.simulation().get(pilot, Pucks.Puck.X));
+            assertThat(after).isNotEqualTo(before);
+            assertThat(playback.get(pilot, Pucks.Puck.X)).isCloseTo(before + (after - before) / 4, within(1e-4));
+        }
+    }
+
+    @Test
+    void staysWatchableWhenTheComponentsChange() {
+        Game later = Game.builder().components(Puck.class).build();
+        try (Recording recording = Recording.open(file)) {
+            Playback then = recording.play(GAME, MessageTypes.NONE, new PlaybackListener() {});
+            Playback now = recording.play(later, MessageTypes.NONE, listener);
+            List<Double> places = new ArrayList<>();
+
+            then.advance(Long.MAX_VALUE);
+            now.advance(Long.MAX_VALUE);
+
+            then.simulation().forEach(Pucks.Puck.class, puck -> {
+                places.add(then.get(puck, Pucks.Puck.X));
+                assertThat(now.get(puck, Puck.X)).isEqualTo(Math.max(-50, Math.min(50, then.get(puck, Pucks.Puck.X))));
+                assertThat(now.get(puck, Puck.SPIN)).isEqualTo(7);
+            });
+            assertThat(places).anyMatch(x -> x > 50).anyMatch(x -> x != 0 && Math.abs(x) < 50);
+            assertThat(recording.verify(later).orElseThrow().description())
+                    .isEqualTo("the game no longer declares Dart");
+        }
+    }
+
+    @Test
+    void verifiesThoughServerCodeMeddled() {
+        try (Recording recording = Recording.open(file)) {
+            assertThat(recording.verify(GAME)).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "field, 'Puck.y of entity \\S+ is 1.0 instead of 0.0'",
+        "spawn, 'Identity.children of entity \\S+ is \\d+ instead of \\d+'",
+        "despawn, 'entity.present of entity \\S+ is false instead of true'",
+        "event, 'the event burst of entity \\S+ is not in the recording'",
+        "throw, 'a system threw .*no such change'"
+    })
+    void verifyNamesTheFirstTickAndFieldThatDiffer(String change, String description) {
+        long tick = RecordedRink.START_TICK + 150;
+        Game changed = Pucks.builder()
+                .system(Phase.REACTION, () -> new Change(change, tick))
+                .build();
+
+        try (Recording recording = Recording.open(file)) {
+            assertThat(recording.verify(changed).orElseThrow().toString())
+                    .matches("at tick " + tick + ", " + description);
+        }
+    }
+
+    private static final class Change extends SimSystem {
+        private final String what;
+        private final long fromTick;
+
+        Change(String what, long fromTick) {
+            super(Aspect.all(Pilot.class));
+            this.what = what;
+            this.fromTick = fromTick;
+        }
+
+        @Override
+        protected void process(Rows rows) {
+            if (tick() >= fromTick) {
+                int row = rows.get(0);
+                switch (what) {
+                    case "field" -> set(Pucks.Puck.Y, row, Fixed.ONE);
+                    case "spawn" -> spawn(row);
+                    case "despawn" -> despawn(row);
+                    case "event" -> emit(Pucks.BURST, row);
+                    default -> throw new IllegalStateException("no such change");
+                }
+            }
+        }
+    }
+
+    @Test
+    void formatOneStillPlaysAndVerifies() throws Exception {
+        Path kept = Path.of(Objects.requireNonNull(getClass().getResource("rink-format-1.sidestep"))
+                .toURI());
+        try (Recording recording = Recording.open(kept)) {
+            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            playback.advance(Long.MAX_VALUE);
+
+            assertThat(recording.formatVersion()).isOne();
+            assertThat(playback.simulation().hash()).isEqualTo(rink.hashes.get(recording.lastTick()));
+            assertThat(calls).isEqualTo(rink.calls);
+            assertThat(recording.verify(GAME)).isEmpty();
+        }
+    }
+
+    @Test
+    void anExistingFileIsOverwrittenOnlyWhenAsked() throws IOException {
+        byte[] before = Files.readAllBytes(file);
+
+        assertThatThrownBy(() -> Recorder.builder(file).start(rink.stepper.cell))
+                .isInstanceOf(RecordingException.class)
+                .hasMessage("cannot record to " + file + ": it already exists");
+        assertThat(file).hasBinaryContent(before);
+
+        Recorder recorder = Recorder.builder(file).overwrite(true).start(rink.stepper.cell);
+        long lastUnrecordedTick = rink.stepper.world().currentTick();
+        rink.stepper.runMillis(100);
+        recorder.close();
+
+        try (Recording recording = Recording.open(file)) {
+            assertThat(recording.firstTick()).isEqualTo(lastUnrecordedTick + 1);
+            assertThat(recording.verify(GAME)).isEmpty();
+        }
+    }
+
+    @Test
+    void fileCutAnywherePlaysUpToTheCutAndSaysSo() throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        Set<Long> lastTicks = new HashSet<>();
+        for (int length = whole.length - 1; length >= 0; length -= 13) {
+            Files.write(file, Arrays.copyOf(whole, length));
+            try (Recording recording = Recording.open(file)) {
+                assertThat(recording.isComplete()).isFalse();
+                if (lastTicks.add(recording.lastTick())) {
+                    Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+                    playback.seek(Long.MAX_VALUE);
+                    assertThat(playback.simulation().hash()).isEqualTo(rink.hashes.get(recording.lastTick()));
+                }
+            } catch (RecordingException e) {
+                assertThat(e)
+                        .hasMessageEndingWith(
+                                length < 8 ? "not a Sidestep recording" : "cut short before its first tick");
+                assertThat(lastTicks).hasSize(5);
+            }
+        }
+    }
+
+    @Test
+    void flippedBitIsFoundWhereverItIs() throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        for (int i = Long.BYTES; i < whole.length; i += i < 60 || i > whole.length - 60 ? 1 : 11) {
+            byte[] damaged = whole.clone();
+            damaged[i] ^= (byte) (1 << i % 8);
+            Files.write(file, damaged);
+
+            assertThatThrownBy(() -> Recording.open(file))
+                    .isInstanceOf(RecordingException.class)
+                    .hasMessageStartingWith("cannot read " + file + ": it is damaged (");
+        }
+    }
+}
