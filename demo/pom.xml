@@ -13,6 +13,10 @@
   <name>Sidestep demo</name>
   <description>The arena game, its window and the command line.</description>
 
+  <properties>
+    <gdx.version>1.14.2</gdx.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sidestep</groupId>
@@ -21,6 +25,36 @@
     <dependency>
       <groupId>dev.sidestep</groupId>
       <artifactId>sidestep-netcode</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-backend-lwjgl3</artifactId>
+      <version>${gdx.version}</version>
+      <!-- The game has no sound, and these are most of the download. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-openal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-stb</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.badlogicgames.jlayer</groupId>
+          <artifactId>jlayer</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jcraft</groupId>
+          <artifactId>jorbis</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -1,6 +1,7 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.demo.window.WindowSettings;
 import dev.sidestep.netcode.transport.TransportException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -36,6 +37,7 @@ final class Sidestep {
     static int execute(PrintWriter out, PrintWriter err, Supplier<BooleanSupplier> stopSignal, String... args) {
         Terminal terminal = new Terminal(out, err, stopSignal);
         CommandLine commands = new CommandLine(new Sidestep())
+                .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new MatchCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))
@@ -61,6 +63,9 @@ final class Sidestep {
     }
 
     private static String[] defaultCommand(Terminal terminal) {
+        if (WindowSettings.hasDisplay()) {
+            return new String[] {"play"};
+        }
         terminal.note("There is no display, so here is a simulated match: sidestep " + String.join(" ", SHORT_MATCH));
         return SHORT_MATCH;
     }

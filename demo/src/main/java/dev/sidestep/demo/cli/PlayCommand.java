@@ -1,0 +1,105 @@
+package dev.sidestep.demo.cli;
+
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.game.Messages;
+import dev.sidestep.demo.run.World;
+import dev.sidestep.demo.window.Play;
+import dev.sidestep.demo.window.WindowSettings;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.ServerHost;
+import dev.sidestep.netcode.transport.LinkConditioner;
+import dev.sidestep.netcode.transport.UdpTransport;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "play", description = "Opens the window. Hosts a game with NPCs on loopback, or joins a server.")
+final class PlayCommand implements Callable<Integer> {
+    private static final int DEFAULT_NPCS = 5;
+
+    private final Terminal terminal;
+
+    @Mixin
+    private final JoinOptions join = new JoinOptions();
+
+    @Mixin(name = "world")
+    private final WorldOptions worldOptions = new WorldOptions();
+
+    @Mixin
+    private final LinkOptions link = new LinkOptions();
+
+    @Mixin
+    private final ClientOptions client = new ClientOptions();
+
+    @Mixin
+    private final WindowOptions window = new WindowOptions();
+
+    @Mixin
+    private final RunOptions run = new RunOptions();
+
+    @Option(names = "--name", paramLabel = "NAME", order = 1, description = "Your name, in any script.")
+    private String name = Messages.NO_NAME;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    PlayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (join.tokenCount() > (join.address().isPresent() ? 1 : 0)) {
+            throw new UsageException("play takes one --token, and only with --connect");
+        }
+        if (join.address().isPresent()) {
+            refuseWorldOptions();
+            return play(join.address().get(), window.settings(run.lengthOr(RunOptions.FOREVER), terminal));
+        }
+        World world = worldOptions.load(DEFAULT_NPCS);
+        WindowSettings settings = window.settings(run.lengthOr(RunOptions.FOREVER), terminal);
+        try (UdpTransport socket = UdpTransport.listen(Address.LOCAL.host(), 0)) {
+            Address address =
+                    new Address(Address.LOCAL.host(), socket.localAddress().getPort());
+            Server server = Server.builder(socket).messages(Instagib.MESSAGES).build();
+            world.arena(run.seed()).open(server);
+            terminal.note("hosting on " + address);
+            try (ServerHost unused = ServerHost.start(server)) {
+                return play(address, settings);
+            }
+        }
+    }
+
+    private int play(Address server, WindowSettings settings) {
+        Play.Outcome outcome;
+        try (LinkConditioner socket = new LinkConditioner(server.connect(), link.conditions(), run.seed())) {
+            ClientBuilder builder = join.applyTo(Client.builder(socket), 0);
+            outcome = Play.run(
+                    new Play.Seat(name, server.toString(), builder, socket, link.conditions(), client.remoteMode()),
+                    settings);
+        }
+        run.print(outcome.report(), terminal);
+        outcome.failure().ifPresent(terminal::complain);
+        return outcome.failure().isPresent() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private void refuseWorldOptions() {
+        CommandSpec command = Objects.requireNonNull(spec);
+        for (OptionSpec option :
+                Objects.requireNonNull(command.mixins().get("world")).options()) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
+                throw new UsageException(option.longestName() + " does not go with --connect: the server decides that");
+            }
+        }
+    }
+}

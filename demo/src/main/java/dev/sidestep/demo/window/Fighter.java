@@ -1,0 +1,61 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.Vector3;
+import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.demo.game.Weapon;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.component.Body;
+import dev.sidestep.movement.component.Dodge;
+import dev.sidestep.movement.component.Movement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A player as one frame shows it, in units and radians. */
+record Fighter(long entity, String name, Vector3 feet, float yaw, float pitch, boolean isDodging, boolean isAlive) {
+    static final float RADIUS_UNITS = 16;
+    static final float HEIGHT_UNITS = 56;
+    static final float EYE_UNITS = (float) (HEIGHT_UNITS * Weapon.EYE_SHARE);
+
+    /** Gives fields as they are to be drawn: a client's view, or a recording's. */
+    @FunctionalInterface
+    interface Source {
+        double get(long entity, Field field);
+
+        default Vector3 place(long entity) {
+            return new Vector3(
+                    (float) get(entity, Movement.X), (float) get(entity, Movement.Y), (float) get(entity, Movement.Z));
+        }
+    }
+
+    static Fighter of(long entity, Source source, Scoreboard names) {
+        return new Fighter(
+                entity,
+                names.nameOf(entity),
+                source.place(entity),
+                (float) source.get(entity, Movement.YAW),
+                (float) source.get(entity, Movement.PITCH),
+                source.get(entity, Dodge.STATE) == Dodge.ACTIVE,
+                source.get(entity, Body.SOLID) != 0);
+    }
+
+    static List<Fighter> living(Simulation simulation, Source source, Scoreboard names) {
+        List<Fighter> fighters = new ArrayList<>();
+        simulation.forEach(Body.class, entity -> fighters.add(of(entity, source, names)));
+        fighters.removeIf(fighter -> !fighter.isAlive);
+        return fighters;
+    }
+
+    Fighter looking(float newYaw, float newPitch) {
+        return new Fighter(entity, name, feet, newYaw, newPitch, isDodging, isAlive);
+    }
+
+    Color colour() {
+        return Palette.ofPlayer(entity);
+    }
+
+    Vector3 above(float units) {
+        return feet.cpy().add(0, 0, units);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.ApplicationAdapter;
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Graphics;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3WindowAdapter;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.utils.GdxRuntimeException;
+import com.badlogic.gdx.utils.ScreenUtils;
+import dev.sidestep.demo.run.RunFailure;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
+
+/** The window itself: it opens, runs a {@link Show} frame by frame, takes the screenshot, and closes. */
+final class GameWindow extends ApplicationAdapter {
+    private static final int USUAL_FRAMES_A_SECOND = 60;
+
+    private final Show show;
+    private final WindowSettings settings;
+    private @Nullable Picture picture;
+    private @Nullable Canvas canvas;
+    private long startNs;
+    private boolean isClosing;
+
+    private GameWindow(Show show, WindowSettings settings) {
+        this.show = show;
+        this.settings = settings;
+    }
+
+    /**
+     * Returns when the window has closed.
+     *
+     * @throws RunFailure naming the cause, if no window can be had
+     */
+    static void run(String title, Show show, WindowSettings settings) {
+        // AWT only draws letters here, and on macOS it would fight GLFW for the first thread.
+        System.setProperty("java.awt.headless", "true");
+        Lwjgl3ApplicationConfiguration.useGlfwAsync();
+        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(complaints, true, StandardCharsets.UTF_8);
+        try {
+            GameWindow window = new GameWindow(show, settings);
+            Lwjgl3Application unused = new Lwjgl3Application(window, window.configuration(title));
+        } catch (GdxRuntimeException | LinkageError e) {
+            if (e.getCause() instanceof RuntimeException fromShow) {
+                throw fromShow;
+            }
+            String cause = complaints
+                    .toString(StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.contains("Description"))
+                    .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                    .findFirst()
+                    .orElse(String.valueOf(e.getMessage()));
+            throw new RunFailure("cannot open a window: " + cause, e);
+        }
+    }
+
+    /** Closes the window as its close button would. */
+    static void close() {
+        ((GameWindow) Gdx.app.getApplicationListener()).isClosing = true;
+    }
+
+    @Override
+    public void create() {
+        picture = new Picture();
+        canvas = new Canvas();
+        Gdx.input.setInputProcessor(show);
+        if (GLFW.glfwRawMouseMotionSupported()) {
+            long handle = ((Lwjgl3Graphics) Gdx.graphics).getWindow().getWindowHandle();
+            GLFW.glfwSetInputMode(handle, GLFW.GLFW_RAW_MOUSE_MOTION, GLFW.GLFW_TRUE);
+        }
+        startNs = System.nanoTime();
+    }
+
+    @Override
+    public void render() {
+        long nowNs = System.nanoTime();
+        float seconds = Gdx.graphics.getDeltaTime();
+        show.update(nowNs, seconds);
+        boolean isVisible = Gdx.graphics.getBackBufferWidth() > 0 && Gdx.graphics.getBackBufferHeight() > 0;
+        if (isVisible && picture != null && canvas != null) {
+            ScreenUtils.clear(Palette.HAZE, true);
+            show.draw(picture, canvas, seconds);
+        }
+        if (isClosing
+                || nowNs - startNs >= settings.length().toNanos()
+                || settings.stopRequested().getAsBoolean()) {
+            Path screenshot = settings.screenshot();
+            if (isVisible && screenshot != null) {
+                saveScreenshot(screenshot);
+            }
+            Gdx.app.exit();
+        } else if (Gdx.input.isKeyJustPressed(Keys.F11)) {
+            Gdx.app.postRunnable(this::toggleFullScreen);
+        }
+    }
+
+    @Override
+    public void dispose() {
+        if (picture != null && canvas != null) {
+            picture.dispose();
+            canvas.dispose();
+        }
+    }
+
+    private Lwjgl3ApplicationConfiguration configuration(String title) {
+        Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
+        configuration.setTitle(title);
+        configuration.setWindowedMode(settings.width(), settings.height());
+        configuration.setWindowSizeLimits(WindowSettings.MIN_PIXELS, WindowSettings.MIN_PIXELS, -1, -1);
+        configuration.setDepthBits(24);
+
+        configuration.disableAudio(true);
+        // The cap is for drivers that ignore the request to wait for the screen.
+        int refreshHz = Lwjgl3ApplicationConfiguration.getDisplayMode().refreshRate;
+        configuration.setForegroundFPS(
+                settings.framesASecond() > 0
+                        ? settings.framesASecond()
+                        : Math.max(USUAL_FRAMES_A_SECOND, refreshHz + 1));
+        configuration.setWindowListener(new Lwjgl3WindowAdapter() {
+            @Override
+            public void focusLost() {
+                show.focusLost();
+            }
+
+            /** One more frame is drawn, for the screenshot. */
+            @Override
+            public boolean closeRequested() {
+                close();
+                return false;
+            }
+        });
+        return configuration;
+    }
+
+    private void toggleFullScreen() {
+        if (Gdx.graphics.isFullscreen()) {
+            Gdx.graphics.setWindowedMode(settings.width(), settings.height());
+        } else {
+            Gdx.graphics.setFullscreenMode(Gdx.graphics.getDisplayMode());
+        }
+    }
+
+    private static void saveScreenshot(Path file) {
+        int width = Gdx.graphics.getBackBufferWidth();
+        int height = Gdx.graphics.getBackBufferHeight();
+        Pixmap pixels = Pixmap.createFromFrameBuffer(0, 0, width, height);
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        for (int i = 0; i < width * height; i++) {
+            image.setRGB(i % width, height - 1 - i / width, pixels.getPixel(i % width, i / width) >>> 8);
+        }
+        pixels.dispose();
+        // A cache on disk needs a shutdown hook, which cannot be had after Ctrl-C.
+        ImageIO.setUseCache(false);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            ImageIO.write(image, "png", out);
+        } catch (IOException e) {
+            throw new RunFailure("cannot write the screenshot " + file + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,232 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.math.GridPoint2;
+import dev.sidestep.demo.game.Messages;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.netcode.transport.LinkConditioner;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Playing: keys and mouse go to the {@link Player}, and each frame polls its client and draws the view. */
+final class LiveGame extends Show {
+
+    private static final float WORRYING_SILENCE_SECONDS = 1;
+    private static final List<String> LEGEND = List.of(
+            "WASD",
+            "run",
+            "Double tap",
+            "dodge",
+            "Space",
+            "jump",
+            "Left click",
+            "shoot",
+            "Right click",
+            "launch",
+            "Tab",
+            "scores",
+            "Enter",
+            "chat",
+            "Esc",
+            "free mouse",
+            "H",
+            "hide");
+    private static final List<String> DOOM_LEGEND =
+            Stream.concat(LEGEND.stream().limit(2), LEGEND.stream().skip(6)).toList();
+
+    private final Player player;
+    private final String serverName;
+    private final LinkConditioner link;
+    private final NetSwitches switches;
+    private final ChatBox chat;
+
+    /** Kept from the events, since the keyboard's own state is that of the end of the frame. */
+    private final Set<Integer> keysDown = new HashSet<>();
+
+    private @Nullable GridPoint2 mouse;
+    private boolean showsHelp = true;
+
+    LiveGame(Player player, String serverName, LinkConditioner link, NetSwitches switches) {
+        this.player = player;
+        this.serverName = serverName;
+        this.link = link;
+        this.switches = switches;
+        chat = new ChatBox(text -> player.client.send(new Messages.Say(text)));
+    }
+
+    @Override
+    void update(long nowNs, float seconds) {
+        player.poll(nowNs, seconds);
+        if (player.farewell != null && Gdx.input.isCursorCatched()) {
+            letGo();
+        }
+    }
+
+    @Override
+    void draw(Picture picture, Canvas canvas, float seconds) {
+        if (player.isInArena()) {
+            switches.applyTo(player.client.view());
+            Scene scene = player.scene(switches.ghosts.value());
+            float charge = Gauges.charge(player.client.simulation(), player.client.avatar(), player.guest.instagib());
+            picture.draw(scene, player.effects, seconds, charge);
+            Hud.begin(canvas, picture, scene);
+            Hud.sights(canvas, scene.viewer(), charge, player.fragFade);
+            drawPanels(canvas, scene);
+            drawMiddle(canvas, scene.viewer());
+        } else {
+            canvas.begin();
+        }
+        drawConnection(canvas);
+        canvas.end();
+    }
+
+    private void drawPanels(Canvas canvas, Scene scene) {
+        Simulation simulation = player.client.simulation();
+        long self = player.client.avatar();
+        float bottom = canvas.height() - Hud.MARGIN;
+        if (showsHelp) {
+            switches.board.draw(canvas, Hud.MARGIN, Hud.MARGIN);
+            bottom = Hud.legend(canvas, scene.rules().doomSettings().isPresent() ? DOOM_LEGEND : LEGEND) - Hud.MARGIN;
+        }
+        if (switches.graph.value()) {
+            player.graph.draw(canvas, Hud.MARGIN, bottom);
+        }
+        if (switches.gauges.value()) {
+            Gauges.draw(canvas, simulation, self, scene.rules(), canvas.width() / 2, bottom);
+        }
+        String draft = chat.draft();
+        long since = draft != null ? Long.MIN_VALUE : Hud.feedStart(simulation);
+        Hud.feed(canvas, player.guest.scoreboard(), since, draft != null ? Hud.draft(canvas, draft, bottom) : bottom);
+        Hud.standing(canvas, player.guest.scoreboard(), self);
+    }
+
+    private void drawMiddle(Canvas canvas, Fighter self) {
+        float x = canvas.width() / 2;
+        float y = canvas.height() / 2;
+        if (player.farewell != null) {
+            return;
+        }
+        if (self.isAlive()) {
+
+            canvas.ink(Palette.WARNING, 2 * player.fragFade)
+                    .textCentred("You fragged " + player.victim, x, y - 70, Canvas.NORMAL);
+        } else {
+
+            canvas.ink(Palette.TEXT)
+                    .textCentred("Fragged by " + player.killer, x, canvas.height() * 0.12f, Canvas.NORMAL);
+        }
+        if (keysDown.contains(Keys.TAB) || !self.isAlive()) {
+            Hud.scores(canvas, player.guest.scoreboard(), self.entity());
+        } else if (!Gdx.input.isCursorCatched()) {
+            canvas.ink(Palette.PANEL).rectangle(x - 90, y + 36, 180, 26);
+            canvas.ink(Palette.TEXT).textCentred("Click to take the mouse", x, y + 40, Canvas.NORMAL);
+        }
+    }
+
+    private void drawConnection(Canvas canvas) {
+        String farewell = player.farewell;
+        if (farewell != null) {
+            String headline = player.client.cellName().isEmpty() ? "Could not join" : "Disconnected";
+            String sentence = farewell.substring(0, 1).toUpperCase(Locale.ROOT) + farewell.substring(1) + ".";
+            Hud.notice(canvas, Palette.BAD, headline, sentence, "Press Esc to close.");
+        } else if (!player.isInArena()) {
+            Hud.notice(
+                    canvas,
+                    Palette.ACCENT,
+                    "Sidestep",
+                    player.client.isConnected() ? "Entering the arena" : "Connecting to " + serverName);
+        } else if (player.silentSeconds() > WORRYING_SILENCE_SECONDS) {
+            Hud.notice(
+                    canvas,
+                    Palette.WARNING,
+                    "Connection interrupted",
+                    "Nothing has come from the server for " + (int) player.silentSeconds() + " s.");
+        }
+    }
+
+    @Override
+    public boolean keyDown(int key) {
+        keysDown.add(key);
+        if (key == Keys.ESCAPE && player.farewell != null) {
+            GameWindow.close();
+        } else if (chat.keyDown(key, isDown(Keys.CONTROL_LEFT, Keys.CONTROL_RIGHT) || keysDown.contains(Keys.SYM))) {
+            steer(Pilot::releaseAll);
+        } else if (key == Keys.ESCAPE) {
+            letGo();
+        } else if (key == Keys.H) {
+            showsHelp = !showsHelp;
+        } else {
+            switches.press(key, isDown(Keys.SHIFT_LEFT, Keys.SHIFT_RIGHT), player.client, link);
+            steer(pilot -> pilot.key(key, true));
+        }
+        return true;
+    }
+
+    @Override
+    public boolean keyUp(int key) {
+        keysDown.remove(key);
+        return steer(pilot -> pilot.key(key, false));
+    }
+
+    @Override
+    public boolean keyTyped(char letter) {
+        chat.type(letter);
+        return true;
+    }
+
+    /** The click that takes the mouse does not shoot. */
+    @Override
+    public boolean touchDown(int x, int y, int pointer, int button) {
+        if (Gdx.input.isCursorCatched()) {
+            return steer(pilot -> pilot.key(Pilot.keyOf(button), true));
+        }
+        Gdx.input.setCursorCatched(true);
+        mouse = null;
+        return true;
+    }
+
+    @Override
+    public boolean touchUp(int x, int y, int pointer, int button) {
+        return steer(pilot -> pilot.key(Pilot.keyOf(button), false));
+    }
+
+    @Override
+    public boolean touchDragged(int x, int y, int pointer) {
+        return mouseMoved(x, y);
+    }
+
+    @Override
+    public boolean mouseMoved(int x, int y) {
+        GridPoint2 last = mouse;
+        mouse = new GridPoint2(x, y);
+        return last != null && Gdx.input.isCursorCatched() && steer(pilot -> pilot.turn(x - last.x, y - last.y));
+    }
+
+    @Override
+    void focusLost() {
+        keysDown.clear();
+        letGo();
+    }
+
+    private void letGo() {
+        Gdx.input.setCursorCatched(false);
+        steer(Pilot::releaseAll);
+    }
+
+    private boolean isDown(int key, int twin) {
+        return keysDown.contains(key) || keysDown.contains(twin);
+    }
+
+    private boolean steer(Consumer<Pilot> action) {
+        if (player.pilot != null) {
+            action.accept(player.pilot);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.graphics.Color;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The colours of the game. */
+final class Palette {
+    static final Color HAZE = new Color(0.035f, 0.05f, 0.095f, 1);
+    static final Color PANEL = new Color(0.02f, 0.03f, 0.06f, 0.72f);
+    static final Color TEXT = Color.valueOf("f2f6fc");
+    static final Color FAINT = Color.valueOf("a3b1c6");
+    static final Color ACCENT = Color.valueOf("58d6ff");
+    static final Color GOOD = Color.valueOf("74e898");
+    static final Color WARNING = Color.valueOf("ffc247");
+    static final Color BAD = Color.valueOf("ff5d5d");
+    static final Color FIRE = Color.valueOf("ff7a29");
+    static final Color STEEL = Color.valueOf("414b60");
+
+    /** An odd number of them, since entity ids step by a power of two. */
+    private static final List<Color> PLAYERS = Stream.of(
+                    "ff6b4a", "ffd23f", "ff5fc1", "b48cff", "ff9f2e", "c6f53b", "ff8fa3", "f4f0e0", "ff3d5a")
+            .map(Color::valueOf)
+            .toList();
+
+    private Palette() {}
+
+    /** A warm colour that stands out from the cool floors, and is the same in every window. */
+    static Color ofPlayer(long id) {
+        return PLAYERS.get(Math.floorMod(id, PLAYERS.size()));
+    }
+}

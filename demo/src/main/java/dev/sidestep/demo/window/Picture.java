@@ -1,0 +1,231 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.OrthographicCamera;
+import com.badlogic.gdx.graphics.PerspectiveCamera;
+import com.badlogic.gdx.graphics.glutils.ShaderProgram;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Vector3;
+import com.badlogic.gdx.utils.Disposable;
+import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.RayCast;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a {@link Scene} in three dimensions, and from above for the map. */
+final class Picture implements Disposable {
+    private static final int LAMPS = 3;
+    private static final float FIELD_OF_VIEW_DEGREES = 70;
+    private static final float FALLEN_EYE_UNITS = 14;
+    private static final float SHADOW_REACH_UNITS = 512;
+
+    /** The eye follows a step at this rate, a second, so that stairs do not jolt it. */
+    private static final float STEP_EASING = 14;
+
+    private static final float MAX_STEP_UNITS = 32;
+
+    private final PerspectiveCamera camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, 1);
+    private final OrthographicCamera overhead = new OrthographicCamera();
+    private final ShaderProgram levelShader = shader("level.frag");
+    private final ShaderProgram mapShader = shader("map.frag");
+    private final Solids solids = new Solids(camera);
+    private final RayCast ray = new RayCast();
+    private final float[] lampPositions = new float[3 * LAMPS];
+    private final float[] lampColours = new float[3 * LAMPS];
+    private Map<Long, Gait> gaits = Map.of();
+    private @Nullable MovementRules meshed;
+    private @Nullable LevelMesh mesh;
+    private float easedGround;
+    private float eyeUnits = Fighter.EYE_UNITS;
+
+    private record Gait(Vector3 feet, float walkedUnits) {}
+
+    Picture() {
+        camera.near = 2;
+        camera.far = 20_000;
+    }
+
+    /** Draws the frame, {@code seconds} after the last. The weapon's {@code charge} is from 0, just fired, to 1. */
+    void draw(Scene scene, Effects effects, float seconds, float charge) {
+        effects.advance(scene, seconds);
+        aim(scene, seconds);
+        Gdx.gl.glViewport(0, 0, (int) camera.viewportWidth, (int) camera.viewportHeight);
+        Gdx.gl.glEnable(GL20.GL_DEPTH_TEST);
+        drawLevel(scene);
+        drawPlayers(scene);
+        drawLights(scene, effects);
+        if (scene.viewer().isAlive()) {
+            drawWeapon(scene.viewer(), charge);
+        }
+        Gdx.gl.glDisable(GL20.GL_DEPTH_TEST);
+    }
+
+    /** Draws the floors about the viewer, with its facing upward, into a square of pixels from the bottom left. */
+    void drawMap(Scene scene, float spanUnits, int left, int bottom, int size) {
+        Fighter viewer = scene.viewer();
+        overhead.viewportWidth = spanUnits;
+        overhead.viewportHeight = spanUnits;
+        overhead.near = Short.MIN_VALUE;
+        overhead.far = Short.MAX_VALUE;
+        overhead.position.set(viewer.feet().x, viewer.feet().y, 0);
+        overhead.up.set(Vector3.X).rotateRad(Vector3.Z, viewer.yaw());
+        overhead.update();
+        Gdx.gl.glViewport(left, bottom, size, size);
+        mapShader.bind();
+        mapShader.setUniformMatrix("u_camera", overhead.combined);
+        meshOf(scene.rules()).drawFloors(mapShader);
+    }
+
+    /** Where a point is in the window, from 0 to 1 across and down, or null if it is behind the eye or a wall. */
+    @Nullable
+    Vector3 onScreen(Vector3 point, MovementRules rules) {
+        Vector3 eye = camera.position;
+        if (!camera.frustum.pointInFrustum(point) || cast(eye, point, rules).isHit()) {
+            return null;
+        }
+        return point.cpy().prj(camera.combined).scl(0.5f, -0.5f, 0).add(0.5f, 0.5f, 0);
+    }
+
+    @Override
+    public void dispose() {
+        levelShader.dispose();
+        mapShader.dispose();
+        solids.dispose();
+        if (mesh != null) {
+            mesh.dispose();
+        }
+    }
+
+    private void aim(Scene scene, float seconds) {
+        Fighter viewer = scene.viewer();
+
+        Vector3 feet = viewer.feet();
+        float easing = 1 - (float) Math.exp(-STEP_EASING * seconds);
+        float ground = groundUnder(viewer, scene.rules());
+        boolean isStep = Math.abs(ground - easedGround) <= MAX_STEP_UNITS && feet.z - ground < MAX_STEP_UNITS;
+        easedGround = isStep ? MathUtils.lerp(easedGround, ground, easing) : ground;
+        eyeUnits = viewer.isAlive() ? Fighter.EYE_UNITS : MathUtils.lerp(eyeUnits, FALLEN_EYE_UNITS, easing / 2);
+        camera.position.set(feet).add(0, 0, eyeUnits + easedGround - ground);
+        solids.pose.setToRotationRad(Vector3.Z, viewer.yaw()).rotateRad(Vector3.Y, -viewer.pitch());
+        camera.direction.set(Vector3.X).rot(solids.pose);
+        camera.up.set(Vector3.Z).rot(solids.pose);
+        camera.viewportWidth = Gdx.graphics.getBackBufferWidth();
+        camera.viewportHeight = Gdx.graphics.getBackBufferHeight();
+        camera.update();
+    }
+
+    private void drawLevel(Scene scene) {
+        Arrays.fill(lampColours, 0);
+        List<Scene.Orb> nearest = scene.orbs().stream()
+                .sorted(Comparator.comparingDouble(orb -> orb.centre().dst2(camera.position)))
+                .limit(LAMPS)
+                .toList();
+        for (int i = 0; i < nearest.size(); i++) {
+            Vector3 at = nearest.get(i).centre();
+            Color colour = nearest.get(i).colour();
+            System.arraycopy(new float[] {at.x, at.y, at.z}, 0, lampPositions, 3 * i, 3);
+            System.arraycopy(new float[] {2 * colour.r, 2 * colour.g, 2 * colour.b}, 0, lampColours, 3 * i, 3);
+        }
+        Gdx.gl.glEnable(GL20.GL_CULL_FACE);
+        levelShader.bind();
+        levelShader.setUniformMatrix("u_camera", camera.combined);
+        levelShader.setUniformf("u_eye", camera.position);
+        levelShader.setUniformf("u_haze", Palette.HAZE.r, Palette.HAZE.g, Palette.HAZE.b);
+        levelShader.setUniform3fv("u_lampPosition", lampPositions, 0, lampPositions.length);
+        levelShader.setUniform3fv("u_lampColour", lampColours, 0, lampColours.length);
+        meshOf(scene.rules()).draw(levelShader);
+        Gdx.gl.glDisable(GL20.GL_CULL_FACE);
+    }
+
+    private void drawPlayers(Scene scene) {
+        Map<Long, Gait> earlier = gaits;
+        gaits = new HashMap<>();
+        solids.beginOpaque();
+        for (Fighter fighter : scene.others()) {
+            Gait last = earlier.getOrDefault(fighter.entity(), new Gait(fighter.feet(), 0));
+            float walked = (last.walkedUnits + last.feet.dst(fighter.feet())) % (MathUtils.PI2 * Models.STRIDE_UNITS);
+            gaits.put(fighter.entity(), new Gait(fighter.feet(), walked));
+            Models.player(solids, fighter, walked);
+        }
+        solids.end();
+        solids.beginClear(false);
+        for (Fighter fighter : scene.others()) {
+            Vector3 ground = new Vector3(fighter.feet().x, fighter.feet().y, groundUnder(fighter, scene.rules()) + 1);
+            solids.pool(ground, 1.8f * Fighter.RADIUS_UNITS, Color.BLACK, 0.75f);
+        }
+        solids.end();
+    }
+
+    private void drawLights(Scene scene, Effects effects) {
+        solids.beginClear(true);
+        for (Fighter ghost : scene.ghosts()) {
+            // From inside, a ghost would only tint the whole picture.
+            if (ghost.above(Fighter.EYE_UNITS).dst(camera.position) > 2 * Fighter.RADIUS_UNITS) {
+                Models.ghost(solids, ghost);
+            }
+        }
+        for (Scene.Orb orb : scene.orbs()) {
+            solids.glow(orb.centre(), 26, orb.colour(), 1);
+            solids.glow(orb.centre(), 10, Color.WHITE, 1);
+        }
+        effects.draw(solids);
+        solids.end();
+    }
+
+    private void drawWeapon(Fighter viewer, float charge) {
+        float recoil = (float) Math.pow(1 - charge, 4);
+        Gdx.gl.glClear(GL20.GL_DEPTH_BUFFER_BIT);
+        solids.beginOpaque();
+        solids.pose
+                .setToTranslation(camera.position)
+                .rotateRad(Vector3.Z, viewer.yaw())
+                .rotateRad(Vector3.Y, -viewer.pitch())
+                .translate(21 - 4 * recoil, -11, -12.5f)
+                .rotateRad(Vector3.Y, -0.2f * recoil);
+        Models.weapon(solids, viewer.colour(), charge);
+        solids.end();
+    }
+
+    private float groundUnder(Fighter fighter, MovementRules rules) {
+        return (float) Fixed.toUnits(cast(fighter.above(1), fighter.above(-SHADOW_REACH_UNITS), rules)
+                .z());
+    }
+
+    private RayCast cast(Vector3 from, Vector3 to, MovementRules rules) {
+        return ray.aim(fixed(from.x), fixed(from.y), fixed(from.z), fixed(to.x), fixed(to.y), fixed(to.z))
+                .againstLevel(rules);
+    }
+
+    private static int fixed(float units) {
+        return Fixed.saturate((long) ((double) units * Fixed.ONE));
+    }
+
+    private LevelMesh meshOf(MovementRules rules) {
+        if (mesh == null || !rules.equals(meshed)) {
+            if (mesh != null) {
+                mesh.dispose();
+            }
+            mesh = new LevelMesh(rules);
+            meshed = rules;
+        }
+        return mesh;
+    }
+
+    private static ShaderProgram shader(String fragment) {
+        String folder = Picture.class.getPackageName().replace('.', '/') + "/";
+        ShaderProgram shader =
+                new ShaderProgram(Gdx.files.classpath(folder + "level.vert"), Gdx.files.classpath(folder + fragment));
+        if (!shader.isCompiled()) {
+            throw new RunFailure("the graphics driver refused " + fragment + ": " + shader.getLog());
+        }
+        return shader;
+    }
+}

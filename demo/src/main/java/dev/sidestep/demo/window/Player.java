@@ -1,0 +1,132 @@
+package dev.sidestep.demo.window;
+
+import dev.sidestep.demo.game.GameEvents;
+import dev.sidestep.demo.game.Guest;
+import dev.sidestep.demo.game.Messages;
+import dev.sidestep.demo.game.PlainText;
+import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.ecs.Event;
+import dev.sidestep.movement.component.MovementEvents;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.Correction;
+import dev.sidestep.netcode.View;
+import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.stats.Counter;
+import org.jspecify.annotations.Nullable;
+
+/** The person at the window, as the netcode sees them: a client, and what its callbacks have told. */
+final class Player implements ClientListener, AutoCloseable {
+    private static final float FRAG_FADE_SECONDS = 1.5f;
+
+    final Client client;
+    final Guest guest;
+    final Effects effects = new Effects();
+    final NetGraph graph = new NetGraph();
+
+    /** Null outside the arena. */
+    @Nullable
+    Pilot pilot;
+
+    /** Why the connection was refused or has ended, as a phrase, if it has. */
+    @Nullable
+    String farewell;
+
+    String killer = "";
+    String victim = "";
+
+    /** From 1 at a frag down to 0. */
+    float fragFade;
+
+    /** Those that the server has confirmed. */
+    int dodges;
+
+    private long heardPackets;
+    private float silentSeconds;
+
+    Player(String name, ClientBuilder builder) {
+        guest = new Guest(name);
+        client = guest.prepare(builder).listener(this).build();
+    }
+
+    void poll(long nowNs, float seconds) {
+        client.poll(nowNs);
+        graph.sample(client, nowNs);
+        fragFade = Math.max(0, fragFade - seconds / FRAG_FADE_SECONDS);
+        silentSeconds = client.count(Counter.PACKETS_RECEIVED) == heardPackets ? silentSeconds + seconds : 0;
+        heardPackets = client.count(Counter.PACKETS_RECEIVED);
+    }
+
+    /** How long nothing has come from the server. */
+    float silentSeconds() {
+        return silentSeconds;
+    }
+
+    /** Whether there is a body to look out of. */
+    boolean isInArena() {
+        return client.hasSimulation() && client.simulation().exists(client.avatar());
+    }
+
+    /** This frame, once the player {@link #isInArena}. */
+    Scene scene(boolean withGhosts) {
+        View view = client.view();
+        Scoreboard names = guest.scoreboard();
+        Fighter predicted = Fighter.of(client.avatar(), view::get, names);
+        Fighter viewer = pilot == null ? predicted : pilot.aim(predicted);
+        Scene scene = Scene.of(guest.instagib(), client.simulation(), view::get, names, viewer, view::isPredicted);
+        return withGhosts ? scene.withGhosts(Fighter.living(client.simulation(), view::newest, names)) : scene;
+    }
+
+    @Override
+    public void onEnterCell(Client client) {
+        guest.onEnterCell(client);
+        effects.clear();
+        pilot = client.hasSimulation()
+                ? new Pilot(client.controls(), guest.instagib().hasWeapons())
+                : null;
+    }
+
+    @Override
+    public void onMessage(Client client, Record message) {
+        guest.onMessage(client, message);
+        if (message instanceof Messages.Frag frag && frag.shooter() == client.avatar()) {
+            victim = guest.scoreboard().nameOf(frag.victim());
+            fragFade = 1;
+        }
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        effects.show(event, client.avatar());
+        boolean isOwn = event.source() == client.avatar();
+        if (event.is(GameEvents.KILLED) && isOwn) {
+            killer = guest.scoreboard().nameOf(event.get(GameEvents.SHOOTER));
+        } else if (event.is(GameEvents.RESPAWNED) && isOwn && pilot != null) {
+            pilot.face(event.get(GameEvents.FACING));
+        }
+    }
+
+    @Override
+    public void onEventConfirmed(Event event) {
+        if (event.is(MovementEvents.DODGED) && event.source() == client.avatar()) {
+            dodges++;
+        }
+    }
+
+    @Override
+    public void onCorrection(Client client, Correction correction) {
+        graph.note(correction);
+    }
+
+    @Override
+    public void onDisconnect(Client client, DisconnectReason reason, String detail) {
+        String plain = PlainText.of(detail, Messages.MAX_CHAT_LENGTH);
+        farewell = reason.description() + (plain.isEmpty() ? "" : ": " + plain);
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}
