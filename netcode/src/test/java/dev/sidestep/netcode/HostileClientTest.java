@@ -40,6 +40,7 @@ class HostileClientTest {
             MessageTypes.NONE.reliable(Order.class).unreliable(Ping.class);
 
     private final List<Record> heard = new ArrayList<>();
+    private long undisturbedHash;
 
     private Stepper newStepper() {
         return new Stepper(
@@ -103,7 +104,8 @@ class HostileClientTest {
     @Property(seed = "7", tries = 60, shrinking = ShrinkingMode.OFF)
     void mutatedPayloadsLeaveTheServerAndOtherPlayersUntouched(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        assertThat(playBeside(payload -> mutate(payload, random))).isEqualTo(playBeside(payload -> payload));
+        undisturbedHash = undisturbedHash == 0 ? playBeside(payload -> payload) : undisturbedHash;
+        assertThat(playBeside(payload -> mutate(payload, random))).isEqualTo(undisturbedHash);
     }
 
     @Property(seed = "7", tries = 20, shrinking = ShrinkingMode.OFF)

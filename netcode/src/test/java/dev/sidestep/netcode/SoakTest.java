@@ -1,5 +1,7 @@
 package dev.sidestep.netcode;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,6 +22,7 @@ class SoakTest {
                 soak.storm(20_000);
                 soak.calm(10_000);
             }
+            assertThat(soak.stepper.audit.checkedStates()).isPositive();
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "-Dsoak.seed=" + seed + " fails at " + soak.stepper.nowNs / 1_000_000 + " ms: " + e, e);
