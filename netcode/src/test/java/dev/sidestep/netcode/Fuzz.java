@@ -1,6 +1,7 @@
 package dev.sidestep.netcode;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,16 +19,33 @@ public final class Fuzz {
     }
 
     static final Map<String, Target> TARGETS = new TreeMap<>(Map.of(
-            "server-datagrams", new PacketTarget(FuzzedServer::new, false),
-            "server-payloads", new PacketTarget(FuzzedServer::new, true),
-            "client-datagrams", new PacketTarget(FuzzedClient::new, false),
-            "client-payloads", new PacketTarget(FuzzedClient::new, true),
-            "secrets", new SecretsTarget()));
+            "server-datagrams",
+            new PacketTarget(FuzzedServer::new, false),
+            "server-payloads",
+            new PacketTarget(FuzzedServer::new, true),
+            "client-datagrams",
+            new PacketTarget(FuzzedClient::new, false),
+            "client-payloads",
+            new PacketTarget(FuzzedClient::new, true),
+            "secrets",
+            new SecretsTarget(),
+            "recordings",
+            new RecordingTarget()));
 
     @SuppressWarnings("NonFinalStaticField") // Jazzer's entry points are static.
     private static Target chosen;
 
     private Fuzz() {}
+
+    static Path temporaryFile() {
+        try {
+            Path file = Files.createTempFile("sidestep-fuzz", "");
+            file.toFile().deleteOnExit();
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     /** Takes the name of a target and the folder of its corpus. */
     public static void fuzzerInitialize(String[] arguments) throws IOException {

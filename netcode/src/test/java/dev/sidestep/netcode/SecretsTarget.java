@@ -22,7 +22,7 @@ final class SecretsTarget implements Fuzz.Target {
         void run() throws IOException;
     }
 
-    private Path keyFile;
+    private final Path keyFile = Fuzz.temporaryFile();
 
     /** Unlike a minted one, it is the same in every run. */
     static ConnectToken token(long clientId) {
@@ -33,10 +33,10 @@ final class SecretsTarget implements Fuzz.Target {
 
     @Override
     public List<byte[]> seeds() throws IOException {
-        Files.delete(keyFile());
-        KEY.write(keyFile());
+        Files.delete(keyFile);
+        KEY.write(keyFile);
         return List.of(
-                Files.readAllBytes(keyFile()),
+                Files.readAllBytes(keyFile),
                 token(1).toBytes(),
                 token(1).toText().getBytes(UTF_8),
                 ReconnectTicket.fromBytes(new byte[40]).toText().getBytes(UTF_8));
@@ -45,12 +45,12 @@ final class SecretsTarget implements Fuzz.Target {
     @Override
     public boolean accepts(byte[] input) throws IOException {
         String text = new String(input, UTF_8);
-        Files.write(keyFile(), input);
+        Files.write(keyFile, input);
         List<Reading> readings = List.of(
                 () -> check(ConnectToken.fromText(text)),
                 () -> check(ConnectToken.fromBytes(input)),
                 () -> assertThat(ReconnectTicket.fromText(text).toBytes()).hasSize(40),
-                () -> assertThat(ServerKey.read(keyFile()).toBytes()).hasSize(32));
+                () -> assertThat(ServerKey.read(keyFile).toBytes()).hasSize(32));
         boolean isSecret = false;
         for (Reading reading : readings) {
             try {
@@ -77,13 +77,5 @@ final class SecretsTarget implements Fuzz.Target {
     private static byte[] credential(ConnectToken token) {
         byte[] bytes = token.toBytes();
         return Arrays.copyOfRange(bytes, NoiseHandshake.KEY_BYTES, bytes.length);
-    }
-
-    private Path keyFile() throws IOException {
-        if (keyFile == null) {
-            keyFile = Files.createTempFile("fuzzed", ".key");
-            keyFile.toFile().deleteOnExit();
-        }
-        return keyFile;
     }
 }
