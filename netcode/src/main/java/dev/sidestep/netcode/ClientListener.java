@@ -15,7 +15,10 @@ public interface ClientListener extends EventListener {
     /** The client has entered a cell, with a new simulation, controls and view. The old cell's entities are all gone. */
     default void onEnterCell(Client client) {}
 
-    /** The client controls another entity, or none. Its inputs that are not keys, such as view angles, are adopted. */
+    /**
+     * The client controls another entity, or none. On entering a cell, the controls take the entity's inputs that are not
+     * keys, such as view angles. Later on the player's own carry over, so set them here to face another way.
+     */
     default void onAvatarChange(Client client, long entity) {}
 
     /** An entity came into being in view, on the server or in prediction. */

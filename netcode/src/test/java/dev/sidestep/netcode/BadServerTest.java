@@ -23,6 +23,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -182,6 +183,25 @@ class BadServerTest {
                     coverage.check("played").count(count -> count > 5);
                     coverage.check("refused").count(count -> count > 5);
                 });
+    }
+
+    @Test
+    void aFloodOfEventsThatIsNeverCompleteIsNotAllRemembered() {
+        Stepper stepper = new Stepper(1);
+        Player player = stepper.join(roundTrip(0));
+        player.keepsNotes = false;
+        int mostRemembered = 0;
+        for (int tick = 0; tick < 200; tick++) {
+            for (int i = 0; i < 200; i++) {
+                stepper.world().emit(Pucks.BURST, player.avatar());
+            }
+            stepper.runMillis(17);
+            mostRemembered = Math.max(
+                    mostRemembered,
+                    player.client.simulation().internal().ledger().size());
+        }
+
+        assertThat(mostRemembered).isBetween(3500, 4096);
     }
 
     /** Relies on something that an honest server would see to. */

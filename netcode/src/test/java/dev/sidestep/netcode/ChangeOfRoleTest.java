@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
@@ -65,6 +66,21 @@ class ChangeOfRoleTest {
         assertThat(player.toldOf(runner)).containsExactly("spawn");
         assertThat(player.client.simulation().artemisId(runner)).isEqualTo(artemisId);
         assertThat(stepper.audit.mismatches()).isZero();
+    }
+
+    @Test
+    void aSwitchCausesNoStutterWhenAFrameSpansSeveralTicks() {
+        long runner = runner(false);
+        player.frameNs = 32_000_000;
+        stepper.runMillis(3000);
+        Trail trail = new Trail(player, runner);
+        for (int i = 0; i < 10; i++) {
+            stepper.cell.setRemoteMode(runner, i % 2 == 0 ? RemoteMode.SIMULATE : RemoteMode.INTERPOLATE);
+            stepper.runMillis(1010);
+        }
+
+        assertThat(trail.steps().getMin()).isCloseTo(6.72, within(0.2));
+        assertThat(trail.steps().getMax()).isCloseTo(6.72, within(0.2));
     }
 
     @Test

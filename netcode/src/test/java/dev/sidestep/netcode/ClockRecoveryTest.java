@@ -73,6 +73,22 @@ class ClockRecoveryTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {5, 10, 30, 60})
+    void aShortStallOfTheServerIsSoonForgottenAtAnySnapshotRate(int snapshotRateHz) {
+        Stepper stalled =
+                new Stepper(1, Pucks.builder().build(), server -> {}, cell -> cell.snapshotRateHz(snapshotRateHz));
+        Player player = stalled.join(roundTrip(100));
+        stalled.runMillis(12_000);
+        double waitMillis = player.client.inputBufferMillis();
+        stalled.serverIsFrozen = true;
+        stalled.runMillis(330);
+        stalled.serverIsFrozen = false;
+        stalled.runMillis(3000);
+
+        assertThat(player.client.inputBufferMillis()).isCloseTo(waitMillis, within(15.0));
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {60, 125, 200, 350})
     void aSlowFrameRateStillGivesEveryTickItsCommand(int frameMillis) {
         Player player = stepper.join(roundTrip(40)).roam(1);

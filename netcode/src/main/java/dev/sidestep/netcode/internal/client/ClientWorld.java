@@ -184,7 +184,7 @@ public final class ClientWorld {
         prediction.avatar = own == null ? 0 : own.id;
     }
 
-    /** A new avatar faces where the server put it, until the player turns. Held keys stay held. */
+    /** A first avatar faces where the server put it. A later one has already had input there. Held keys stay held. */
     private void adoptInputs(Replica own) {
         Schema schema = engine.schema();
         int place = own.find(own.newestFrame);

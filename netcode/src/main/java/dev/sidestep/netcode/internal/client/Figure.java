@@ -18,7 +18,10 @@ final class Figure {
     // The sample that it plays from. That may have left the replica's ring, if it has long been at rest.
     long sampleFrame;
     boolean resting;
+
+    /** Whose fields its row may hold. */
     Audience circle = Audience.OWNER;
+
     final int[] sample;
 
     /** How each lane was changing on the way to that sample, for when no later one comes. */
@@ -40,10 +43,9 @@ final class Figure {
         trendPerTick = new double[schema.laneCount()];
     }
 
-    /** From now on its leg is a guess, which the next sample need not meet, and its row may hold any field. */
+    /** From now on its leg is a guess, which the next sample need not meet. */
     void forgetSample() {
         sampleFrame = Replica.NO_FRAME;
-        circle = Audience.OWNER;
         simulated = false;
         extrapolating = true;
     }

@@ -7,19 +7,24 @@ import java.util.Arrays;
  * window ignore a stray packet, and forget a bad spell completely once it has passed, as an average never does.
  */
 final class OffsetWindow {
-    private static final int CAPACITY = 48;
+    // It spans this long where that is a useful number of measurements, of which each snapshot gives one.
+    private static final double SPAN_SECONDS = 1.6;
+    private static final int MIN_CAPACITY = 10;
+    private static final int MAX_CAPACITY = 48;
 
     /** This many measurements in a row far to one side mean that a clock has jumped, and the older ones are void. */
     private static final int JUMP_EVIDENCE = 3;
 
     private final double jumpTicks;
-    private final double[] byAge = new double[CAPACITY];
-    private final double[] sorted = new double[CAPACITY];
+    private final double[] byAge;
+    private final double[] sorted;
     private int size;
     private int outliers;
 
-    OffsetWindow(double jumpTicks) {
+    OffsetWindow(double frameRateHz, double jumpTicks) {
         this.jumpTicks = jumpTicks;
+        byAge = new double[(int) Math.max(MIN_CAPACITY, Math.min(MAX_CAPACITY, SPAN_SECONDS * frameRateHz))];
+        sorted = new double[byAge.length];
     }
 
     void add(double offsetTicks) {
@@ -30,7 +35,7 @@ final class OffsetWindow {
             outliers = 0;
             size = 0;
         }
-        if (size == CAPACITY) {
+        if (size == byAge.length) {
             int oldest = Arrays.binarySearch(sorted, byAge[--size]);
             System.arraycopy(sorted, oldest + 1, sorted, oldest, size - oldest);
         }

@@ -57,7 +57,7 @@ final class Remotes {
             }
             long frame = figure == null
                     ? replica.lastFrameIn(Replica.NO_FRAME, shownFrame)
-                    : dueFrame(replica, figure.sampleFrame, shownFrame, simulatedFrame);
+                    : dueFrame(replica, figure.sampleFrame, shownFrame, figure.simulated ? simulatedFrame : shownFrame);
             if (frame != Replica.NO_FRAME && !replica.role.isPredicted()) {
                 figure = figure == null ? appear(replica) : figure;
                 take(figure, replica, frame, shown, nowNs);
@@ -107,24 +107,28 @@ final class Remotes {
         }
         engine.entities().markOverwritten(row);
         if (figure.circle != shape.circle) {
-            figure.forgetSample();
-            figure.circle = shape.circle;
             resetUnsent(row, shape);
+            figure.circle = shape.circle;
         }
-        boolean isNew = figure.mask == 0;
-        figure.simulated = !shape.isQuantised();
-        if (figure.simulated) {
-            figure.sampleFrame = frame;
-            figure.resting = replica.isResting(place);
-            figure.simulatedThroughTick = cadence.tickOf(frame);
-            figure.snapped = !isNew;
-            if (isNew) {
-                scene.stepped(figure, row, cadence.timeOfFrame(frame) - 1);
+        if (shape.isQuantised()) {
+            if (figure.simulated) {
+                figure.forgetSample();
             }
-            simulator.enlist(figure, replica);
-        } else {
             interpolator.advance(figure, replica, row, frame, shown, nowNs);
+            return;
         }
+        // A new figure starts at this sample, and an interpolated leg ends there. Anything else was a guess.
+        figure.snapped = figure.simulated || (figure.extrapolating && figure.mask != 0);
+        if (!figure.snapped) {
+            scene.stepped(figure, row, cadence.timeOfFrame(frame) - 1);
+        } else if (!figure.simulated) {
+            figure.motion.stopAt(shown);
+        }
+        figure.simulated = true;
+        figure.sampleFrame = frame;
+        figure.resting = replica.isResting(place);
+        figure.simulatedThroughTick = cadence.tickOf(frame);
+        simulator.enlist(figure, replica);
     }
 
     /** What an earlier mode was sent and this one is not would otherwise keep its last value for ever. */

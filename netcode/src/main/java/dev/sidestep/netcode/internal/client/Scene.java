@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.client;
 
+import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Schema;
@@ -42,6 +43,7 @@ final class Scene {
         figure.id = id;
         figure.predicted = false;
         figure.mask = 0;
+        figure.circle = Audience.OWNER;
         figure.forgetSample();
         figure.motion.clearError();
         byId.put(id, figure);
@@ -64,6 +66,7 @@ final class Scene {
     void setPredicted(Figure figure, boolean predicted) {
         figure.motion.stopAt(timeOf(figure));
         figure.predicted = predicted;
+        figure.circle = Audience.OWNER;
         figure.forgetSample();
     }
 

@@ -60,8 +60,8 @@ final class Timelines {
         this.acks = acks;
         this.inputBufferMillis = inputBufferMillis;
         this.maxExtrapolationTicks = maxExtrapolationTicks;
-        uplink = new OffsetWindow(cadence.ticksOf(JUMP_NS));
-        downlink = new OffsetWindow(cadence.ticksOf(JUMP_NS));
+        uplink = new OffsetWindow(cadence.frameRateHz(), cadence.ticksOf(JUMP_NS));
+        downlink = new OffsetWindow(cadence.frameRateHz(), cadence.ticksOf(JUMP_NS));
         startNs = nowNs;
         this.nowNs = nowNs;
     }
