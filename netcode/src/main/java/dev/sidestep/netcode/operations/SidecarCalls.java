@@ -30,6 +30,7 @@ final class SidecarCalls {
     private final int deadlineMillis;
     private final Set<String> failingPaths = new HashSet<>();
 
+    @SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
     SidecarCalls(int port, int deadlineMillis) {
         this.deadlineMillis = deadlineMillis;
         sidecar = new InetSocketAddress("127.0.0.1", port);
