@@ -2,18 +2,15 @@ package dev.sidestep.netcode.operations;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +22,23 @@ final class SidecarCalls {
     private static final Logger LOG = LoggerFactory.getLogger(AgonesSidecar.class);
     private static final int MAX_RESPONSE_BYTES = 1 << 20;
     private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.[01] (\\d{3})");
+    private static final Pattern CONTENT_LENGTH = Pattern.compile("(?i)\ncontent-length: *(\\d{1,9})\r");
+    private static final String END_OF_HEADERS = "\r\n\r\n";
+
+    enum Effect {
+        DONE,
+        /** The sidecar was not there, or refused. */
+        NONE,
+        /** The request went out, and its answer was lost. */
+        UNKNOWN
+    }
+
+    /** The text is the response to a call that is done, and else why it failed. */
+    record Outcome(Effect effect, String text) {
+        boolean isDone() {
+            return effect == Effect.DONE;
+        }
+    }
 
     private final InetSocketAddress sidecar;
     private final int deadlineMillis;
@@ -36,61 +50,66 @@ final class SidecarCalls {
         sidecar = new InetSocketAddress("127.0.0.1", port);
     }
 
-    boolean post(String path) {
-        return call("POST", path, "{}") != null;
+    Outcome post(String path) {
+        return call("POST", path, "{}");
     }
 
-    /** The response, or null if the call failed. A path is logged when it starts to fail and when it recovers. */
-    @Nullable
-    String call(String method, String path, String json) {
-        try {
-            // Version 1.0 rules out a chunked answer.
-            String response = exchange(method + " " + path + " HTTP/1.0\r\nHost: localhost:" + sidecar.getPort()
-                    + "\r\nContent-Type: application/json\r\nContent-Length: " + json.length() + "\r\n\r\n" + json);
-            Matcher status = STATUS_LINE.matcher(response);
-            if (!status.lookingAt()) {
-                throw new IOException("the answer is not HTTP");
-            }
-            if (!status.group(1).equals("200")) {
-                throw new IOException("status " + status.group(1));
-            }
-            if (failingPaths.remove(path)) {
-                LOG.info("The Agones sidecar takes {} {} now", method, path);
-            }
-            return response;
-        } catch (IOException e) {
-            if (failingPaths.add(path)) {
-                LOG.warn(
-                        "{} {} to the Agones sidecar on port {} failed: {}",
-                        method,
-                        path,
-                        sidecar.getPort(),
-                        e.getMessage());
-            }
-            return null;
+    /** A path is logged when it starts to fail and when it recovers, and not in between. */
+    Outcome call(String method, String path, String json) {
+        // Version 1.0 rules out a chunked answer.
+        Outcome outcome = exchange(method + " " + path + " HTTP/1.0\r\nHost: localhost:" + sidecar.getPort()
+                + "\r\nContent-Type: application/json\r\nContent-Length: " + json.length() + "\r\n\r\n" + json);
+        if (outcome.isDone() && failingPaths.remove(path)) {
+            LOG.info("The Agones sidecar takes {} {} now", method, path);
+        } else if (!outcome.isDone() && failingPaths.add(path)) {
+            LOG.warn(
+                    "{} {} to the Agones sidecar on port {} failed: {}",
+                    method,
+                    path,
+                    sidecar.getPort(),
+                    outcome.text());
         }
+        return outcome;
     }
 
-    private String exchange(String request) throws IOException {
-        long startNs = System.nanoTime();
+    private Outcome exchange(String request) {
+        long endNs = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(deadlineMillis);
+        Effect ifCutOff = Effect.NONE;
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             socket.connect(sidecar, deadlineMillis);
+            ifCutOff = Effect.UNKNOWN;
             socket.getOutputStream().write(request.getBytes(ISO_8859_1));
-            ByteArrayOutputStream response = new ByteArrayOutputStream();
-            byte[] chunk = new byte[4096];
-            while (response.size() <= MAX_RESPONSE_BYTES) {
-                long leftMillis = deadlineMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNs);
-                if (leftMillis <= 0) {
-                    throw new SocketTimeoutException("the answer took too long");
-                }
-                socket.setSoTimeout((int) leftMillis);
-                int length = socket.getInputStream().read(chunk);
-                if (length < 0) {
-                    return response.toString(ISO_8859_1);
-                }
-                response.write(chunk, 0, length);
+            String response = read(socket, endNs);
+            Matcher status = STATUS_LINE.matcher(response);
+            if (!status.lookingAt()) {
+                throw new IOException("no HTTP answer came");
             }
-            throw new IOException("the answer is above " + MAX_RESPONSE_BYTES + " bytes");
+            return status.group(1).equals("200")
+                    ? new Outcome(Effect.DONE, response)
+                    : new Outcome(Effect.NONE, "status " + status.group(1));
+        } catch (IOException e) {
+            return new Outcome(ifCutOff, String.valueOf(e.getMessage()));
         }
+    }
+
+    private static String read(Socket socket, long endNs) throws IOException {
+        StringBuilder response = new StringBuilder();
+        byte[] chunk = new byte[4096];
+        for (int length = 0; length >= 0 && !isWhole(response); ) {
+            long leftMillis = TimeUnit.NANOSECONDS.toMillis(endNs - System.nanoTime());
+            if (leftMillis <= 0 || response.length() > MAX_RESPONSE_BYTES) {
+                throw new IOException("the answer is too slow or too long");
+            }
+            socket.setSoTimeout((int) leftMillis);
+            length = socket.getInputStream().read(chunk);
+            response.append(new String(chunk, 0, Math.max(0, length), ISO_8859_1));
+        }
+        return response.toString();
+    }
+
+    private static boolean isWhole(StringBuilder response) {
+        int bodyStart = response.indexOf(END_OF_HEADERS) + END_OF_HEADERS.length();
+        Matcher length = CONTENT_LENGTH.matcher(response).region(0, Math.min(bodyStart, response.length()));
+        return length.find() && response.length() - bodyStart >= Integer.parseInt(length.group(1));
     }
 }

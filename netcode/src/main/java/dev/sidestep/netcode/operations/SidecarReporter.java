@@ -1,5 +1,7 @@
 package dev.sidestep.netcode.operations;
 
+import dev.sidestep.netcode.operations.SidecarCalls.Effect;
+import dev.sidestep.netcode.operations.SidecarCalls.Outcome;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,7 @@ final class SidecarReporter {
 
     private final SidecarCalls calls;
     private final @Nullable String playerCounter;
-    private boolean hasTriedReady;
-    private boolean isReady;
+    private Effect readiness = Effect.NONE;
     private long lastTicks;
     private int toldPlayers = -1;
 
@@ -28,11 +29,12 @@ final class SidecarReporter {
         if (pulse.ticks() > lastTicks) {
             lastTicks = pulse.ticks();
             calls.post("/health");
-            isReady = isReady || becomeReady();
+            becomeReady();
         }
         if (playerCounter != null && pulse.players() != toldPlayers) {
             String count = "{\"count\":\"" + pulse.players() + "\"}";
-            boolean isTold = calls.call("PATCH", "/v1beta1/counters/" + playerCounter, count) != null;
+            boolean isTold = calls.call("PATCH", "/v1beta1/counters/" + playerCounter, count)
+                    .isDone();
             // A call that timed out may still have set the count.
             toldPlayers = isTold ? pulse.players() : -1;
         }
@@ -40,20 +42,21 @@ final class SidecarReporter {
 
     void shutDown() {
         int tries = 1;
-        while (!calls.post("/shutdown") && tries < SHUTDOWN_TRIES) {
+        while (!calls.post("/shutdown").isDone() && tries < SHUTDOWN_TRIES) {
             tries++;
         }
     }
 
     /** A call whose answer was lost may have worked, and a second one would hand an allocated server out again. */
-    private boolean becomeReady() {
-        if (hasTriedReady) {
-            String gameServer = calls.call("GET", "/gameserver", "");
-            if (gameServer == null || PAST_STARTING.matcher(gameServer).find()) {
-                return gameServer != null;
+    private void becomeReady() {
+        if (readiness == Effect.UNKNOWN) {
+            Outcome gameServer = calls.call("GET", "/gameserver", "");
+            if (gameServer.isDone()) {
+                readiness = PAST_STARTING.matcher(gameServer.text()).find() ? Effect.DONE : Effect.NONE;
             }
         }
-        hasTriedReady = true;
-        return calls.post("/ready");
+        if (readiness == Effect.NONE) {
+            readiness = calls.post("/ready").effect();
+        }
     }
 }

@@ -76,7 +76,7 @@ class AgonesSidecarTest {
 
         sidecar.faults.clear();
         reporter.report(new Pulse(120, 1));
-        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, STATE, READY, PLAYERS);
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS);
 
         sidecar.faults.put("/shutdown", Fault.FAIL);
         reporter.shutDown();
@@ -85,7 +85,7 @@ class AgonesSidecarTest {
 
     @Test
     void anAllocatedServerIsNeverMadeReadyAgain() {
-        sidecar.faults.put("/ready", Fault.FAIL);
+        sidecar.faults.put("/ready", Fault.HANG_UP);
         reporter.report(new Pulse(60, 0));
         sidecar.state = "Allocated";
         sidecar.faults.clear();
@@ -98,13 +98,25 @@ class AgonesSidecarTest {
         assertThat(sidecar.state).isEqualTo("Allocated");
     }
 
+    @Test
+    void aReadyThatWasLostIsSentAgain() {
+        sidecar.faults.put("/ready", Fault.HANG_UP);
+        reporter.report(new Pulse(60, 0));
+        sidecar.state = "Scheduled";
+        sidecar.faults.clear();
+        reporter.report(new Pulse(120, 0));
+
+        assertThat(sidecar.takeCalls()).endsWith(HEALTH, STATE, READY);
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"HANG", "HANG_IN_BODY"})
     void givesUpOnACallThatHangs(Fault fault) {
         sidecar.faults.put("/health", fault);
 
-        assertThat(new SidecarCalls(sidecar.port(), 200).post("/health")).isFalse();
-        assertThat(calls.post("/ready")).isTrue();
+        assertThat(new SidecarCalls(sidecar.port(), 200).post("/health").isDone())
+                .isFalse();
+        assertThat(calls.post("/ready").isDone()).isTrue();
     }
 
     @Test

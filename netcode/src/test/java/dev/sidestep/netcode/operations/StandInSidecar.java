@@ -20,6 +20,8 @@ final class StandInSidecar implements AutoCloseable {
     enum Fault {
         /** Answers 500 and does nothing. */
         FAIL,
+        /** Does what it is asked, and hangs up. */
+        HANG_UP,
         /** Does what it is asked, and never answers. */
         HANG,
         /** Does what it is asked, and never finishes the body of its answer. */
@@ -65,6 +67,9 @@ final class StandInSidecar implements AutoCloseable {
         Fault fault = faults.get(path);
         int status = fault == Fault.FAIL ? 500 : carryOut(call, isJson ? body : "");
         calls.add(status == 400 ? "malformed " + call : call);
+        if (fault == Fault.HANG_UP) {
+            throw new IOException("hung up");
+        }
         if (fault == Fault.HANG) {
             return;
         }
