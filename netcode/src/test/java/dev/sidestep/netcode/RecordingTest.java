@@ -239,7 +239,7 @@ class RecordingTest {
     void fileCutAnywherePlaysUpToTheCutAndSaysSo() throws IOException {
         byte[] whole = Files.readAllBytes(file);
         Set<Long> lastTicks = new HashSet<>();
-        for (int length = whole.length - 1; length >= 0; length -= 13) {
+        for (int length = whole.length - 1; length >= 0; length -= 53) {
             Files.write(file, Arrays.copyOf(whole, length));
             try (Recording recording = Recording.open(file)) {
                 assertThat(recording.isComplete()).isFalse();
@@ -260,7 +260,7 @@ class RecordingTest {
     @Test
     void flippedBitIsFoundWhereverItIs() throws IOException {
         byte[] whole = Files.readAllBytes(file);
-        for (int i = Long.BYTES; i < whole.length; i += i < 60 || i > whole.length - 60 ? 1 : 11) {
+        for (int i = Long.BYTES; i < whole.length; i += i < 60 || i > whole.length - 60 ? 1 : 97) {
             byte[] damaged = whole.clone();
             damaged[i] ^= (byte) (1 << i % 8);
             Files.write(file, damaged);

@@ -5,6 +5,7 @@ import dev.sidestep.demo.run.World;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -33,6 +34,9 @@ final class MatchCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions run = new RunOptions();
 
+    @Mixin
+    private final RecordOptions recording;
+
     @Option(names = "--force-rollback", order = 2, description = "Roll back on every snapshot, right or wrong.")
     private boolean forceRollback;
 
@@ -41,6 +45,7 @@ final class MatchCommand implements Callable<Integer> {
 
     MatchCommand(Terminal terminal) {
         this.terminal = terminal;
+        recording = new RecordOptions(terminal);
     }
 
     @Option(names = "--clients", paramLabel = "N", order = 1, description = "Bot clients (8).")
@@ -59,10 +64,17 @@ final class MatchCommand implements Callable<Integer> {
         Match.Settings settings = new Match.Settings(
                 world, clients, link.conditions(), client.remoteMode(), forceRollback, startTick, run.seed());
         try (Match match = new Match(settings)) {
+BooleanSupplier stopRequested = recording.start(match.cell(), true) ? terminal.listenForStop() : () -> false;
             match.join();
-            match.play(run.ticksOr(DEFAULT_LENGTH, world.tickRateHz()));
+            long ticks = run.ticksOr(DEFAULT_LENGTH, world.tickRateHz());
+for (long tick = 0; tick < ticks && !stopRequested.getAsBoolean(); tick++) {
+match.play(1);
+}
             run.print(match.report(), terminal);
-        }
+        } finally {
+recording.onClose();
+}
+        recording.checkFinished();
         return ExitCode.OK;
     }
 }

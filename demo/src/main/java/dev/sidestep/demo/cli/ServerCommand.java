@@ -38,6 +38,9 @@ final class ServerCommand implements Callable<Integer> {
     private final RunOptions run = new RunOptions();
 
     @Mixin
+    private final RecordOptions recording;
+
+    @Mixin
     private final MonitoringOptions monitoringOptions = new MonitoringOptions();
 
     @Option(
@@ -59,6 +62,7 @@ final class ServerCommand implements Callable<Integer> {
 
     ServerCommand(Terminal terminal) {
         this.terminal = terminal;
+        recording = new RecordOptions(terminal);
     }
 
     @Option(names = "--port", paramLabel = "PORT", order = 2, description = "UDP port (7777); 0 picks a free one.")
@@ -80,11 +84,14 @@ final class ServerCommand implements Callable<Integer> {
                     ServerLoop loop = open(world, socket)) {
                 BooleanSupplier stopRequested = terminal.listenForStop();
                 monitoringOptions.start(monitoring, loop, terminal);
-                terminal.note("listening on " + socket);
+                recording.start(loop.cell(), false);
+loop.add(recording);
+terminal.note("listening on " + socket);
                 report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
             }
             run.print(report, terminal);
         }
+        recording.checkFinished();
         return ExitCode.OK;
     }
 

@@ -2,6 +2,7 @@ package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.window.WindowSettings;
+import dev.sidestep.netcode.RecordingException;
 import dev.sidestep.netcode.transport.TransportException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -41,6 +42,7 @@ final class Sidestep {
                 .addSubcommand(new MatchCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))
+                .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(new TraceCommand(terminal))
                 .addSubcommand(new TokenCommand(terminal));
         commands.setOut(out)
@@ -86,7 +88,7 @@ final class Sidestep {
         }
         LoggerFactory.getLogger(Sidestep.class).debug("The command failed", failure);
         boolean expected = failure instanceof RunFailure
-                || failure instanceof TransportException
+                || failure instanceof TransportException || failure instanceof RecordingException
                 || failure instanceof IOException;
         terminal.complain(expected ? String.valueOf(failure.getMessage()) : "internal error: " + failure);
         return ExitCode.SOFTWARE;

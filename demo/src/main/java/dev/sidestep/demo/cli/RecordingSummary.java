@@ -1,0 +1,78 @@
+package dev.sidestep.demo.cli;
+
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.game.Messages.Standing;
+import dev.sidestep.demo.game.PlainText;
+import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.netcode.Playback;
+import dev.sidestep.netcode.PlaybackListener;
+import dev.sidestep.netcode.Recording;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A recording's settings and how its game stood in the end. Both forms use the same names. */
+final class RecordingSummary {
+    private static final int MAX_CELL_NAME_LENGTH = 100;
+
+    private final Map<String, Object> facts = new LinkedHashMap<>();
+    private final Scoreboard scoreboard = new Scoreboard();
+
+    RecordingSummary(Recording recording, Instagib instagib) {
+        Playback playback = recording.play(instagib.game(), Instagib.MESSAGES, new PlaybackListener() {
+            @Override
+            public void onMessage(Record message, long tick) {
+                scoreboard.accept(message, tick);
+            }
+        });
+        playback.seek(recording.lastTick());
+        long ticks = recording.lastTick() - recording.firstTick() + 1;
+        facts.put("format", recording.formatVersion());
+        facts.put("complete", recording.isComplete());
+        facts.put("cell", PlainText.of(recording.cellName(), MAX_CELL_NAME_LENGTH));
+        facts.put("rules", instagib.rules().doomSettings().isPresent() ? "doom" : "arena");
+        facts.put("contact", instagib.hasWeapons());
+        facts.put("sectors", instagib.rules().level().sectors().size());
+        facts.put("tickRate", recording.tickRateHz());
+        facts.put("snapshotRate", hundredths(recording.snapshotRateHz()));
+        facts.put("components", String.join(", ", recording.componentNames()));
+        facts.put("firstTick", recording.firstTick());
+        facts.put("ticks", ticks);
+        facts.put("seconds", hundredths((double) ticks / recording.tickRateHz()));
+        facts.put("stateHash", HexFormat.of().toHexDigits(playback.simulation().hash()));
+    }
+
+    String toText() {
+        Stream<String> settings = facts.entrySet().stream().map(fact -> line(fact.getKey(), fact.getValue()));
+        Stream<String> players = scoreboard.standings().stream()
+                .map(player -> line("player", player.frags() + " frags, " + player.deaths() + " deaths: " + player.name()));
+        return Stream.concat(settings, players).collect(Collectors.joining(System.lineSeparator()));
+    }
+
+    String toJson() {
+        String players = scoreboard.standings().stream().map(RecordingSummary::json).collect(Collectors.joining(","));
+        return facts.entrySet().stream()
+                .map(fact -> quoted(fact.getKey()) + ":" + (fact.getValue() instanceof String text ? quoted(text) : fact.getValue()))
+                .collect(Collectors.joining(",", "{", ",\"players\":[" + players + "]}"));
+    }
+
+    private static String json(Standing player) {
+        return "{\"name\":" + quoted(player.name()) + ",\"frags\":" + player.frags() + ",\"deaths\":" + player.deaths() + "}";
+    }
+
+    /** The text is plain, so it has no control character to escape. */
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    private static String line(String label, Object value) {
+        return String.format(Locale.ROOT, "%-14s%s", label, value);
+    }
+
+    private static double hundredths(double value) {
+        return Math.rint(value * 100) / 100;
+    }
+}
