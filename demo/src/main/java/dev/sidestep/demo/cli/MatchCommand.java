@@ -64,16 +64,17 @@ final class MatchCommand implements Callable<Integer> {
         Match.Settings settings = new Match.Settings(
                 world, clients, link.conditions(), client.remoteMode(), forceRollback, startTick, run.seed());
         try (Match match = new Match(settings)) {
-BooleanSupplier stopRequested = recording.start(match.cell(), true) ? terminal.listenForStop() : () -> false;
+            BooleanSupplier stopRequested =
+                    recording.start(match.cell(), true) ? terminal.listenForStop() : () -> false;
             match.join();
             long ticks = run.ticksOr(DEFAULT_LENGTH, world.tickRateHz());
-for (long tick = 0; tick < ticks && !stopRequested.getAsBoolean(); tick++) {
-match.play(1);
-}
+            for (long tick = 0; tick < ticks && !stopRequested.getAsBoolean(); tick++) {
+                match.play(1);
+            }
             run.print(match.report(), terminal);
         } finally {
-recording.onClose();
-}
+            recording.onClose();
+        }
         recording.checkFinished();
         return ExitCode.OK;
     }

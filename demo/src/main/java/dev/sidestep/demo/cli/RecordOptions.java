@@ -33,7 +33,10 @@ final class RecordOptions implements ServerLoop.Hook {
             return false;
         }
         try {
-            recorder = Recorder.builder(file).overwrite(overwrite).waitForDisk(onSimulatedTime).start(cell);
+            recorder = Recorder.builder(file)
+                    .overwrite(overwrite)
+                    .waitForDisk(onSimulatedTime)
+                    .start(cell);
             return true;
         } catch (RecordingException e) {
             boolean exists = e.getCause() instanceof FileAlreadyExistsException;

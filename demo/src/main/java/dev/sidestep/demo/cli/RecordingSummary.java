@@ -48,19 +48,23 @@ final class RecordingSummary {
     String toText() {
         Stream<String> settings = facts.entrySet().stream().map(fact -> line(fact.getKey(), fact.getValue()));
         Stream<String> players = scoreboard.standings().stream()
-                .map(player -> line("player", player.frags() + " frags, " + player.deaths() + " deaths: " + player.name()));
+                .map(player ->
+                        line("player", player.frags() + " frags, " + player.deaths() + " deaths: " + player.name()));
         return Stream.concat(settings, players).collect(Collectors.joining(System.lineSeparator()));
     }
 
     String toJson() {
-        String players = scoreboard.standings().stream().map(RecordingSummary::json).collect(Collectors.joining(","));
+        String players =
+                scoreboard.standings().stream().map(RecordingSummary::json).collect(Collectors.joining(","));
         return facts.entrySet().stream()
-                .map(fact -> quoted(fact.getKey()) + ":" + (fact.getValue() instanceof String text ? quoted(text) : fact.getValue()))
+                .map(fact -> quoted(fact.getKey()) + ":"
+                        + (fact.getValue() instanceof String text ? quoted(text) : fact.getValue()))
                 .collect(Collectors.joining(",", "{", ",\"players\":[" + players + "]}"));
     }
 
     private static String json(Standing player) {
-        return "{\"name\":" + quoted(player.name()) + ",\"frags\":" + player.frags() + ",\"deaths\":" + player.deaths() + "}";
+        return "{\"name\":" + quoted(player.name()) + ",\"frags\":" + player.frags() + ",\"deaths\":" + player.deaths()
+                + "}";
     }
 
     /** The text is plain, so it has no control character to escape. */

@@ -61,7 +61,9 @@ final class ReplayCommand implements Callable<Integer> {
             throw new RunFailure(file + " differs " + divergence);
         });
         if (!json) {
-            terminal.out().println("verified: ticks " + recording.firstTick() + " to " + recording.lastTick() + " are as recorded");
+            terminal.out()
+                    .println("verified: ticks " + recording.firstTick() + " to " + recording.lastTick()
+                            + " are as recorded");
         }
     }
 }

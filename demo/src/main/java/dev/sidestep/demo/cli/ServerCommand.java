@@ -85,8 +85,8 @@ final class ServerCommand implements Callable<Integer> {
                 BooleanSupplier stopRequested = terminal.listenForStop();
                 monitoringOptions.start(monitoring, loop, terminal);
                 recording.start(loop.cell(), false);
-loop.add(recording);
-terminal.note("listening on " + socket);
+                loop.add(recording);
+                terminal.note("listening on " + socket);
                 report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
             }
             run.print(report, terminal);

@@ -88,7 +88,8 @@ final class Sidestep {
         }
         LoggerFactory.getLogger(Sidestep.class).debug("The command failed", failure);
         boolean expected = failure instanceof RunFailure
-                || failure instanceof TransportException || failure instanceof RecordingException
+                || failure instanceof TransportException
+                || failure instanceof RecordingException
                 || failure instanceof IOException;
         terminal.complain(expected ? String.valueOf(failure.getMessage()) : "internal error: " + failure);
         return ExitCode.SOFTWARE;

@@ -1,5 +1,7 @@
 package dev.sidestep.netcode.internal.recording;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.MessageTypes;
 import dev.sidestep.netcode.PlaybackListener;
@@ -23,7 +25,6 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterProperty;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Files whose checksums are right and whose contents are not. */
 class HostileFileTest {
@@ -40,7 +41,8 @@ class HostileFileTest {
     private final Path file = Files.createTempFile("hostile", ".sidestep");
 
     HostileFileTest() throws Exception {
-        Path kept = Path.of(Objects.requireNonNull(Pucks.class.getResource("rink-format-1.sidestep")).toURI());
+        Path kept = Path.of(Objects.requireNonNull(Pucks.class.getResource("rink-format-1.sidestep"))
+                .toURI());
         byte[] bytes = Files.readAllBytes(kept);
         for (int offset = Format.PREAMBLE_BYTES; offset < bytes.length; ) {
             ByteBuffer label = Format.littleEndian(Chunk.LABEL_BYTES).put(bytes, offset, Chunk.LABEL_BYTES);
@@ -88,7 +90,8 @@ class HostileFileTest {
             ByteBuffer label = Format.littleEndian(Chunk.LABEL_BYTES);
             channel.read(label, real.offset());
             Chunk written = Chunk.ofLabel(real.offset(), label.flip());
-            Chunk boast = new Chunk(0, Chunk.HEADER, 0, written.storedBytes(), Format.MAX_CHUNK_BYTES, written.checksum());
+            Chunk boast =
+                    new Chunk(0, Chunk.HEADER, 0, written.storedBytes(), Format.MAX_CHUNK_BYTES, written.checksum());
             channel.write(boast.label(), real.offset());
         }
         long before = threads.getCurrentThreadAllocatedBytes();
@@ -106,7 +109,8 @@ class HostileFileTest {
 
     private void write(int version, int replaced, byte[] replacement) throws IOException {
         Files.delete(file);
-        try (ChunkWriter out = new ChunkWriter(FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW))) {
+        try (ChunkWriter out =
+                new ChunkWriter(FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW))) {
             out.writePreamble(version);
             for (int i = 0; i < chunks.size(); i++) {
                 byte[] plain = i == replaced ? replacement : contents.get(i);

@@ -1,11 +1,13 @@
 package dev.sidestep.netcode.internal.recording;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Recording;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TickWriterTest {
     private static final int TICK_RATE_HZ = 60;
@@ -93,7 +94,8 @@ class TickWriterTest {
 
     @Test
     void steadyTicksAllocateNothing() throws IOException {
-        com.sun.management.ThreadMXBean threads = ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
+        com.sun.management.ThreadMXBean threads =
+                ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
         TickWriter writer = start(true);
         long least = Long.MAX_VALUE;
 
@@ -110,7 +112,8 @@ class TickWriterTest {
 
     private TickWriter start(boolean waits) throws IOException {
         Schema schema = game.internal();
-        Header header = new Header("rink", TICK_RATE_HZ, 2, 1, new byte[0], schema.components(), schema.events(), List.of());
+        Header header =
+                new Header("rink", TICK_RATE_HZ, 2, 1, new byte[0], schema.components(), schema.events(), List.of());
         return new TickWriter(disk, header, simulation.internal(), waits);
     }
 
