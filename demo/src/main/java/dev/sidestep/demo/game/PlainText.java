@@ -18,7 +18,7 @@ public final class PlainText {
             boolean isInWord = length > 0 && plain.charAt(plain.length() - 1) != ' ';
             boolean isSpace = Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint);
             boolean isJoiner = codePoint == ZERO_WIDTH_JOINER || codePoint == ZERO_WIDTH_NON_JOINER;
-            if (isSpace || isJoiner ? isInWord : isPrintable(codePoint)) {
+            if ((isSpace || isJoiner) ? isInWord : isPrintable(codePoint)) {
                 plain.appendCodePoint(isSpace ? ' ' : codePoint);
                 length++;
             }

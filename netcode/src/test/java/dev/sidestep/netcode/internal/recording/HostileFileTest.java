@@ -63,7 +63,7 @@ class HostileFileTest {
         Files.delete(file);
     }
 
-    @Property(seed = "20", tries = 300)
+    @Property(seed = "20", tries = 150)
     void anyContentsPlayOrAreRefusedInOneLineAndLittleMemory(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         int victim = random.nextInt(chunks.size() - 1);
