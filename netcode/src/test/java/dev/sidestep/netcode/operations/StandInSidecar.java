@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The part of the Agones sidecar's published HTTP API that a game server needs, with a counter named players. */
+@SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
 final class StandInSidecar implements AutoCloseable {
     enum Fault {
         /** Answers 500 and does nothing. */
