@@ -6,7 +6,6 @@ import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Control.Declared;
 import dev.sidestep.netcode.internal.link.MessageLimits;
-import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.server.Track;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.Role;
@@ -170,16 +169,8 @@ public final class Cell {
         guarded(() -> handler.onMessage(this, member, message));
     }
 
-    int advance(long nowNs, Tally tally) {
-        try {
-            return simulation == null || !isOpen() ? 0 : simulation.advance(nowNs, tally);
-        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-            fail(e);
-            return 1;
-        }
-    }
-
-    private void guarded(Runnable gameCode) {
+    /** Runs game code, and closes this cell if that throws. */
+    void guarded(Runnable gameCode) {
         try {
             if (failure == null) {
                 gameCode.run();

@@ -13,12 +13,12 @@ import dev.sidestep.netcode.internal.server.Rewinder;
 import dev.sidestep.netcode.internal.server.Viewer;
 import dev.sidestep.netcode.internal.server.WorldHistory;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
-import dev.sidestep.netcode.stats.Counter;
 import java.util.ArrayList;
 import java.util.List;
+import org.agrona.LangUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The simulation of a cell that has one. {@link #tick} is the order of things in a server's tick. */
+/** The simulation of a cell that has one. A tick is {@link #beginTick}, {@link #runSystems} and {@link #endTick}. */
 final class CellSimulation {
     /** After a stall the server makes up this much at once, and lets the rest go. */
     private static final double MAX_CATCH_UP_NS = 150e6;
@@ -29,6 +29,10 @@ final class CellSimulation {
     final InputInbox inbox;
     final List<TickObserver> observers = new ArrayList<>();
 
+    // Made once, since a method reference for each tick would allocate.
+    final Runnable beginTick = this::beginTick;
+    final Runnable endTick = this::endTick;
+
     private final Cell cell;
     private final CellHandler handler;
     private final Engine engine;
@@ -37,8 +41,10 @@ final class CellSimulation {
     private final PastView past;
     private final double maxRewindTicks;
     private final @Nullable InterestRule interestRule;
+    private final List<Viewer> viewers = new ArrayList<>();
+    private @Nullable Throwable thrownBySystems;
+    private int dueTicks;
     private boolean started;
-    private boolean systemsAreUnreported;
     private long polledNs;
 
     /** The tick whose inputs are in place. Until its systems run, that is one more than the latest. */
@@ -51,16 +57,13 @@ final class CellSimulation {
         cadence = Cadence.nearest(game.tickRateHz(), options.snapshotRateHz(game), options.startTick);
         maxRewindTicks = cadence.ticksOf((double) options.maxRewind.toNanos());
         simulation = Simulation.create(game);
-        simulation.addEventListener(event -> {
-            reportSystemsDone();
-            handler.onEvent(cell, event);
-        });
+        simulation.addEventListener(event -> handler.onEvent(cell, event));
         engine = simulation.internal();
         engine.setTick(cadence.originTick());
         clock = new FixedStepClock(game, (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
         inbox = new InputInbox(engine);
         history = new WorldHistory(engine, cadence);
-        replicator = new Replicator(history, options.interestRadius);
+        replicator = new Replicator(history, options.interestRadius, options.server.crew);
         past = new PastView(simulation, new Rewinder(history, engine));
     }
 
@@ -74,55 +77,63 @@ final class CellSimulation {
         return new InputBuffer(engine.schema(), cadence.tickRateHz(), tally);
     }
 
-    /** Runs the ticks that are due, and returns how many. */
-    int advance(long nowNs, Tally tally) {
+    /** Finds how many ticks are due, and returns how many more were and have been dropped. */
+    long advanceClock(long nowNs) {
         long droppedBefore = clock.droppedTicks();
-        int due = clock.advance(started ? nowNs - polledNs : 0);
+        dueTicks = clock.advance(started ? nowNs - polledNs : 0);
         started = true;
         polledNs = nowNs;
-        tally.add(Counter.DROPPED_TICKS, clock.droppedTicks() - droppedBefore);
-        for (int left = due - 1; left >= 0 && cell.isOpen(); left--) {
-            tick(nowNs - (long) cadence.nanosOf(left + clock.blend()), nowNs);
-            tally.increment(Counter.TICKS);
-        }
-        return due;
+        return clock.droppedTicks() - droppedBefore;
     }
 
-    private void tick(long dueNs, long nowNs) {
+    boolean isDue() {
+        return dueTicks > 0;
+    }
+
+    private void beginTick() {
         List<Connection> members = cell.members();
+        dueTicks--;
         inbox.drain();
         inputTick = engine.tick() + 1;
         for (int i = 0; i < members.size(); i++) {
-            applyInput(members.get(i).peer, nowNs);
+            applyInput(members.get(i).peer);
         }
         handler.beforeTick(cell);
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).beforeSystems();
         }
-        systemsAreUnreported = true;
-        simulation.tick();
-        reportSystemsDone();
+    }
+
+    /** May run on any thread, so a failure waits for {@link #endTick}. */
+    void runSystems() {
+        try {
+            engine.stepAll();
+        } catch (Throwable thrown) {
+            thrownBySystems = thrown;
+        }
+    }
+
+    private void endTick() {
+        if (thrownBySystems != null) {
+            LangUtil.rethrowUnchecked(thrownBySystems);
+        }
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).afterSystems();
+        }
+        engine.ledger().deliverFinal(engine.tick(), engine.tickEvents());
         handler.afterTick(cell);
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).afterTick();
         }
         if (history.recordTick()) {
-            sendSnapshots(members, dueNs, nowNs);
+            sendSnapshots();
             history.endFrame();
         }
     }
 
-    /** A simulation delivers its events within its tick, so this comes with the first of them, if there is one. */
-    private void reportSystemsDone() {
-        for (int i = 0; systemsAreUnreported && i < observers.size(); i++) {
-            observers.get(i).afterSystems();
-        }
-        systemsAreUnreported = false;
-    }
-
-    private void applyInput(Peer peer, long nowNs) {
+    private void applyInput(Peer peer) {
         InputBuffer inputs = peer.inputs;
-        if (inputs != null && inputs.advance(inputTick, nowNs)) {
+        if (inputs != null && inputs.advance(inputTick, polledNs)) {
             int row = engine.table().row(peer.choices.avatar);
             if (row != Table.NO_ROW) {
                 engine.applyCommand(row, inputs.command());
@@ -130,14 +141,16 @@ final class CellSimulation {
         }
     }
 
-    private void sendSnapshots(List<Connection> members, long dueNs, long nowNs) {
-        replicator.beginFrame();
+    private void sendSnapshots() {
+        List<Connection> members = cell.members();
         for (int i = 0; i < members.size(); i++) {
             Viewer viewer = members.get(i).peer.viewer;
             if (viewer != null) {
-                replicator.serve(viewer, dueNs, nowNs);
+                viewers.add(viewer);
             }
         }
+        replicator.serve(viewers, polledNs - (long) cadence.nanosOf(dueTicks + clock.blend()), polledNs);
+        viewers.clear();
     }
 
     PastView asSeenBy(Peer peer) {

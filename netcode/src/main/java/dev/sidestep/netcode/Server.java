@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.link.Tally;
+import dev.sidestep.netcode.internal.server.Crew;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.security.DisconnectReason;
@@ -27,6 +28,7 @@ public final class Server implements AutoCloseable {
 
     final MessageTypes messageTypes;
     final PacketScratch scratch = new PacketScratch();
+    final Crew crew;
     long nowNs;
 
     private final Transport transport;
@@ -34,6 +36,7 @@ public final class Server implements AutoCloseable {
     private final ServerListener listener;
     private final int bytesPerSecond;
     private final Tally tally = new Tally(null);
+    private final Ticker ticker;
     private final List<Cell> cells = new ArrayList<>();
     private final List<Connection> connections = new ArrayList<>();
     private final List<Connection> connectionsView = Collections.unmodifiableList(connections);
@@ -49,6 +52,8 @@ public final class Server implements AutoCloseable {
         listener = options.listener;
         bytesPerSecond = options.bytesPerSecond;
         endpoint = new ServerEndpoint(transport, options.settings, new Sessions());
+        crew = new Crew(options.threads);
+        ticker = new Ticker(crew, tally);
     }
 
     /** Starts on a server that listens on {@code transport}, and closes it in the end. */
@@ -80,9 +85,7 @@ public final class Server implements AutoCloseable {
             int work = endpoint.receive(nowNs);
             endpoint.maintain(nowNs);
             settle();
-            for (int i = 0; i < cells.size(); i++) {
-                work += cells.get(i).advance(nowNs, tally);
-            }
+            work += ticker.advance(cells, nowNs);
             settle();
             for (int i = 0; i < connections.size(); i++) {
                 connections.get(i).peer.flush(nowNs);
@@ -133,7 +136,8 @@ public final class Server implements AutoCloseable {
     }
 
     private void shutDown() {
-        try (transport) {
+        try (transport;
+                crew) {
             endpoint.close(nowNs);
             settle();
             List.copyOf(cells).forEach(Cell::close);

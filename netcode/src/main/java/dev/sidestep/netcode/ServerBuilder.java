@@ -8,11 +8,14 @@ import java.time.InstantSource;
 
 /** The settings of a server. Get one from {@link Server#builder}. Each method refuses a value out of range at once. */
 public final class ServerBuilder {
+    private static final int MAX_THREADS = 64;
+
     final Transport transport;
     ServerSettings settings = ServerSettings.DEFAULTS;
     MessageTypes messageTypes = MessageTypes.NONE;
     ServerListener listener = new ServerListener() {};
     int bytesPerSecond = Integer.MAX_VALUE;
+    int threads = 1;
 
     ServerBuilder(Transport transport) {
         this.transport = transport;
@@ -66,6 +69,20 @@ public final class ServerBuilder {
      */
     public ServerBuilder bandwidth(int bytesPerSecond) {
         this.bytesPerSecond = Connection.checkBandwidth(bytesPerSecond);
+        return this;
+    }
+
+    /**
+     * Shares the work of a tick among this many threads, from 1 to 64. The polling thread is one of them, and by default
+     * the only one; the server starts the rest, and ends them when it closes. The systems of different cells then run side
+     * by side, and a cell's snapshots are built side by side, with the same results. So systems must share no mutable
+     * object between cells, and an {@link InterestRule} must only read. Handlers and listeners stay on the polling thread.
+     */
+    public ServerBuilder threads(int count) {
+        if (count < 1 || count > MAX_THREADS) {
+            throw new IllegalArgumentException("a server has 1 to " + MAX_THREADS + " threads, not " + count);
+        }
+        threads = count;
         return this;
     }
 

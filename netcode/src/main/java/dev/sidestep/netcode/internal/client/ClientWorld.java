@@ -245,6 +245,11 @@ public final class ClientWorld {
         return engine.table().row(prediction.avatar) == Table.NO_ROW ? 0 : prediction.avatar;
     }
 
+    /** Goes back to the newest snapshot and replays, right or wrong, for a benchmark to time. */
+    public void rollBack() {
+        prediction.reconcile(snapshots.newestFrame, snapshots.hasAllPredicted, true, picture.nowNs);
+    }
+
     public long predictedHash() {
         return prediction.hash();
     }

@@ -23,6 +23,7 @@ final class InputSender {
     private final CommandCodec codec;
     private final InputHistory history;
     private final int budgetBits;
+    private final BitWriter packet = new BitWriter();
     private final BitWriter commands = new BitWriter();
     private final int[] command;
     private final int[] coded;
@@ -49,7 +50,7 @@ final class InputSender {
     }
 
     void send(long tick, long nowNs) {
-        BitWriter out = link.beginGamePacket();
+        BitWriter out = link.beginGamePacket(packet);
         out.write(visit, Control.VISIT_BITS);
         out.write(tick, CommandCodec.TICK_BITS);
         int roomBits = budgetBits - out.sizeBits() - CommandCodec.COUNT_BITS;
@@ -67,6 +68,6 @@ final class InputSender {
         }
         out.write(count - 1, CommandCodec.COUNT_BITS);
         out.copy(commands, 0, commands.sizeBits());
-        link.sendGamePacket(tick, nowNs);
+        link.sendGamePacket(out, tick, nowNs);
     }
 }

@@ -34,12 +34,14 @@ public final class Picture {
 
     /** The newest value that the server has sent. If it has sent none, the one in the simulation. */
     public double newest(int row, int lane) {
-        Replica replica = replicas.find(engine.table().id(row));
+        return newestReceived(engine.table().id(row), lane, engine.table().column(lane)[row]);
+    }
+
+    public int newestReceived(long entity, int lane, int ifNone) {
+        Replica replica = replicas.find(entity);
         int place = replica == null ? Replica.ABSENT : replica.find(replica.newestFrame);
         int index = replica == null ? Shape.ABSENT : replica.shape(place).indexOf(lane);
-        return replica == null || index == Shape.ABSENT
-                ? engine.table().column(lane)[row]
-                : replica.values[replica.offset(place) + index];
+        return replica == null || index == Shape.ABSENT ? ifNone : replica.values[replica.offset(place) + index];
     }
 
     public boolean isPredicted(long entity) {

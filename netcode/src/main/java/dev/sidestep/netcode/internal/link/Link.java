@@ -81,9 +81,9 @@ public final class Link {
         return acks;
     }
 
-    /** Starts a game packet. Write its body to the result, then call {@link #sendGamePacket}. */
-    public BitWriter beginGamePacket() {
-        return begin(PacketKind.GAME);
+    /** Starts a game packet in a writer, on any thread. Write its body there, and send it before any other packet. */
+    public BitWriter beginGamePacket(BitWriter out) {
+        return begin(out, PacketKind.GAME);
     }
 
     /**
@@ -91,8 +91,8 @@ public final class Link {
      *
      * @param tag what the owner is told when the packet is acknowledged, or {@link Acks#UNKNOWN} for nothing
      */
-    public void sendGamePacket(long tag, long nowNs) {
-        send(PacketKind.GAME, tag, nowNs);
+    public void sendGamePacket(BitWriter packet, long tag, long nowNs) {
+        send(packet, PacketKind.GAME, tag, nowNs);
     }
 
     /** Forgets the game packets in flight, whose tags mean nothing in another cell. */
@@ -174,7 +174,7 @@ public final class Link {
     }
 
     private void sendMessages(long segment, long nowNs) {
-        BitWriter out = begin(PacketKind.MESSAGES);
+        BitWriter out = begin(scratch.writer, PacketKind.MESSAGES);
         out.writeFlag(segment != ReliableSender.NO_SEGMENT);
         if (segment != ReliableSender.NO_SEGMENT) {
             out.write(segment, Acks.NUMBER_BITS);
@@ -188,7 +188,7 @@ public final class Link {
             out.writeBytes(message.body);
         }
         out.writeFlag(false);
-        send(PacketKind.MESSAGES, segment == ReliableSender.NO_SEGMENT ? Acks.UNKNOWN : segment, nowNs);
+        send(out, PacketKind.MESSAGES, segment == ReliableSender.NO_SEGMENT ? Acks.UNKNOWN : segment, nowNs);
     }
 
     private static boolean fits(Message message, BitWriter out) {
@@ -242,16 +242,15 @@ public final class Link {
         }
     }
 
-    private BitWriter begin(PacketKind kind) {
-        BitWriter out = scratch.writer.clear();
-        out.writeFlag(kind == PacketKind.GAME);
+    private BitWriter begin(BitWriter out, PacketKind kind) {
+        out.clear().writeFlag(kind == PacketKind.GAME);
         acks.writeHeader(out);
         return out;
     }
 
-    private void send(PacketKind kind, long tag, long nowNs) {
+    private void send(BitWriter packet, PacketKind kind, long tag, long nowNs) {
         Bytes<?> payload = scratch.payload.clear();
-        scratch.writer.drainTo(payload);
+        packet.drainTo(payload);
         acks.markSent(kind, tag, nowNs);
         unacknowledged = 0;
         outlet.send(payload, nowNs);

@@ -25,6 +25,10 @@ public final class Tally {
         }
     }
 
+    public long own(Counter counter) {
+        return totals[counter.ordinal()];
+    }
+
     /** A total, together with what the session layer counted of it. */
     public long total(Counter counter, TrafficCounters traffic) {
         long below = switch (counter) {
@@ -37,6 +41,6 @@ public final class Tally {
             case THROTTLED_PACKETS -> traffic.throttledPackets();
             default -> 0;
         };
-        return totals[counter.ordinal()] + below;
+        return own(counter) + below;
     }
 }

@@ -6,7 +6,6 @@ import dev.sidestep.netcode.internal.snapshot.CodeTuner;
 import dev.sidestep.netcode.internal.snapshot.Curve;
 import dev.sidestep.netcode.internal.snapshot.SampleCodec;
 import dev.sidestep.netcode.internal.wire.BitWriter;
-import java.util.Arrays;
 
 /**
  * The bits of this frame's samples. Clients with like round trips have the same baselines, so an entity is encoded once
@@ -18,11 +17,6 @@ final class EncodedSamples {
 
     private static final int WAY_BITS = 2;
     private static final int KEY_BITS = Baselines.PACKED_BITS + 4;
-    private static final int RETUNE_EVERY_FRAMES = 32;
-    private static final int URGENT_RETUNE_EVERY_FRAMES = 4;
-
-    /** The tuners see about this many entities a frame, a different few each time. */
-    private static final int OBSERVED_PER_FRAME = 32;
 
     /** Past this the cache starts again, between two clients. */
     private static final int MAX_CACHED_BITS = 1 << 26;
@@ -30,30 +24,20 @@ final class EncodedSamples {
     private final WorldHistory history;
     private final BitWriter bits = new BitWriter();
     private final Curve curve = new Curve();
-    private final CodeTuner[] tuners = new CodeTuner[BookLoan.GROUPS];
+    private final CodeBooks books;
 
     /** Pairs of a tag and a span, a few for each track. */
     private long[] cache = new long[0];
 
     private long generation;
-    private long frames;
-    private int observeEvery = 1;
-    private boolean silenceWasBroken;
     private int group;
 
-    EncodedSamples(WorldHistory history) {
+    EncodedSamples(WorldHistory history, CodeBooks books) {
         this.history = history;
-        Arrays.setAll(tuners, unused -> new CodeTuner(history.schema));
+        this.books = books;
     }
 
     void beginFrame() {
-        if (++frames % (silenceWasBroken ? URGENT_RETUNE_EVERY_FRAMES : RETUNE_EVERY_FRAMES) == 0) {
-            silenceWasBroken = false;
-            for (CodeTuner tuner : tuners) {
-                tuner.retune();
-            }
-        }
-        observeEvery = 1 + history.living.size() / OBSERVED_PER_FRAME;
         if (cache.length < history.trackCount() << (WAY_BITS + 1)) {
             cache = new long[history.trackCount() << (WAY_BITS + 2)];
         }
@@ -72,7 +56,7 @@ final class EncodedSamples {
         }
         loan.regroup(ackedBits);
         group = loan.group;
-        return tuners[group];
+        return books.tuner(group);
     }
 
     /** Returns the span of a sample's bits, for {@link #copy}, or {@link #NO_DELTA}. */
@@ -84,36 +68,44 @@ final class EncodedSamples {
         long tag = (generation << KEY_BITS) | key;
         if (cache[place] != tag) {
             int start = bits.sizeBits();
-            boolean written = write(track, samples, baselines);
+            boolean written = write(samples, baselines);
             cache[place] = tag;
             cache[place + 1] = written ? ((long) start << Integer.SIZE) | (bits.sizeBits() - start) : NO_DELTA;
         }
         return cache[place + 1];
     }
 
-    private boolean write(Track track, SampleHistory samples, int baselines) {
-        long frame = history.frame();
-        int offset = samples.offsetOf(frame);
+    private boolean write(SampleHistory samples, int baselines) {
+        int offset = samples.offsetOf(history.frame());
         if (baselines == Baselines.NONE) {
             bits.write(samples.shape.mask, history.schema.components().size());
             SampleCodec.writeFull(bits, samples.shape, samples.values, offset);
             return true;
         }
-        curve.newest = samples.offsetOf(frame - Baselines.age(baselines, 0));
+        aim(samples, baselines);
         if (!samples.shape.isQuantised()) {
             SampleCodec.writeExact(bits, samples.shape, samples.values, offset, curve.newest);
             return true;
         }
+        boolean written =
+                SampleCodec.writeDrawn(bits, books.tuner(group).book(), samples.shape, samples.values, offset, curve);
+        if (!written) {
+            books.silenceWasBroken = true;
+        }
+        return written;
+    }
+
+    /** Shows a quantised sample to the current client's tuner. Only one thread does so in a frame. */
+    void study(SampleHistory samples, int baselines) {
+        aim(samples, baselines);
+        books.tuner(group).observe(samples.shape, samples.values, samples.offsetOf(history.frame()), curve);
+    }
+
+    private void aim(SampleHistory samples, int baselines) {
         curve.setAges(baselines);
+        curve.newest = samples.offsetOf(history.frame() - Baselines.age(baselines, 0));
         curve.middle = olderOffset(samples, Baselines.age(baselines, 1), curve.newest);
         curve.oldest = olderOffset(samples, Baselines.age(baselines, 2), curve.middle);
-        if ((track.index + frames) % observeEvery == 0) {
-            tuners[group].observe(samples.shape, samples.values, offset, curve);
-        }
-        boolean written =
-                SampleCodec.writeDrawn(bits, tuners[group].book(), samples.shape, samples.values, offset, curve);
-        silenceWasBroken |= !written;
-        return written;
     }
 
     private int olderOffset(SampleHistory samples, int age, int ifMissing) {

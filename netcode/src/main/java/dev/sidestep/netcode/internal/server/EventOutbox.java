@@ -17,18 +17,26 @@ final class EventOutbox {
     private final long[] sentUpTo = new long[REMEMBERED_FRAMES];
 
     private long firstNumber = Acks.FIRST_NUMBER;
+    private int dropped;
 
     EventOutbox(Schema schema) {
         queue = new EventQueue(schema);
     }
 
-    /** Returns false if too many are waiting. */
-    boolean add(EventQueue from, int index, boolean isPredicted) {
+    /** Drops the event if too many are waiting. */
+    void add(EventQueue from, int index, boolean isPredicted) {
         if (queue.size() == EventQueue.MAX_WAITING) {
-            return false;
+            dropped++;
+        } else {
+            queue.add(from.log(), index, from.tick(index), isPredicted);
         }
-        queue.add(from.log(), index, from.tick(index), isPredicted);
-        return true;
+    }
+
+    /** How many were dropped since the last call. */
+    int takeDroppedCount() {
+        int count = dropped;
+        dropped = 0;
+        return count;
     }
 
     /** Writes events until the packet passes {@code limitBits}, but always the first. */

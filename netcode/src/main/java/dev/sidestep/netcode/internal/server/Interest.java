@@ -3,7 +3,6 @@ package dev.sidestep.netcode.internal.server;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.internal.server.Slot.State;
 import dev.sidestep.netcode.internal.snapshot.Role;
-import dev.sidestep.netcode.stats.Counter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -183,9 +182,7 @@ final class Interest {
         chosenEvents.sort();
         for (int i = 0; i < chosenEvents.size(); i++) {
             int chosen = (int) chosenEvents.get(i);
-            if (!viewer.events.add(history.events, chosen / 2, chosen % 2 == 1)) {
-                viewer.tally.increment(Counter.DROPPED_EVENTS);
-            }
+            viewer.events.add(history.events, chosen / 2, chosen % 2 == 1);
         }
         chosenEvents.clear();
     }

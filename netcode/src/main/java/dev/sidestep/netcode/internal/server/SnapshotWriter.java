@@ -11,7 +11,6 @@ import dev.sidestep.netcode.internal.snapshot.CodeTuner;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
 import dev.sidestep.netcode.internal.wire.BitWriter;
-import dev.sidestep.netcode.stats.Counter;
 
 /** Fills one packet for one client with the entities that it lacks, the most overdue first if not all fit. */
 final class SnapshotWriter {
@@ -24,6 +23,7 @@ final class SnapshotWriter {
     private static final double PREDICTED_WEIGHT = 256;
     private static final double GONE_WEIGHT = 4;
     private static final int MIN_ENTRIES = 2;
+    private static final int STUDIED_ENTRIES = 32;
 
     private final WorldHistory history;
     private final EncodedSamples encoded;
@@ -37,24 +37,28 @@ final class SnapshotWriter {
     private final int[] ranks = new int[MAX_SLOTS];
     private int count;
 
-    SnapshotWriter(WorldHistory history) {
+    /** The tuner is shown every so many entries, or none if this is 0. */
+    private int studyEvery;
+
+    SnapshotWriter(WorldHistory history, CodeBooks books) {
         this.history = history;
-        encoded = new EncodedSamples(history);
+        encoded = new EncodedSamples(history, books);
     }
 
     void beginFrame() {
         encoded.beginFrame();
     }
 
-    /** @param tickDueNs when the frame's tick was due, which is earlier than now if the server is catching up */
-    void send(Viewer viewer, long tickDueNs, long nowNs) {
+    /** @param isStudied whether to tune the code book on this snapshot */
+    void write(BitWriter out, Viewer viewer, long tickDueNs, boolean isStudied) {
+        studyEvery = isStudied ? 1 + viewer.slots.size() / STUDIED_ENTRIES : 0;
         long frame = history.frame();
         long ackedBits = viewer.ackedBitsAt(frame);
         CodeTuner tuner = encoded.beginClient(viewer.book, ackedBits);
         collectEntries(viewer, ackedBits);
 
         int budgetBits = viewer.budget.payloadBits();
-        BitWriter out = viewer.link.beginGamePacket();
+        viewer.link.beginGamePacket(out);
         out.write(viewer.visit, Control.VISIT_BITS);
         out.write(frame, SnapshotFormat.FRAME_BITS);
         double holdTicks =
@@ -70,11 +74,6 @@ final class SnapshotWriter {
                 slots[entry].markSent(frame);
             }
         }
-        int sizeBytes = (out.sizeBits() + Byte.SIZE - 1) / Byte.SIZE;
-        viewer.budget.spend(sizeBytes);
-        viewer.tally.increment(Counter.SNAPSHOTS);
-        viewer.tally.add(Counter.SNAPSHOT_BITS, (long) sizeBytes * Byte.SIZE);
-        viewer.link.sendGamePacket(frame, nowNs);
     }
 
     private void collectEntries(Viewer viewer, long ackedBits) {
@@ -106,6 +105,9 @@ final class SnapshotWriter {
         long usable = held & (-1L >>> (Long.SIZE - 1 - oldestAge));
         baselines[count] = Baselines.newestOf(usable);
         resting[count] = samples.changedFrame < frame;
+        if (studyEvery > 0 && usable != 0 && samples.shape.isQuantised() && (slot.number + frame) % studyEvery == 0) {
+            encoded.study(samples, baselines[count]);
+        }
         long span = encoded.encode(track, samples, baselines[count]);
         if (span == EncodedSamples.NO_DELTA) {
             baselines[count] = Baselines.NONE;

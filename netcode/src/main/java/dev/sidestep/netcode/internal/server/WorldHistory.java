@@ -151,14 +151,19 @@ public final class WorldHistory {
             track.x = table.column(schema.xLane())[track.row];
             track.y = table.column(schema.yLane())[track.row];
         }
-        samples(track, Audience.EVERYONE);
+        samples(track, Audience.EVERYONE).capture(frame, track.row, schema, table, earlierInputs);
         living.add(track);
     }
 
     /** A living entity's samples up to the latest frame. Exact ones are kept only while some client asks for them. */
     SampleHistory samples(Track track, Audience circle) {
-        SampleHistory samples =
-                circle == Audience.EVERYONE ? track.drawn : circle == Audience.OWNER ? track.owned : track.simulated;
+        SampleHistory drawn = track.drawn;
+        return circle == Audience.EVERYONE && drawn != null ? drawn : exactSamples(track, circle);
+    }
+
+    /** Any of the threads that build snapshots may be the first to ask. */
+    private synchronized SampleHistory exactSamples(Track track, Audience circle) {
+        SampleHistory samples = circle == Audience.OWNER ? track.owned : track.simulated;
         if (samples == null) {
             samples = reshaped(null, track.mask, circle);
             if (circle == Audience.OWNER) {

@@ -1,0 +1,113 @@
+package dev.sidestep.netcode;
+
+import static dev.sidestep.netcode.Stepper.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Phase;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.internal.server.Crew;
+import dev.sidestep.netcode.stats.Counter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Phaser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class ThreadsTest {
+    /** Everything that a match of two cells leaves behind. */
+    private static List<Long> play(int threads) {
+        Stepper stepper = new Stepper(3, Pucks.builder().build(), server -> server.threads(threads), cell -> {});
+        try (Server server = stepper.server) {
+            Cell other = server.newCell("other")
+                    .game(stepper.game)
+                    .handler(new Stepper.PuckHandler())
+                    .open();
+            for (int i = 0; i < 8; i++) {
+                RemoteMode mode = i % 2 == 0 ? RemoteMode.INTERPOLATE : RemoteMode.SIMULATE;
+                stepper.join(roundTrip(20 * i).withLossPercent(3), client -> client.remoteMode(mode))
+                        .roam(i);
+            }
+            server.connections().subList(0, 3).forEach(connection -> connection.moveTo(other));
+            stepper.runMillis(5000);
+
+            assertThat(stepper.audit.checkedStates()).isGreaterThan(3000);
+            assertThat(stepper.audit.mismatches()).isZero();
+            List<Long> outcome = new ArrayList<>(
+                    List.of(stepper.world().hash(), other.simulation().hash(), server.count(Counter.SNAPSHOT_BITS)));
+            stepper.players.forEach(player -> outcome.add(player.predictedHash));
+            return outcome;
+        }
+    }
+
+    @Test
+    void moreThreadsGiveTheSameStatesAndPacketsAndEndWithTheServer() {
+        assertThat(play(3)).isEqualTo(play(1));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("sidestep-helper"));
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aCrewWorksSideBySideAndFinishesInOrderOnTheCallingThread() {
+        Phaser meeting = new Phaser(2);
+        Set<Integer> hands = ConcurrentHashMap.newKeySet();
+        List<String> finished = new ArrayList<>();
+        try (Crew crew = new Crew(2)) {
+            crew.run(4, new Crew.Job() {
+                @Override
+                public void work(int item, int hand) {
+                    hands.add(hand);
+                    meeting.arriveAndAwaitAdvance();
+                }
+
+                @Override
+                public void finish(int item) {
+                    finished.add(item + Thread.currentThread().getName());
+                }
+            });
+        }
+        String caller = Thread.currentThread().getName();
+        assertThat(hands).containsExactlyInAnyOrder(0, 1);
+        assertThat(finished).containsExactly(0 + caller, 1 + caller, 2 + caller, 3 + caller);
+    }
+
+    static final class FaultySystem extends SimSystem {
+        FaultySystem() {
+            super(Aspect.all(Puck.class));
+        }
+
+        @Override
+        protected void process(Rows rows) {
+            throw new IllegalStateException("faulty");
+        }
+    }
+
+    @Test
+    void aSystemThatThrowsOnAnyThreadClosesOnlyItsCell() {
+        List<String> failures = new ArrayList<>();
+        ServerListener listener = new ServerListener() {
+            @Override
+            public void onCellFailure(Cell cell, Throwable failure) {
+                failures.add(cell.name() + " " + failure.getMessage());
+            }
+        };
+        Stepper stepper = new Stepper(
+                1, Pucks.builder().build(), server -> server.threads(2).listener(listener), cell -> {});
+        try (Server server = stepper.server) {
+            server.newCell("bad")
+                    .game(Pucks.builder()
+                            .system(Phase.MOTION, FaultySystem::new)
+                            .build())
+                    .open();
+            stepper.runMillis(1010);
+
+            assertThat(failures).containsExactly("bad faulty");
+            assertThat(stepper.world().currentTick()).isEqualTo(60);
+        }
+    }
+}
