@@ -246,6 +246,17 @@
       </build>
     </profile>
 
+    <profile>
+      <id>bench</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+
     <!-- mvn -Pfuzz -pl MODULE -am -Dfuzz.target=NAME; docs/security.md lists the targets. -->
     <profile>
       <id>fuzz</id>

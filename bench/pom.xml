@@ -28,6 +28,26 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.dominion.ecs</groupId>
+      <artifactId>dominion-ecs-engine</artifactId>
+      <version>0.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.ashley</groupId>
+      <artifactId>ashley</artifactId>
+      <version>1.7.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.14.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -80,4 +100,45 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Pbench [-Dbench.groups=pass,tick] [-Dsidestep.doom.traces=FOLDER] -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench.groups>all</bench.groups>
+        <sidestep.doom.traces/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Xmx5g</argument>
+                    <!-- A full collection then leaves no garbage to be weighed. -->
+                    <argument>-XX:MarkSweepDeadRatio=0</argument>
+                    <argument>-Dsidestep.doom.traces=${sidestep.doom.traces}</argument>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/benchmarks.jar</argument>
+                    <argument>dev.sidestep.bench.suite.Suite</argument>
+                    <argument>${project.build.directory}/ratios.json</argument>
+                    <argument>${bench.groups}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -24,10 +24,13 @@ public final class Crowd {
         /** Line by line, as when a game fills a level at its start. */
         BY_PLACE,
         /** At random, as after hours of play: the worst case for the processor's caches. */
-        SHUFFLED
+        SHUFFLED,
+        /** Line by line, but all in the one bare room of {@link #packedRoom}. */
+        PACKED
     }
 
     private static final int SPACING = 128;
+    private static final int PACKED_SPACING = 40;
     private static final int TILE = 2 * SPACING;
     private static final long SEED = 1;
 
@@ -65,15 +68,24 @@ public final class Crowd {
         return level.build();
     }
 
+    /** Builds a bare room in which the movers stand nearly shoulder to shoulder. */
+    public Level packedRoom() {
+        int half = tilesASide * PACKED_SPACING;
+        return Level.builder()
+                .room(0, 256, Outline.rectangle(-half, -half, half, half))
+                .build();
+    }
+
     /** Where the movers start, each clear of the walls and of the others. */
     public List<SpawnPoint> starts(Order order) {
         int columns = 2 * tilesASide;
-        int first = (SPACING - columns * SPACING) / 2;
+        int spacing = order == Order.PACKED ? PACKED_SPACING : SPACING;
+        int first = (spacing - columns * spacing) / 2;
         List<SpawnPoint> starts = new ArrayList<>();
         for (int i = 0; i < movers; i++) {
             int place = (int) ((long) i * columns * columns / movers);
-            int x = first + place % columns * SPACING;
-            int y = first + place / columns * SPACING;
+            int x = first + place % columns * spacing;
+            int y = first + place / columns * spacing;
             starts.add(new SpawnPoint(x * Fixed.ONE, y * Fixed.ONE, 0));
         }
         if (order == Order.SHUFFLED) {
@@ -82,13 +94,18 @@ public final class Crowd {
         return starts;
     }
 
-    /** A simulation in which every mover is a standard bot, under rules made for this crowd's {@link #level}. */
-    public Simulation simulation(MovementRules rules, int tickRateHz, Order order) {
-        Simulation simulation = Simulation.create(Game.builder()
+    /** A game in which every mover is a standard bot. */
+    public static Game game(MovementRules rules, int tickRateHz) {
+        return Game.builder()
                 .tickRateHz(tickRateHz)
                 .system(Phase.INPUT, BotSystem::new)
                 .module(rules)
-                .build());
+                .build();
+    }
+
+    /** A simulation of that game, under rules made for this crowd's level. */
+    public Simulation simulation(MovementRules rules, int tickRateHz, Order order) {
+        Simulation simulation = Simulation.create(game(rules, tickRateHz));
         for (SpawnPoint start : starts(order)) {
             rules.spawn(simulation, start);
         }

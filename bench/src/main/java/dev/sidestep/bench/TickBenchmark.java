@@ -1,7 +1,9 @@
 package dev.sidestep.bench;
 
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.DoomSettings;
 import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.level.Level;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -17,7 +19,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Mover-ticks a second: whole ticks of the arena rules on the {@link Crowd} at 60 Hz, the bots' own time included. With
+ * Mover-ticks a second: whole ticks of the {@link Crowd}, the bots' own time included. With
  * {@code -prof gc}, {@code gc.alloc.rate.norm} is bytes a mover-tick.
  */
 @State(Scope.Thread)
@@ -33,12 +35,22 @@ public class TickBenchmark {
     /** Long enough for the movers to have left their starts and met the walls. */
     private static final int SETTLING_TICKS = 2 * TICK_RATE_HZ;
 
+    /** The rule sets, each at its own tick rate. */
+    public enum Rules {
+        ARENA,
+        DOOM
+    }
+
+    /** Which rules move them. The Doom rules hold up to 50,000. */
+    @Param("ARENA")
+    public Rules rules = Rules.ARENA;
+
     /** How many movers there are: a divisor of 100,000. */
     @Param({"1000", "10000", "100000"})
     public int movers;
 
     /** How their ids lie over the level. */
-    @Param
+    @Param({"BY_PLACE", "SHUFFLED"})
     public Crowd.Order order = Crowd.Order.BY_PLACE;
 
     @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
@@ -51,7 +63,10 @@ public class TickBenchmark {
             throw new IllegalArgumentException("movers must divide " + MOVER_TICKS + ", and " + movers + " does not");
         }
         Crowd crowd = new Crowd(movers);
-        simulation = crowd.simulation(MovementRules.arena(crowd.level()).build(), TICK_RATE_HZ, order);
+        Level level = order == Crowd.Order.PACKED ? crowd.packedRoom() : crowd.level();
+        simulation = rules == Rules.ARENA
+                ? crowd.simulation(MovementRules.arena(level).build(), TICK_RATE_HZ, order)
+                : crowd.simulation(MovementRules.doom(level).build(), DoomSettings.TICK_RATE_HZ, order);
         for (int tick = 0; tick < SETTLING_TICKS; tick++) {
             simulation.tick();
         }

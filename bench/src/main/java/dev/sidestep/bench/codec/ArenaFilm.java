@@ -1,0 +1,66 @@
+package dev.sidestep.bench.codec;
+
+import dev.sidestep.demo.world.Bot;
+import dev.sidestep.demo.world.Levels;
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.level.SpawnPoint;
+import java.util.List;
+
+/** A minute of the Arena workload, simulated beforehand so that playing it costs next to nothing. It loops. */
+final class ArenaFilm {
+    static final int PLAYERS = 64;
+    static final int TICKS_PER_FRAME = 2;
+    static final int FRAMES = 1800;
+
+    final Game game;
+    final Simulation simulation;
+    final long[] players = new long[PLAYERS];
+
+    /** By frame, then lane, then row. */
+    private final int[][][] frames = new int[FRAMES][][];
+
+    ArenaFilm() {
+        MovementRules rules = MovementRules.arena(Levels.arena()).contact(false).build();
+        game = Game.builder().module(rules).build();
+        simulation = Simulation.create(game);
+        List<SpawnPoint> starts = rules.level().spawnPoints();
+        Bot[] bots = new Bot[PLAYERS];
+        for (int i = 0; i < PLAYERS; i++) {
+            players[i] = rules.spawn(simulation, starts.get(i % starts.size()));
+            bots[i] = new Bot(i, game.tickRateHz());
+        }
+        for (int tick = 0; tick < FRAMES * TICKS_PER_FRAME; tick++) {
+            for (int i = 0; i < PLAYERS; i++) {
+                long player = players[i];
+                bots[i].tick((field, value) ->
+                        simulation.set(player, field, field.internal().quantise(value)));
+            }
+            simulation.tick();
+            frames[tick / TICKS_PER_FRAME] = copyColumns();
+        }
+        simulation.internal().tickEvents().clear();
+        simulation.internal().setTick(0);
+    }
+
+    private int[][] copyColumns() {
+        int[][] columns = new int[game.internal().laneCount()][PLAYERS];
+        for (int lane = 0; lane < columns.length; lane++) {
+            System.arraycopy(simulation.internal().table().column(lane), 0, columns[lane], 0, PLAYERS);
+        }
+        return columns;
+    }
+
+    /** Puts the simulation into its state of the next frame. */
+    void showNextFrame() {
+        long tick = simulation.currentTick() + TICKS_PER_FRAME;
+        int[][] columns = frames[(int) (tick / TICKS_PER_FRAME % FRAMES)];
+        Table table = simulation.internal().table();
+        for (int lane = 0; lane < columns.length; lane++) {
+            System.arraycopy(columns[lane], 0, table.column(lane), 0, PLAYERS);
+        }
+        simulation.internal().setTick(tick);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sidestep.bench.codec;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.movement.component.Dodge;
+import dev.sidestep.movement.component.Movement;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Kryo on the same quantised fields, which it too quantises once a frame. It sends whole states and not the owner's, keeps
+ * no history and needs no acknowledgements, all of which is less work.
+ */
+final class KryoDelivery implements Delivery {
+    static final List<Field> FIELDS =
+            List.of(Movement.X, Movement.Y, Movement.Z, Movement.YAW, Movement.PITCH, Dodge.STATE);
+
+    /** One player, in steps of each field's precision. */
+    public static final class State {
+        public int player;
+        public int x;
+        public int y;
+        public int z;
+        public int yaw;
+        public int pitch;
+        public int dodge;
+    }
+
+    private final ArenaFilm film;
+    private final Schema schema;
+    private final int[] lanes;
+    private final Kryo kryo = new Kryo();
+    private final Output output = new Output(4096);
+    private final Input input = new Input();
+    private final State[] states = new State[ArenaFilm.PLAYERS];
+    private final State[][] decoded = new State[ArenaFilm.PLAYERS][ArenaFilm.PLAYERS];
+    private final Serializer<?> serializer;
+    private int readingClient;
+    private long bytes;
+    private long updates;
+
+    /** @param byHand whether to write a serializer that reads into kept objects, in place of Kryo's own */
+    KryoDelivery(ArenaFilm film, boolean byHand) {
+        this.film = film;
+        schema = film.game.internal();
+        lanes = FIELDS.stream().mapToInt(field -> schema.lane(field.internal())).toArray();
+        Arrays.setAll(states, unused -> new State());
+        for (State[] ofClient : decoded) {
+            Arrays.setAll(ofClient, unused -> new State());
+        }
+        serializer = (byHand ? kryo.register(State.class, new ByHand()) : kryo.register(State.class)).getSerializer();
+    }
+
+    @Override
+    public void deliverFrame() {
+        for (int player = 0; player < states.length; player++) {
+            State state = states[player];
+            state.player = player;
+            state.x = steps(0, player);
+            state.y = steps(1, player);
+            state.z = steps(2, player);
+            state.yaw = steps(3, player);
+            state.pitch = steps(4, player);
+            state.dodge = steps(5, player);
+        }
+        for (readingClient = 0; readingClient < states.length; readingClient++) {
+            output.reset();
+            for (int player = 0; player < states.length; player++) {
+                if (player != readingClient) {
+                    kryo.writeObject(output, states[player], serializer);
+                }
+            }
+            input.setBuffer(output.getBuffer(), 0, output.position());
+            for (int i = 1; i < states.length; i++) {
+                State state = kryo.readObject(input, State.class, serializer);
+                decoded[readingClient][state.player] = state;
+            }
+            bytes += output.position();
+            updates += states.length - 1;
+        }
+    }
+
+    private int steps(int field, int row) {
+        FieldSpec spec = schema.field(lanes[field]);
+        return spec.quantise(film.simulation.internal().table().column(lanes[field])[row]) >> spec.droppedBits();
+    }
+
+    @Override
+    public int received(int client, int player, int lane) {
+        State state = decoded[client][player];
+        int[] steps = {state.x, state.y, state.z, state.yaw, state.pitch, state.dodge};
+        return steps[Arrays.stream(lanes).boxed().toList().indexOf(lane)]
+                << schema.field(lane).droppedBits();
+    }
+
+    @Override
+    public double bitsPerUpdate() {
+        return (double) bytes * Byte.SIZE / updates;
+    }
+
+    private final class ByHand extends Serializer<State> {
+        @Override
+        public void write(Kryo unused, Output out, State state) {
+            out.writeVarInt(state.player, true);
+            out.writeVarInt(state.x, false);
+            out.writeVarInt(state.y, false);
+            out.writeVarInt(state.z, false);
+            out.writeShort(state.yaw);
+            out.writeByte(state.pitch);
+            out.writeByte(state.dodge);
+        }
+
+        @Override
+        public State read(Kryo unused, Input in, Class<? extends State> type) {
+            int player = in.readVarInt(true);
+            State state = decoded[readingClient][player];
+            state.player = player;
+            state.x = in.readVarInt(false);
+            state.y = in.readVarInt(false);
+            state.z = in.readVarInt(false);
+            state.yaw = in.readShort();
+            state.pitch = in.readByte();
+            state.dodge = in.readByte();
+            return state;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sidestep.bench.server;
+
+import dev.sidestep.bench.server.Traffic.Packet;
+import dev.sidestep.netcode.transport.MemoryNetwork;
+import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
+import dev.sidestep.netcode.transport.UdpTransport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A server's end of a link, on whose other ends recorded clients send. Their sending is kept off the stopwatch. */
+final class Playback extends RepeatableTransport {
+    /** Few enough packets at a time for a socket's default buffer. */
+    private static final int BATCH_PACKETS = 128;
+
+    private final SocketAddress serverAddress;
+    private final Stopwatch stopwatch;
+    private final List<Transport> ends = new ArrayList<>();
+    private final List<SocketAddress> addresses = new ArrayList<>();
+    private final ByteBuffer buffer = ByteBuffer.allocate(MAX_PACKET_BYTES);
+    private final Runnable sendBatch = this::sendBatch;
+    private List<Packet> due = List.of();
+    private int sent;
+    private int received;
+
+    private Playback(Transport link, SocketAddress serverAddress, Stopwatch stopwatch) {
+        super(link);
+        this.serverAddress = serverAddress;
+        this.stopwatch = stopwatch;
+    }
+
+    static Playback inMemory(int clients, Stopwatch stopwatch) {
+        MemoryNetwork network = new MemoryNetwork(1);
+        MemoryTransport server = network.listen();
+        Playback playback = new Playback(server, server.address(), stopwatch);
+        for (int i = 0; i < clients; i++) {
+            MemoryTransport end = network.connect(server);
+            playback.add(end, end.address());
+        }
+        return playback;
+    }
+
+    static Playback onLoopback(int clients, Stopwatch stopwatch) {
+        UdpTransport server = UdpTransport.listen("127.0.0.1", 0);
+        Playback playback = new Playback(server, server.localAddress(), stopwatch);
+        for (int i = 0; i < clients; i++) {
+            UdpTransport end =
+                    UdpTransport.connect("127.0.0.1", server.localAddress().getPort());
+            playback.add(end, end.localAddress());
+        }
+        return playback;
+    }
+
+    private void add(Transport end, SocketAddress address) {
+        ends.add(end);
+        addresses.add(address);
+        addClient(address);
+    }
+
+    /** Empties the clients' ends, and lines up the packets of the next tick. */
+    void beginTick(Traffic.Tick tick) {
+        for (Transport end : ends) {
+            while (end.receive(buffer.clear(), 0) != null) {}
+        }
+        due = tick.received();
+        sent = 0;
+        received = 0;
+    }
+
+    /** Makes a tick's calls to the link, and nothing else. */
+    void callBare(Traffic.Tick tick) {
+        while (receive(buffer.clear(), 0) != null) {}
+        for (int i = 0; i < tick.sent().size(); i++) {
+            Packet packet = tick.sent().get(i);
+            send(addresses.get(packet.client), buffer.clear().limit(packet.bytes.length), 0);
+        }
+    }
+
+    @Override
+    public @Nullable SocketAddress receive(ByteBuffer into, long nowNs) {
+        if (received == sent && sent < due.size()) {
+            stopwatch.without(sendBatch);
+        }
+        SocketAddress peer = link.receive(into, nowNs);
+        received += peer == null ? 0 : 1;
+        return peer;
+    }
+
+    private void sendBatch() {
+        for (int last = Math.min(due.size(), sent + BATCH_PACKETS); sent < last; sent++) {
+            Packet packet = due.get(sent);
+            ends.get(packet.client).send(serverAddress, ByteBuffer.wrap(packet.bytes), 0);
+        }
+    }
+
+    @Override
+    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        return link.send(peer, packet, nowNs);
+    }
+
+    void closeClients() {
+        ends.forEach(Transport::close);
+    }
+}

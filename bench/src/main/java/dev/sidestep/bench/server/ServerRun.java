@@ -1,0 +1,135 @@
+package dev.sidestep.bench.server;
+
+import dev.sidestep.netcode.stats.Counter;
+import java.util.Arrays;
+
+/** One playing of recorded traffic, and the time that each of its measured ticks took. */
+public final class ServerRun {
+    /** The link under the server. */
+    public enum Link {
+        MEMORY,
+        UDP
+    }
+
+    private final long[] tickNs = new long[Traffic.MEASURED_TICKS];
+    private final long[] allocatedBytes = new long[Traffic.MEASURED_TICKS];
+    private long receiveNs;
+    private long systemsNs;
+    private long retainedBytes;
+
+    private ServerRun() {}
+
+    /** Plays it to a server, timed by the processor time of its thread. */
+    public static ServerRun ofServer(Traffic traffic, Link link) {
+        return ofServer(traffic, link, 1, new Stopwatch(false));
+    }
+
+    /** Plays it in memory to a server with some threads, timed by the wall clock. */
+    public static ServerRun ofThreads(Traffic traffic, int threads) {
+        return ofServer(traffic, Link.MEMORY, threads, new Stopwatch(true));
+    }
+
+    private static ServerRun ofServer(Traffic traffic, Link link, int threads, Stopwatch stopwatch) {
+        ServerRun run = new ServerRun();
+        Playback playback = open(traffic, link, stopwatch);
+        long heapBytes = run.serve(traffic, playback, threads, stopwatch);
+        run.retainedBytes = heapBytes - Heap.usedBytes();
+        playback.closeClients();
+        return run;
+    }
+
+    /** Returns the size of the heap while the server still stood. */
+    private long serve(Traffic traffic, Playback playback, int threads, Stopwatch stopwatch) {
+        CrowdServer crowd = new CrowdServer(traffic.workload, playback, threads, stopwatch);
+        for (int tick = 0; tick < traffic.ticks.size(); tick++) {
+            playback.beginTick(traffic.ticks.get(tick));
+            long startBytes = stopwatch.allocatedBytes();
+            long startNs = stopwatch.nowNs();
+            crowd.server.poll(tick * CrowdServer.TICK_NS);
+            if (note(tick, stopwatch, startNs, startBytes)) {
+                receiveNs += crowd.systemsStartNs - startNs;
+                systemsNs += crowd.systemsEndNs - crowd.systemsStartNs;
+            }
+        }
+        if (crowd.cell.simulation().hash() != traffic.finalHash || crowd.server.count(Counter.REJECTED_PACKETS) > 0) {
+            throw new IllegalStateException("the server did not repeat the recorded match");
+        }
+        long heapBytes = Heap.usedBytes();
+        // With the link closed first, no goodbyes pile up in it to be weighed.
+        playback.close();
+        crowd.server.close();
+        return heapBytes;
+    }
+
+    /** Makes only the socket calls that the server would. */
+    public static ServerRun ofBareSockets(Traffic traffic) {
+        ServerRun run = new ServerRun();
+        Stopwatch stopwatch = new Stopwatch(false);
+        try (Playback playback = open(traffic, Link.UDP, stopwatch)) {
+            for (int tick = 0; tick < traffic.ticks.size(); tick++) {
+                playback.beginTick(traffic.ticks.get(tick));
+                long startBytes = stopwatch.allocatedBytes();
+                long startNs = stopwatch.nowNs();
+                playback.callBare(traffic.ticks.get(tick));
+                run.note(tick, stopwatch, startNs, startBytes);
+            }
+            playback.closeClients();
+        }
+        return run;
+    }
+
+    private static Playback open(Traffic traffic, Link link, Stopwatch stopwatch) {
+        return link == Link.UDP
+                ? Playback.onLoopback(traffic.clients(), stopwatch)
+                : Playback.inMemory(traffic.clients(), stopwatch);
+    }
+
+    private boolean note(int tick, Stopwatch stopwatch, long startNs, long startBytes) {
+        if (tick < Traffic.SETTLING_TICKS) {
+            return false;
+        }
+        tickNs[tick - Traffic.SETTLING_TICKS] = stopwatch.nowNs() - startNs;
+        allocatedBytes[tick - Traffic.SETTLING_TICKS] = stopwatch.allocatedBytes() - startBytes;
+        return true;
+    }
+
+    /** The mean of a whole tick, from receiving to sending. */
+    public double meanNs() {
+        return Arrays.stream(tickNs).average().orElseThrow();
+    }
+
+    /** The time that this share of ticks stayed within. */
+    public double percentileNs(int percent) {
+        return Arrays.stream(tickNs).sorted().toArray()[(tickNs.length - 1) * percent / 100];
+    }
+
+    /** The mean of receiving, opening and buffering input. */
+    public double receiveNs() {
+        return (double) receiveNs / tickNs.length;
+    }
+
+    /** The mean of the systems. */
+    public double systemsNs() {
+        return (double) systemsNs / tickNs.length;
+    }
+
+    /** The mean of history, interest, encoding, sealing and sending. */
+    public double snapshotsNs() {
+        return meanNs() - receiveNs() - systemsNs();
+    }
+
+    /** The mean allocation of a tick. */
+    public double allocatedBytes() {
+        return Arrays.stream(allocatedBytes).average().orElseThrow();
+    }
+
+    /** The allocation of the median tick. */
+    public double medianAllocatedBytes() {
+        return Arrays.stream(allocatedBytes).sorted().toArray()[allocatedBytes.length / 2];
+    }
+
+    /** The heap that the server held at the end, with its movers and without its level. */
+    public long retainedBytes() {
+        return retainedBytes;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sidestep.bench.suite;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a run, as a table and as JSON. */
+final class Results {
+    private static final MathContext DIGITS = new MathContext(3);
+
+    private record Row(String name, Figure figure, @Nullable Target target, String detail) {}
+
+    private final List<Row> rows = new ArrayList<>();
+
+    /** Adds the ratio of two times, with both in nanoseconds beside it. */
+    void addRatio(String name, Figure nanos, Figure besideNanos, @Nullable Target target) {
+        add(
+                name,
+                nanos.over(besideNanos),
+                target,
+                number(nanos.median()) + " ns / " + number(besideNanos.median()) + " ns");
+    }
+
+    void add(String name, Figure figure, @Nullable Target target, String detail) {
+        rows.add(new Row(name, figure, target, detail));
+    }
+
+    /** A Markdown table. */
+    String table() {
+        StringBuilder table =
+                new StringBuilder("| Benchmark | Value | Range | Target | Met | From |\n|---|---|---|---|---|---|\n");
+        for (Row row : rows) {
+            Figure figure = row.figure();
+            Target target = row.target();
+            table.append(String.format(
+                    Locale.ROOT,
+                    "| %s | %s | %s | %s | %s | %s |\n",
+                    row.name(),
+                    number(figure.median()),
+                    figure.low() == figure.high() ? "" : number(figure.low()) + " to " + number(figure.high()),
+                    target == null ? "" : (target.isUpperBound() ? "at most " : "at least ") + number(target.bound()),
+                    target == null ? "" : target.isMetBy(figure.median()) ? "yes" : "NO",
+                    row.detail()));
+        }
+        return table.toString();
+    }
+
+    /** A row that is only reported has null for its target and for whether that is met. */
+    String json() {
+        return rows.stream().map(Results::json).collect(Collectors.joining(",\n", "[\n", "\n]\n"));
+    }
+
+    private static String json(Row row) {
+        Target target = row.target();
+        return String.format(
+                Locale.ROOT,
+                "  {\"name\": \"%s\", \"value\": %.4f, \"target\": %s, \"met\": %s, \"low\": %.4f, \"high\": %.4f, \"from\": \"%s\"}",
+                row.name(),
+                row.figure().median(),
+                target == null ? null : target.bound(),
+                target == null ? null : target.isMetBy(row.figure().median()),
+                row.figure().low(),
+                row.figure().high(),
+                row.detail());
+    }
+
+    static String number(double value) {
+        BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
+        return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.sidestep.bench.suite;
+
+import static dev.sidestep.bench.suite.Results.number;
+import static dev.sidestep.bench.suite.Target.atLeast;
+import static dev.sidestep.bench.suite.Target.atMost;
+
+import dev.sidestep.bench.Crowd;
+import dev.sidestep.bench.DoomBenchmark;
+import dev.sidestep.bench.TickBenchmark;
+import dev.sidestep.bench.TickBenchmark.Rules;
+import dev.sidestep.bench.codec.RollbackBenchmark;
+import dev.sidestep.bench.codec.SnapshotBenchmark;
+import dev.sidestep.bench.codec.SnapshotBenchmark.Codec;
+import dev.sidestep.bench.pass.PassBenchmark;
+import dev.sidestep.bench.pass.PassBenchmark.Holder;
+import dev.sidestep.bench.suite.Jmh.Cost;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The rows that JMH measures. */
+final class SimulationRows {
+    private static final String DOOM_FOLDER_PROPERTY = "sidestep.doom.traces";
+
+    private final Results results;
+
+    SimulationRows(Results results) {
+        this.results = results;
+    }
+
+    void pass() {
+        for (int entities : List.of(10_000, 100_000)) {
+            String name = "Dense pass of " + number(entities);
+            Map<String, Object> ours = Map.of("holder", Holder.SIDESTEP, "entities", entities);
+            Cost sidestep = Jmh.measure(PassBenchmark.class, ours);
+            results.addRatio(
+                    name + ": Sidestep / plain arrays", sidestep.nanos(), pass(Holder.ARRAYS, entities), atMost(1.5));
+            for (Holder peer : List.of(Holder.ARTEMIS, Holder.DOMINION, Holder.ASHLEY)) {
+                String peerName =
+                        peer.name().charAt(0) + peer.name().substring(1).toLowerCase(Locale.ROOT);
+                results.addRatio(
+                        name + ": " + peerName + " / Sidestep", pass(peer, entities), sidestep.nanos(), atLeast(5));
+            }
+            Cost scalar = Jmh.measure(PassBenchmark.class, ours, "-XX:-UseSuperWord");
+            results.addRatio(name + ": without vectorising / with", scalar.nanos(), sidestep.nanos(), null);
+            addAllocation(name, sidestep);
+        }
+    }
+
+    private static Figure pass(Holder holder, int entities) {
+        return Jmh.measure(PassBenchmark.class, Map.of("holder", holder, "entities", entities))
+                .nanos();
+    }
+
+    void tick() {
+        for (Rules rules : Rules.values()) {
+            String name = (rules == Rules.ARENA ? "Arena" : "Doom") + " mover-tick";
+            int most = rules == Rules.ARENA ? 100_000 : 50_000;
+            Figure few = tick(rules, 1000, Crowd.Order.BY_PLACE).nanos();
+            results.addRatio(
+                    name + ": 10,000 movers / 1,000",
+                    tick(rules, 10_000, Crowd.Order.BY_PLACE).nanos(),
+                    few,
+                    atMost(1.5));
+            Cost many = tick(rules, most, Crowd.Order.BY_PLACE);
+            results.addRatio(name + ": " + number(most) + " movers / 1,000", many.nanos(), few, atMost(1.5));
+            Figure shuffled = tick(rules, most, Crowd.Order.SHUFFLED).nanos();
+            results.addRatio(name + ": " + number(most) + " with shuffled ids / 1,000", shuffled, few, atMost(1.5));
+            results.addRatio(
+                    name + ": 1,000 in one room / 1,000",
+                    tick(rules, 1000, Crowd.Order.PACKED).nanos(),
+                    few,
+                    null);
+            addAllocation(name, many);
+        }
+    }
+
+    private static Cost tick(Rules rules, int movers, Crowd.Order order) {
+        return Jmh.measure(TickBenchmark.class, Map.of("rules", rules, "movers", movers, "order", order));
+    }
+
+    /** Needs a folder of Doom cases, so it runs only where one is named. */
+    void doom() {
+        String folder = System.getProperty(DOOM_FOLDER_PROPERTY, "");
+        if (folder.isEmpty()) {
+            Suite.progress("No Doom demos are timed; name a folder of them with -D" + DOOM_FOLDER_PROPERTY);
+            return;
+        }
+        Cost tic = Jmh.measure(DoomBenchmark.class, Map.of("folder", folder));
+        results.add("Doom player-tic on real maps, ns", tic.nanos(), atMost(600), "");
+        addAllocation("Doom player-tic", tic);
+    }
+
+    void rollback() {
+        Cost small = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 100));
+        Cost large = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 10_000));
+        results.addRatio("Rollback of 12 ticks: world of 10,000 / 100", large.nanos(), small.nanos(), atMost(1.2));
+        addAllocation("Rollback", large);
+    }
+
+    void snapshot() {
+        Cost sidestep = snapshot(Codec.SIDESTEP);
+        String name = "Snapshot encode and decode";
+        results.addRatio(name + ": Kryo / Sidestep", snapshot(Codec.KRYO).nanos(), sidestep.nanos(), atLeast(2));
+        Figure byHand = snapshot(Codec.KRYO_BY_HAND).nanos();
+        results.addRatio(name + ": Kryo with a serializer by hand / Sidestep", byHand, sidestep.nanos(), atLeast(2));
+        String kryoSize = "Kryo " + number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO)) + ", by hand "
+                + number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO_BY_HAND));
+        results.add(
+                "Snapshot bits an update",
+                Figure.of(SnapshotBenchmark.bitsPerUpdate(Codec.SIDESTEP)),
+                atMost(40),
+                kryoSize);
+        addAllocation(name, sidestep);
+    }
+
+    private static Cost snapshot(Codec codec) {
+        return Jmh.measure(SnapshotBenchmark.class, Map.of("codec", codec));
+    }
+
+    /** JMH allocates a few hundred bytes an iteration itself, which shows as a fraction of a byte; so this rounds down. */
+    private void addAllocation(String name, Cost cost) {
+        double bytes = cost.bytes().median();
+        results.add(
+                name + ": bytes allocated", Figure.of(Math.floor(bytes)), atMost(0), number(bytes) + " with JMH's own");
+    }
+}
