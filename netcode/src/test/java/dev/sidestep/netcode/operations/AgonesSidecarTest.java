@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
 class AgonesSidecarTest {
     private static final String HEALTH = "POST /health";
     private static final String READY = "POST /ready";
