@@ -1,0 +1,171 @@
+package dev.sidestep.demo.window;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.math.Rectangle;
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.demo.window.Switchboard.Dial;
+import dev.sidestep.ecs.Event;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.component.Body;
+import dev.sidestep.netcode.Playback;
+import dev.sidestep.netcode.PlaybackListener;
+import dev.sidestep.netcode.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Watching: the keys and the timeline move a {@link Playback}, and each frame draws it. */
+final class RecordedGame extends Show implements PlaybackListener {
+    private static final int SEEK_SECONDS = 5;
+    private static final float TIMELINE_HEIGHT = 34;
+    private static final List<String> LEGEND = List.of(
+            "Space", "pause", "Left, Right", SEEK_SECONDS + " seconds", "Comma, Period", "one tick", "Home", "start",
+            "Click", "seek", "Up, Down", "player", "Tab", "scores", "Esc", "close");
+
+    private final Recording recording;
+    private final Instagib instagib;
+    private final Scoreboard scoreboard = new Scoreboard();
+    private final Effects effects = new Effects();
+    private final Switchboard board = new Switchboard();
+    private final Dial<Double> speed = board.addNumber(Keys.NUM_1, "Speed", "x", 1, 0.1, 0.25, 0.5, 2, 4);
+    private final Playback playback;
+    private long followed = Simulation.NO_ENTITY;
+    private boolean isPaused;
+    private float playedSeconds;
+
+    /** Where the timeline was last drawn, as shares of the window. */
+    private final Rectangle timeline = new Rectangle();
+
+    RecordedGame(Recording recording, Instagib instagib) {
+        this.recording = recording;
+        this.instagib = instagib;
+        playback = recording.play(instagib.game(), Instagib.MESSAGES, this);
+    }
+
+    @Override
+    void update(long nowNs, float seconds) {
+        playedSeconds = isPaused ? 0 : seconds * speed.value().floatValue();
+        playback.advance((long) (playedSeconds * 1e9));
+        if (!playback.simulation().exists(followed)) {
+            follow(0);
+        }
+    }
+
+    @Override
+    void draw(Picture picture, Canvas canvas, float seconds) {
+        Simulation simulation = playback.simulation();
+        if (simulation.exists(followed)) {
+            Fighter viewer = Fighter.of(followed, playback::get, scoreboard);
+            Scene scene = Scene.of(instagib, simulation, playback::get, scoreboard, viewer, orb -> false);
+            float charge = Gauges.charge(simulation, followed, instagib);
+            picture.draw(scene, effects, playedSeconds, charge);
+            Hud.begin(canvas, picture, scene);
+            Hud.sights(canvas, viewer, charge, 0);
+            Hud.standing(canvas, scoreboard, followed);
+            float bottom = drawTimeline(canvas, "Following " + viewer.name()) - Hud.MARGIN;
+            Gauges.draw(canvas, simulation, followed, scene.rules(), canvas.width() / 2, bottom);
+            Hud.feed(canvas, scoreboard, Hud.feedStart(simulation), bottom);
+        } else {
+            canvas.begin();
+            drawTimeline(canvas, "Nobody is in the arena at this moment");
+        }
+        board.draw(canvas, Hud.MARGIN, Hud.MARGIN);
+        if (Gdx.input.isKeyPressed(Keys.TAB)) {
+            Hud.scores(canvas, scoreboard, followed);
+        } else if (playback.isAtEnd()) {
+            String headline = recording.isComplete() ? "The end" : "The recording was cut short here";
+            Hud.notice(canvas, recording.isComplete() ? Palette.ACCENT : Palette.WARNING, headline, "Press Home to watch it again.");
+        }
+        canvas.end();
+    }
+
+    /** Returns its top. */
+    private float drawTimeline(Canvas canvas, String caption) {
+        float top = Hud.legend(canvas, LEGEND) - TIMELINE_HEIGHT;
+        float width = canvas.width() - 2 * Hud.MARGIN;
+        long played = playback.tick() - recording.firstTick();
+        String time = (isPaused ? "Paused at tick " + playback.tick() + "    " : "") + clock(played) + " / " + clock(length());
+        canvas.ink(Palette.PANEL).rectangle(0, top, canvas.width(), TIMELINE_HEIGHT);
+        canvas.ink(Palette.TEXT).text(caption, Hud.MARGIN, top + 4, Canvas.NORMAL, width / 2);
+        canvas.textEndingAt(time, Hud.MARGIN + width, top + 4, Canvas.NORMAL);
+        canvas.ink(Palette.STEEL).rectangle(Hud.MARGIN, top + 25, width, 5);
+        canvas.ink(Palette.ACCENT).rectangle(Hud.MARGIN, top + 25, width * played / Math.max(1, length()), 5);
+        timeline.set(Hud.MARGIN / canvas.width(), top / canvas.height(), width / canvas.width(), 1);
+        return top;
+    }
+
+    @Override
+    public boolean keyDown(int key) {
+        long leap = (long) SEEK_SECONDS * recording.tickRateHz();
+        switch (key) {
+            case Keys.SPACE -> isPaused = !isPaused;
+            case Keys.LEFT -> seek(playback.tick() - leap);
+            case Keys.RIGHT -> seek(playback.tick() + leap);
+            case Keys.HOME -> seek(recording.firstTick());
+            case Keys.COMMA, Keys.PERIOD -> {
+                isPaused = true;
+                seek(playback.tick() + (key == Keys.COMMA ? -1 : 1));
+            }
+            case Keys.UP -> follow(-1);
+            case Keys.DOWN -> follow(1);
+            case Keys.ESCAPE -> GameWindow.close();
+            default -> board.press(key, Gdx.input.isKeyPressed(Keys.SHIFT_LEFT) || Gdx.input.isKeyPressed(Keys.SHIFT_RIGHT));
+        }
+        return true;
+    }
+
+    @Override
+    public boolean touchDown(int x, int y, int pointer, int button) {
+        return touchDragged(x, y, pointer);
+    }
+
+    @Override
+    public boolean touchDragged(int x, int y, int pointer) {
+        if (y >= timeline.y * Gdx.graphics.getHeight()) {
+            double share = ((double) x / Gdx.graphics.getWidth() - timeline.x) / timeline.width;
+            seek(recording.firstTick() + Math.round(share * length()));
+        }
+        return true;
+    }
+
+    @Override
+    public void onMessage(Record message, long tick) {
+        scoreboard.accept(message, tick);
+    }
+
+    @Override
+    public void onRewind() {
+        scoreboard.clear();
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        effects.show(event, followed);
+    }
+
+    private void seek(long tick) {
+        effects.clear();
+        playback.seek(tick);
+    }
+
+    /** Moves on by some players, in the order of their ids. With nobody followed it takes the first. */
+    private void follow(int step) {
+        List<Long> players = new ArrayList<>();
+        playback.simulation().forEach(Body.class, players::add);
+        players.sort(null);
+        if (!players.isEmpty()) {
+            followed = players.get(Math.floorMod(Math.max(0, players.indexOf(followed)) + step, players.size()));
+        }
+    }
+
+    private long length() {
+        return recording.lastTick() - recording.firstTick();
+    }
+
+    private String clock(long ticks) {
+        long seconds = ticks / recording.tickRateHz();
+        return String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60);
+    }
+}

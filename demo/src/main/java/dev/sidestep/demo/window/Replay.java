@@ -1,0 +1,21 @@
+package dev.sidestep.demo.window;
+
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.netcode.Recording;
+import dev.sidestep.netcode.RecordingException;
+
+/** Watches a recording in a window, through the eyes of any of its players. */
+public final class Replay {
+    private Replay() {}
+
+    /**
+     * Returns when the window has closed.
+     *
+     * @throws RunFailure if there can be no window, or the screenshot cannot be written
+     * @throws RecordingException if a tick is damaged
+     */
+    public static void watch(Recording recording, Instagib instagib, WindowSettings window) {
+        GameWindow.run("Sidestep replay", new RecordedGame(recording, instagib), window);
+    }
+}
