@@ -19,6 +19,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.glfw.GLFW;
@@ -26,6 +27,7 @@ import org.lwjgl.glfw.GLFW;
 /** The window itself: it opens, runs a {@link Show} frame by frame, takes the screenshot, and closes. */
 final class GameWindow extends ApplicationAdapter {
     private static final int USUAL_FRAMES_A_SECOND = 60;
+    private static final int SAMPLES_A_PIXEL = 4;
 
     private final Show show;
     private final WindowSettings settings;
@@ -122,6 +124,7 @@ final class GameWindow extends ApplicationAdapter {
         configuration.setWindowedMode(settings.width(), settings.height());
         configuration.setWindowSizeLimits(WindowSettings.MIN_PIXELS, WindowSettings.MIN_PIXELS, -1, -1);
         configuration.setDepthBits(24);
+        configuration.setSamples(mayHaveGraphicsCard() ? SAMPLES_A_PIXEL : 0);
 
         configuration.disableAudio(true);
         // The cap is for drivers that ignore the request to wait for the screen.
@@ -144,6 +147,12 @@ final class GameWindow extends ApplicationAdapter {
             }
         });
         return configuration;
+    }
+
+    /** Antialiasing must be chosen before the driver can be asked, and a software renderer cannot afford it. */
+    private static boolean mayHaveGraphicsCard() {
+        return !System.getProperty("os.name").equals("Linux")
+                || Stream.of("/dev/dri", "/dev/nvidiactl").map(Path::of).anyMatch(Files::exists);
     }
 
     private void toggleFullScreen() {

@@ -9,6 +9,7 @@ import dev.sidestep.netcode.RemoteMode;
 import dev.sidestep.netcode.stats.Counter;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
+import java.util.Objects;
 import java.util.Optional;
 
 /** One person's game in a window. */
@@ -33,27 +34,30 @@ public final class Play {
     /**
      * How it ended.
      *
-     * @param failure why the player could not join or was cut off, as a phrase
+     * @param failure why the player was cut off, as a phrase
      */
     public record Outcome(Report report, Optional<String> failure) {}
 
     /**
      * Plays until the window closes, and closes the link.
      *
-     * @throws RunFailure if there can be no window, or the screenshot cannot be written
+     * @throws RunFailure if there can be no window, the player never joined, or the screenshot cannot be written
      */
     public static Outcome run(Seat seat, WindowSettings window) {
         try (Player player = new Player(seat.name, seat.client.remoteMode(seat.remoteMode))) {
             NetSwitches switches = new NetSwitches(seat.conditions, seat.remoteMode);
             GameWindow.run("Sidestep", new LiveGame(player, seat.serverName, seat.link, switches), window);
             Client client = player.client;
+if (client.cellName().isEmpty()) {
+throw new RunFailure("cannot join " + seat.serverName + ": " + Objects.requireNonNullElse(player.farewell, "the window closed before it answered"));
+}
             Report report = new Report()
                     .count(Figure.CONNECTED, client.isConnected() ? 1 : 0)
                     .count(Figure.SNAPSHOTS, client.count(Counter.SNAPSHOTS))
                     .count(Figure.CORRECTIONS, client.count(Counter.CORRECTIONS))
                     .count(Figure.DODGES, player.dodges);
-            String what = (client.cellName().isEmpty() ? "cannot join " : "disconnected from ") + seat.serverName;
-            return new Outcome(report, Optional.ofNullable(player.farewell).map(why -> what + ": " + why));
+            
+            return new Outcome(report, Optional.ofNullable(player.farewell).map(why -> "disconnected from " + seat.serverName + ": " + why));
         }
     }
 }
