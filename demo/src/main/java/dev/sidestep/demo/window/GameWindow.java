@@ -89,16 +89,16 @@ final class GameWindow extends ApplicationAdapter {
 
     @Override
     public void render() {
-        long nowNs = System.nanoTime();
+        
         float seconds = Gdx.graphics.getDeltaTime();
-        show.update(nowNs, seconds);
+        show.update(seconds);
         boolean isVisible = Gdx.graphics.getBackBufferWidth() > 0 && Gdx.graphics.getBackBufferHeight() > 0;
         if (isVisible && picture != null && canvas != null) {
             ScreenUtils.clear(Palette.HAZE, true);
             show.draw(picture, canvas, seconds);
         }
         if (isClosing
-                || nowNs - startNs >= settings.length().toNanos()
+                || System.nanoTime() - startNs >= settings.length().toNanos()
                 || settings.stopRequested().getAsBoolean()) {
             Path screenshot = settings.screenshot();
             if (isVisible && screenshot != null) {

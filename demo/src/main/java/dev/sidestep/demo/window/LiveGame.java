@@ -5,7 +5,6 @@ import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.GridPoint2;
 import dev.sidestep.demo.game.Messages;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.netcode.transport.LinkConditioner;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ final class LiveGame extends Show {
 
     private final Player player;
     private final String serverName;
-    private final LinkConditioner link;
+    private final LinkPump link;
     private final NetSwitches switches;
     private final ChatBox chat;
 
@@ -52,17 +51,17 @@ final class LiveGame extends Show {
     private @Nullable GridPoint2 mouse;
     private boolean showsHelp = true;
 
-    LiveGame(Player player, String serverName, LinkConditioner link, NetSwitches switches) {
+    LiveGame(Player player, String serverName, LinkPump link, NetSwitches switches) {
         this.player = player;
         this.serverName = serverName;
         this.link = link;
         this.switches = switches;
-        chat = new ChatBox(text -> player.client.send(new Messages.Say(text)));
+        chat = new ChatBox(text -> link.holding(() -> player.client.send(new Messages.Say(text))));
     }
 
     @Override
-    void update(long nowNs, float seconds) {
-        player.poll(nowNs, seconds);
+    void update(float seconds) {
+        link.holding(() -> player.poll(System.nanoTime(), seconds));
         if (player.farewell != null && Gdx.input.isCursorCatched()) {
             letGo();
         }

@@ -72,10 +72,7 @@ final class NetGraph {
     void note(Correction correction) {
         lastCorrection = String.format(
                 Locale.ROOT,
-                "Last: %s.%s, moved %.1f units",
-                correction.component(),
-                correction.field(),
-                correction.distanceUnits());
+                "Last: %.1f units, %s.%s", correction.distanceUnits(), correction.component(), correction.field());
     }
 
     /** Draws the graph above and to the right of a corner. */

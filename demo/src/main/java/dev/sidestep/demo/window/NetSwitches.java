@@ -5,7 +5,6 @@ import dev.sidestep.demo.window.Switchboard.Dial;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.RemoteMode;
 import dev.sidestep.netcode.View;
-import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.time.Duration;
 import java.util.List;
@@ -48,7 +47,7 @@ final class NetSwitches {
         graph = board.addSwitch(Keys.NUM_0, "Net graph", true);
     }
 
-    void press(int key, boolean isBack, Client client, LinkConditioner link) {
+    void press(int key, boolean isBack, Client client, LinkPump link) {
         if (!board.press(key, isBack)) {
             return;
         }
@@ -56,7 +55,7 @@ final class NetSwitches {
                 .withJitter(duration(jitter.value()))
                 .withLossPercent(loss.value()));
         if (key == Keys.NUM_7) {
-            client.setRemoteMode(remotes.value());
+            link.holding(() -> client.setRemoteMode(remotes.value()));
         }
     }
 

@@ -44,9 +44,10 @@ public final class Play {
      * @throws RunFailure if there can be no window, the player never joined, or the screenshot cannot be written
      */
     public static Outcome run(Seat seat, WindowSettings window) {
-        try (Player player = new Player(seat.name, seat.client.remoteMode(seat.remoteMode))) {
+        try (Player player = new Player(seat.name, seat.client.remoteMode(seat.remoteMode));
+LinkPump link = LinkPump.start(seat.link)) {
             NetSwitches switches = new NetSwitches(seat.conditions, seat.remoteMode);
-            GameWindow.run("Sidestep", new LiveGame(player, seat.serverName, seat.link, switches), window);
+            GameWindow.run("Sidestep", new LiveGame(player, seat.serverName, link, switches), window);
             Client client = player.client;
 if (client.cellName().isEmpty()) {
 throw new RunFailure("cannot join " + seat.serverName + ": " + Objects.requireNonNullElse(player.farewell, "the window closed before it answered"));

@@ -45,7 +45,7 @@ final class RecordedGame extends Show implements PlaybackListener {
     }
 
     @Override
-    void update(long nowNs, float seconds) {
+    void update(float seconds) {
         playedSeconds = isPaused ? 0 : seconds * speed.value().floatValue();
         playback.advance((long) (playedSeconds * 1e9));
         if (!playback.simulation().exists(followed)) {
