@@ -2,11 +2,14 @@ package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.demo.window.Replay;
 import dev.sidestep.netcode.Recording;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,8 +29,18 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--json", order = 3, description = "Print what --info does as one JSON object.")
     private boolean json;
 
+    @Mixin
+    private final WindowOptions window = new WindowOptions();
+
+    private Duration length = RunOptions.FOREVER;
+
     ReplayCommand(Terminal terminal) {
         this.terminal = terminal;
+    }
+
+    @Option(names = "--seconds", paramLabel = "S", order = 50, description = "Close the window after this long.")
+    void seconds(String text) {
+        length = RunOptions.parseLength(text);
     }
 
     @Override
@@ -40,9 +53,11 @@ final class ReplayCommand implements Callable<Integer> {
             if (verify) {
                 verify(recording, instagib);
             }
-            if (info || json || !verify) {
+            if (info || json) {
                 RecordingSummary summary = new RecordingSummary(recording, instagib);
                 terminal.out().println(json ? summary.toJson() : summary.toText());
+            } else if (!verify) {
+                Replay.watch(recording, instagib, window.settings(length, terminal));
             }
         }
         return ExitCode.OK;

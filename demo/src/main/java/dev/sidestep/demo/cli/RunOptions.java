@@ -25,7 +25,11 @@ final class RunOptions {
             order = 50,
             description = "Length of play (10 for a match; otherwise until stopped).")
     void seconds(String text) {
-        length = Values.seconds("--seconds", text, MIN_SECONDS, MAX_SECONDS);
+        length = parseLength(text);
+    }
+
+    static Duration parseLength(String text) {
+        return Values.seconds("--seconds", text, MIN_SECONDS, MAX_SECONDS);
     }
 
     @Option(

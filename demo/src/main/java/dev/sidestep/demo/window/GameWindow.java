@@ -89,17 +89,20 @@ final class GameWindow extends ApplicationAdapter {
 
     @Override
     public void render() {
-        
+
         float seconds = Gdx.graphics.getDeltaTime();
         show.update(seconds);
+        if (show.isLoading()) {
+            startNs = System.nanoTime();
+        }
         boolean isVisible = Gdx.graphics.getBackBufferWidth() > 0 && Gdx.graphics.getBackBufferHeight() > 0;
         if (isVisible && picture != null && canvas != null) {
             ScreenUtils.clear(Palette.HAZE, true);
             show.draw(picture, canvas, seconds);
         }
-        if (isClosing
-                || System.nanoTime() - startNs >= settings.length().toNanos()
-                || settings.stopRequested().getAsBoolean()) {
+        boolean isTimeUp = !show.isLoading()
+                && System.nanoTime() - startNs >= settings.length().toNanos();
+        if (isClosing || isTimeUp || settings.stopRequested().getAsBoolean()) {
             Path screenshot = settings.screenshot();
             if (isVisible && screenshot != null) {
                 saveScreenshot(screenshot);

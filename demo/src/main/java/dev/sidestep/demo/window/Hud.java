@@ -80,7 +80,8 @@ final class Hud {
         float y = MAP_SIZE + 2 * MARGIN;
         for (String kill : last(kills, FEED_LINES)) {
             float width = Math.min(NetGraph.WIDTH, canvas.measure(kill, Canvas.SMALL));
-            canvas.ink(Palette.TEXT).text(kill, canvas.width() - MARGIN - width, y, Canvas.SMALL, width);
+            canvas.ink(Palette.PANEL, 0.7f).rectangle(canvas.width() - MARGIN - width - 6, y, width + 8, LINE - 2);
+            canvas.ink(Palette.TEXT).text(kill, canvas.width() - MARGIN - width - 2, y, Canvas.SMALL, width);
             y += LINE - 2;
         }
         lines(canvas.ink(Palette.GOOD), last(chat, 2 * FEED_LINES), chatBottom);

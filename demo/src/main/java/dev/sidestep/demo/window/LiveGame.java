@@ -68,6 +68,11 @@ final class LiveGame extends Show {
     }
 
     @Override
+    boolean isLoading() {
+        return player.farewell == null && !player.isInArena();
+    }
+
+    @Override
     void draw(Picture picture, Canvas canvas, float seconds) {
         if (player.isInArena()) {
             switches.applyTo(player.client.view());

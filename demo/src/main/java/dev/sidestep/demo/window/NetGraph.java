@@ -72,7 +72,10 @@ final class NetGraph {
     void note(Correction correction) {
         lastCorrection = String.format(
                 Locale.ROOT,
-                "Last: %.1f units, %s.%s", correction.distanceUnits(), correction.component(), correction.field());
+                "Last: %.1f units, %s.%s",
+                correction.distanceUnits(),
+                correction.component(),
+                correction.field());
     }
 
     /** Draws the graph above and to the right of a corner. */

@@ -45,20 +45,24 @@ public final class Play {
      */
     public static Outcome run(Seat seat, WindowSettings window) {
         try (Player player = new Player(seat.name, seat.client.remoteMode(seat.remoteMode));
-LinkPump link = LinkPump.start(seat.link)) {
+                LinkPump link = LinkPump.start(seat.link)) {
             NetSwitches switches = new NetSwitches(seat.conditions, seat.remoteMode);
             GameWindow.run("Sidestep", new LiveGame(player, seat.serverName, link, switches), window);
             Client client = player.client;
-if (client.cellName().isEmpty()) {
-throw new RunFailure("cannot join " + seat.serverName + ": " + Objects.requireNonNullElse(player.farewell, "the window closed before it answered"));
-}
+            if (client.cellName().isEmpty()) {
+                throw new RunFailure("cannot join " + seat.serverName + ": "
+                        + Objects.requireNonNullElse(player.farewell, "the window closed before it answered"));
+            }
             Report report = new Report()
                     .count(Figure.CONNECTED, client.isConnected() ? 1 : 0)
                     .count(Figure.SNAPSHOTS, client.count(Counter.SNAPSHOTS))
                     .count(Figure.CORRECTIONS, client.count(Counter.CORRECTIONS))
                     .count(Figure.DODGES, player.dodges);
-            
-            return new Outcome(report, Optional.ofNullable(player.farewell).map(why -> "disconnected from " + seat.serverName + ": " + why));
+
+            return new Outcome(
+                    report,
+                    Optional.ofNullable(player.farewell)
+                            .map(why -> "disconnected from " + seat.serverName + ": " + why));
         }
     }
 }

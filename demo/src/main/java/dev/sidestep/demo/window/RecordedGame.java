@@ -21,15 +21,30 @@ final class RecordedGame extends Show implements PlaybackListener {
     private static final int SEEK_SECONDS = 5;
     private static final float TIMELINE_HEIGHT = 34;
     private static final List<String> LEGEND = List.of(
-            "Space", "pause", "Left, Right", SEEK_SECONDS + " seconds", "Comma, Period", "one tick", "Home", "start",
-            "Click", "seek", "Up, Down", "player", "Tab", "scores", "Esc", "close");
+            "Space",
+            "pause",
+            "Left, Right",
+            SEEK_SECONDS + " seconds",
+            "Comma, Period",
+            "one tick",
+            "Home",
+            "start",
+            "Click",
+            "seek",
+            "Up, Down",
+            "player",
+            "Tab",
+            "scores",
+            "Esc",
+            "close");
 
     private final Recording recording;
     private final Instagib instagib;
     private final Scoreboard scoreboard = new Scoreboard();
     private final Effects effects = new Effects();
     private final Switchboard board = new Switchboard();
-    private final Dial<Double> speed = board.addNumber(Keys.NUM_1, "Speed", "x", 1, 0.1, 0.25, 0.5, 2, 4);
+    private final Dial<Integer> speedPercent = board.add(
+            Keys.NUM_1, "Speed", new Dial<>(100, List.of(100, 200, 400, 10, 25, 50), percent -> percent + " %"));
     private final Playback playback;
     private long followed = Simulation.NO_ENTITY;
     private boolean isPaused;
@@ -46,7 +61,7 @@ final class RecordedGame extends Show implements PlaybackListener {
 
     @Override
     void update(float seconds) {
-        playedSeconds = isPaused ? 0 : seconds * speed.value().floatValue();
+        playedSeconds = isPaused ? 0 : seconds * speedPercent.value() / 100;
         playback.advance((long) (playedSeconds * 1e9));
         if (!playback.simulation().exists(followed)) {
             follow(0);
@@ -76,7 +91,11 @@ final class RecordedGame extends Show implements PlaybackListener {
             Hud.scores(canvas, scoreboard, followed);
         } else if (playback.isAtEnd()) {
             String headline = recording.isComplete() ? "The end" : "The recording was cut short here";
-            Hud.notice(canvas, recording.isComplete() ? Palette.ACCENT : Palette.WARNING, headline, "Press Home to watch it again.");
+            Hud.notice(
+                    canvas,
+                    recording.isComplete() ? Palette.ACCENT : Palette.WARNING,
+                    headline,
+                    "Press Home to watch it again.");
         }
         canvas.end();
     }
@@ -86,7 +105,8 @@ final class RecordedGame extends Show implements PlaybackListener {
         float top = Hud.legend(canvas, LEGEND) - TIMELINE_HEIGHT;
         float width = canvas.width() - 2 * Hud.MARGIN;
         long played = playback.tick() - recording.firstTick();
-        String time = (isPaused ? "Paused at tick " + playback.tick() + "    " : "") + clock(played) + " / " + clock(length());
+        String time = (isPaused ? "Paused at tick " + playback.tick() + "    " : "") + clock(played) + " / "
+                + clock(length());
         canvas.ink(Palette.PANEL).rectangle(0, top, canvas.width(), TIMELINE_HEIGHT);
         canvas.ink(Palette.TEXT).text(caption, Hud.MARGIN, top + 4, Canvas.NORMAL, width / 2);
         canvas.textEndingAt(time, Hud.MARGIN + width, top + 4, Canvas.NORMAL);
@@ -111,7 +131,8 @@ final class RecordedGame extends Show implements PlaybackListener {
             case Keys.UP -> follow(-1);
             case Keys.DOWN -> follow(1);
             case Keys.ESCAPE -> GameWindow.close();
-            default -> board.press(key, Gdx.input.isKeyPressed(Keys.SHIFT_LEFT) || Gdx.input.isKeyPressed(Keys.SHIFT_RIGHT));
+            default ->
+                board.press(key, Gdx.input.isKeyPressed(Keys.SHIFT_LEFT) || Gdx.input.isKeyPressed(Keys.SHIFT_RIGHT));
         }
         return true;
     }

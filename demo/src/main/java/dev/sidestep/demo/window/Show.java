@@ -9,6 +9,11 @@ abstract class Show extends InputAdapter {
 
     abstract void draw(Picture picture, Canvas canvas, float seconds);
 
+    /** Whether there is nothing to see yet. That time does not count toward {@link WindowSettings#length}. */
+    boolean isLoading() {
+        return false;
+    }
+
     /** The keys that are down will be released unseen. */
     void focusLost() {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param width in pixels, at least {@link #MIN_PIXELS}
  * @param framesASecond the most to draw, or 0 for the screen's own rate
- * @param length how long it stays open at most
+ * @param length how long it stays open at most, once it has something to show
  * @param screenshot where its last frame is written as a PNG, if anywhere
  * @param stopRequested asked every frame whether to close
  */
