@@ -37,6 +37,12 @@ public abstract class SimSystem extends BaseEntitySystem {
     /** Advances these rows by one tick. Entities and components that come or go meanwhile do not change the list. */
     protected abstract void process(Rows rows);
 
+    /**
+     * For a system that keeps {@linkplain #column columns} in fields of its own: look them up here. It is called before
+     * the first of the other callbacks, and again before the next one whenever the world has grown.
+     */
+    protected void findColumns() {}
+
     /** For derived state such as a spatial index: the entity in this row now matches the aspect. */
     protected void entered(int row) {}
 
@@ -72,7 +78,8 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     /**
      * A field's values by row, for tight loops. Writes are not checked against the range here, but a server refuses to
-     * send such a value. The array is replaced between ticks as the world grows, so ask again in each call.
+     * send such a value. The array is replaced between ticks as the world grows, so ask again in each call, or in
+     * {@link #findColumns}.
      */
     protected final int[] column(Field field) {
         Engine engine = engine();
@@ -142,15 +149,14 @@ public abstract class SimSystem extends BaseEntitySystem {
         return binding().tickRateHz;
     }
 
+    /** Always false, which keeps the system out of {@code World.process}. */
     @Override
     protected final boolean checkProcessing() {
-        return binding().running;
+        return false;
     }
 
     @Override
-    protected final void processSystem() {
-        process(binding().rows);
-    }
+    protected final void processSystem() {}
 
     private void setComponent(Class<? extends SimComponent> component, int row, boolean present) {
         if (engine().table().isAlive(row)) {
@@ -184,7 +190,7 @@ public abstract class SimSystem extends BaseEntitySystem {
         final int tickRateHz;
         final EventWriter events;
         final Rows rows;
-        boolean running;
+        private int capacityOfColumns;
 
         Binding(Engine engine, int tickRateHz) {
             super(engine.table(), getSubscription());
@@ -197,27 +203,35 @@ public abstract class SimSystem extends BaseEntitySystem {
         @Override
         protected void process(RowList list) {
             rows.point(list);
-            running = true;
-            try {
-                SimSystem.this.process();
-            } finally {
-                running = false;
-            }
+            refreshColumns();
+            begin();
+            SimSystem.this.process(rows);
+            end();
         }
 
         @Override
         protected void entered(int row) {
+            refreshColumns();
             SimSystem.this.entered(row);
         }
 
         @Override
         protected void left(int row) {
+            refreshColumns();
             SimSystem.this.left(row);
         }
 
         @Override
         protected void overwritten(int row) {
+            refreshColumns();
             SimSystem.this.overwritten(row);
+        }
+
+        private void refreshColumns() {
+            if (capacityOfColumns != engine.table().capacity()) {
+                findColumns();
+                capacityOfColumns = engine.table().capacity();
+            }
         }
     }
 }

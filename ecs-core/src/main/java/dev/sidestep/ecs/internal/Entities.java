@@ -152,6 +152,13 @@ public final class Entities {
 
     /** Brings Artemis and the systems up to date. Costs nothing when nothing changed. */
     public void flush() {
+        // Apart from the work, so that this much is inlined after every pass.
+        if (artemisIsStale || restructured.size() > 0 || overwritten.size() > 0) {
+            applyChanges();
+        }
+    }
+
+    private void applyChanges() {
         if (artemisIsStale || restructured.size() > 0) {
             artemisIsStale = false;
             strategy.flush();
