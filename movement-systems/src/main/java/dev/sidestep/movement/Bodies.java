@@ -28,6 +28,12 @@ public final class Bodies extends SimSystem {
     private final BodyGrid grid = new BodyGrid();
     private final BitSet members = new BitSet();
     private final Cylinder shape = new Cylinder();
+    private int[] x;
+    private int[] y;
+    private int[] z;
+    private int[] radius;
+    private int[] height;
+    private int[] solid;
 
     Bodies(Level level, RuleSet ruleSet) {
         super(Aspect.all(Body.class, Movement.class));
@@ -74,36 +80,40 @@ public final class Bodies extends SimSystem {
         set(Movement.FLOOR, row, sector.floor());
         set(Movement.CEILING, row, sector.ceiling());
         markTeleported(row);
-        overwritten(row);
+        reindex(row);
     }
 
     /** Sets {@link Body#SOLID}. */
     public void setSolid(long entity, boolean solid) {
         int row = bodyRow(entity);
         set(Body.SOLID, row, solid ? 1 : 0);
-        overwritten(row);
+        reindex(row);
+    }
+
+    @Initializer
+    @Override
+    protected void findColumns() {
+        x = column(Movement.X);
+        y = column(Movement.Y);
+        z = column(Movement.Z);
+        radius = column(Body.RADIUS);
+        height = column(Body.HEIGHT);
+        solid = column(Body.SOLID);
+        grid.reserve(rowCapacity());
     }
 
     /** Catches whatever earlier systems wrote. */
     @Override
     protected void process(Rows rows) {
-        int[] x = column(Movement.X);
-        int[] y = column(Movement.Y);
-        int[] z = column(Movement.Z);
-        int[] radius = column(Body.RADIUS);
-        int[] height = column(Body.HEIGHT);
-        int[] solid = column(Body.SOLID);
         for (int i = 0; i < rows.size(); i++) {
-            int row = rows.get(i);
-            shape.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
-            index(row, solid[row]);
+            index(rows.get(i));
         }
     }
 
     @Override
     protected void entered(int row) {
         members.set(row);
-        overwritten(row);
+        index(row);
     }
 
     @Override
@@ -114,19 +124,7 @@ public final class Bodies extends SimSystem {
 
     @Override
     protected void overwritten(int row) {
-        // A body that has only just been spawned waits until it has entered, since it may never be said to have left.
-        if (!members.get(row)) {
-            return;
-        }
-        grid.reserve(rowCapacity());
-        shape.set(
-                entity(row),
-                get(Movement.X, row),
-                get(Movement.Y, row),
-                get(Movement.Z, row),
-                get(Body.RADIUS, row),
-                get(Body.HEIGHT, row));
-        index(row, get(Body.SOLID, row));
+        index(row);
     }
 
     BodyGrid grid() {
@@ -142,8 +140,18 @@ public final class Bodies extends SimSystem {
         return level.sectors().get(sector);
     }
 
-    private void index(int row, int solid) {
-        if (solid != 0) {
+    /** A body that has only just been spawned waits until it has entered, since it may never be said to have left. */
+    private void reindex(int row) {
+        if (members.get(row)) {
+            // This is no callback of the engine's, so the world may have grown unannounced.
+            findColumns();
+            index(row);
+        }
+    }
+
+    private void index(int row) {
+        if (solid[row] != 0) {
+            shape.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
             grid.put(row, shape);
         } else {
             grid.remove(row);

@@ -1,5 +1,8 @@
 package dev.sidestep.movement;
 
+import static dev.sidestep.movement.Masks.whenAtMost;
+import static dev.sidestep.movement.Masks.whenEqual;
+
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Rows;
@@ -14,18 +17,13 @@ final class DodgeLandingSystem extends TunedSystem {
 
     @Override
     protected void process(Rows rows) {
-        int[] state = column(Dodge.STATE);
-        int[] timer = column(Dodge.TIMER);
-        int[] z = column(Movement.Z);
-        int[] floor = column(Movement.FLOOR);
-        int[] velocityX = column(Movement.VELOCITY_X);
-        int[] velocityY = column(Movement.VELOCITY_Y);
-        int[] velocityZ = column(Movement.VELOCITY_Z);
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.get(i);
-            if (state[row] == Dodge.ACTIVE && Movement.isGrounded(z[row], floor[row], velocityZ[row])) {
-                state[row] = Dodge.DONE;
-                timer[row] = 0;
+            // Each condition is often true and the whole seldom, so only a branch on the whole is predictable.
+            int grounded = whenAtMost(z[row], floor[row]) & whenAtMost(velocityZ[row], 0);
+            if ((whenEqual(dodgeState[row], Dodge.ACTIVE) & grounded) != 0) {
+                dodgeState[row] = Dodge.DONE;
+                dodgeTimer[row] = 0;
                 velocityX[row] = Fixed.mul(velocityX[row], tuning.dodgeLandingShare);
                 velocityY[row] = Fixed.mul(velocityY[row], tuning.dodgeLandingShare);
             }

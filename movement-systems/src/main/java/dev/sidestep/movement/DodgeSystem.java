@@ -1,5 +1,9 @@
 package dev.sidestep.movement;
 
+import static dev.sidestep.movement.Masks.select;
+import static dev.sidestep.movement.Masks.whenEqual;
+import static dev.sidestep.movement.Masks.whenNegative;
+
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
@@ -20,57 +24,62 @@ final class DodgeSystem extends TunedSystem {
 
     @Override
     protected void process(Rows rows) {
-        int[] forward = column(Input.FORWARD);
-        int[] side = column(Input.SIDE);
-        int[] state = column(Dodge.STATE);
-        int[] direction = column(Dodge.DIRECTION);
-        int[] timer = column(Dodge.TIMER);
-        int[] keys = column(Dodge.KEYS);
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.get(i);
-            int down = keysOf(forward[row], Dodge.FORWARD, Dodge.BACK) | keysOf(side[row], Dodge.RIGHT, Dodge.LEFT);
-            int pressed = down & ~keys[row];
-            keys[row] = down;
+        for (int run = 0; run < rows.runCount(); run++) {
+            readKeys(rows.runStart(run), rows.runEnd(run));
+            countDown(rows.runStart(run), rows.runEnd(run));
+        }
+    }
 
-            if (pressed != 0 && (state[row] == Dodge.NONE || state[row] == Dodge.ARMED)) {
-                int key = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(pressed);
-                if (state[row] == Dodge.NONE || direction[row] != key) {
-                    state[row] = Dodge.ARMED;
-                    direction[row] = key;
-                    timer[row] = tuning.dodgeWindowTicks;
-                } else if (isGrounded(row)) {
-                    state[row] = Dodge.ACTIVE;
-                    launch(row, key);
-                }
-            }
-
-            boolean counting = state[row] == Dodge.ARMED || state[row] == Dodge.DONE;
-            if (counting && --timer[row] < (state[row] == Dodge.ARMED ? 0 : -tuning.dodgeBlockTicks)) {
-                state[row] = Dodge.NONE;
-            }
-            if (state[row] == Dodge.NONE) {
-                timer[row] = tuning.dodgeWindowTicks;
+    private void readKeys(int start, int end) {
+        for (int row = start; row < end; row++) {
+            int down = keysOf(forwardInput[row], Dodge.FORWARD, Dodge.BACK)
+                    | keysOf(sideInput[row], Dodge.RIGHT, Dodge.LEFT);
+            int pressed = down & ~dodgeKeys[row];
+            dodgeKeys[row] = down;
+            if (pressed != 0) {
+                press(row, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(pressed));
             }
         }
     }
 
     private static int keysOf(int axis, int positiveKey, int negativeKey) {
-        return (axis > 0 ? 1 << positiveKey : 0) | (axis < 0 ? 1 << negativeKey : 0);
+        return (whenNegative(-axis) & (1 << positiveKey)) | (whenNegative(axis) & (1 << negativeKey));
     }
 
-    private boolean isGrounded(int row) {
-        return Movement.isGrounded(get(Movement.Z, row), get(Movement.FLOOR, row), get(Movement.VELOCITY_Z, row));
+    private void press(int row, int key) {
+        boolean armed = dodgeState[row] == Dodge.ARMED;
+        if (dodgeState[row] == Dodge.NONE || (armed && dodgeDirection[row] != key)) {
+            dodgeState[row] = Dodge.ARMED;
+            dodgeDirection[row] = key;
+            dodgeTimer[row] = tuning.dodgeWindowTicks;
+        } else if (armed && isGrounded(row)) {
+            dodgeState[row] = Dodge.ACTIVE;
+            launch(row, key);
+        }
+    }
+
+    /** The window ends below zero, and the block below minus its length. */
+    private void countDown(int start, int end) {
+        for (int row = start; row < end; row++) {
+            int blocked = whenEqual(dodgeState[row], Dodge.DONE);
+            int counting = whenEqual(dodgeState[row], Dodge.ARMED) | blocked;
+            int timer = dodgeTimer[row] - (counting & 1);
+            int ended = counting & whenNegative(timer + (blocked & tuning.dodgeBlockTicks));
+            int state = select(ended, Dodge.NONE, dodgeState[row]);
+            dodgeState[row] = state;
+            dodgeTimer[row] = select(whenEqual(state, Dodge.NONE), tuning.dodgeWindowTicks, timer);
+        }
     }
 
     /** Replaces the velocity along the dodge, and keeps the velocity across it. */
     private void launch(int row, int key) {
-        int heading = get(Movement.YAW, row) + TURNS[key];
+        int heading = yaw[row] + TURNS[key];
         int cos = Angle.cos(heading);
         int sin = Angle.sin(heading);
-        int across = Fixed.mul(get(Movement.VELOCITY_Y, row), cos) - Fixed.mul(get(Movement.VELOCITY_X, row), sin);
-        set(Movement.VELOCITY_X, row, Fixed.mul(tuning.dodgeSpeed, cos) - Fixed.mul(across, sin));
-        set(Movement.VELOCITY_Y, row, Fixed.mul(tuning.dodgeSpeed, sin) + Fixed.mul(across, cos));
-        set(Movement.VELOCITY_Z, row, tuning.dodgeLift);
+        int across = Fixed.mul(velocityY[row], cos) - Fixed.mul(velocityX[row], sin);
+        velocityX[row] = Fixed.mul(tuning.dodgeSpeed, cos) - Fixed.mul(across, sin);
+        velocityY[row] = Fixed.mul(tuning.dodgeSpeed, sin) + Fixed.mul(across, cos);
+        velocityZ[row] = tuning.dodgeLift;
         emit(MovementEvents.DODGED, row).set(MovementEvents.DIRECTION, key);
     }
 }

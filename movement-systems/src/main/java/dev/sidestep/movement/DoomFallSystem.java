@@ -2,6 +2,7 @@ package dev.sidestep.movement;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
@@ -10,7 +11,7 @@ import dev.sidestep.movement.internal.space.BodyGrid;
 import dev.sidestep.movement.internal.space.Cylinder;
 
 /** Last in a Doom tick: a body that is off its floor steps up to it at once, or falls toward it. */
-final class DoomFallSystem extends DoomSystem {
+final class DoomFallSystem extends MoverSystem {
     private static final int GRAVITY = Fixed.ONE;
 
     private final Cylinder body = new Cylinder();
@@ -27,7 +28,13 @@ final class DoomFallSystem extends DoomSystem {
     }
 
     @Override
-    void advance(int row) {
+    protected void process(Rows rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            fall(rows.get(i));
+        }
+    }
+
+    private void fall(int row) {
         if (z[row] == floor[row] && velocityZ[row] == 0) {
             return;
         }

@@ -2,6 +2,7 @@ package dev.sidestep.movement;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
@@ -17,7 +18,7 @@ import dev.sidestep.movement.internal.space.Cylinder;
  * Third in a Doom tick: moves the bodies across the plan, one after another in the order of their ids, each seeing the
  * others where they are by then. A body jumps to where its velocity takes it, and slides if that place is blocked.
  */
-final class DoomSlideSystem extends DoomSystem {
+final class DoomSlideSystem extends MoverSystem {
     private static final int MAX_AXIS_SPEED = 30 * Fixed.ONE;
     private static final int MAX_UNSPLIT_SPEED = MAX_AXIS_SPEED / 2;
 
@@ -30,6 +31,7 @@ final class DoomSlideSystem extends DoomSystem {
     private BodyGrid bodies;
     private Stepper stepper;
     private WallSlider slider;
+    private Lookahead lookahead;
     private int movingRow;
 
     DoomSlideSystem(DoomMap map, DoomSettings settings, boolean contact) {
@@ -45,6 +47,7 @@ final class DoomSlideSystem extends DoomSystem {
     @Override
     protected void initialize() {
         bodies = world.getSystem(Bodies.class).grid();
+        lookahead = new Lookahead(map, bodies);
         stepper = new Stepper(map, bodies, player, settings.escapeOverlaps(), this::crossed);
         slider = new WallSlider(
                 map,
@@ -57,7 +60,14 @@ final class DoomSlideSystem extends DoomSystem {
     }
 
     @Override
-    void advance(int row) {
+    protected void process(Rows rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            lookahead.before(i, rows, x, y);
+            advance(rows.get(i));
+        }
+    }
+
+    private void advance(int row) {
         if (velocityX[row] == 0 && velocityY[row] == 0) {
             contacts[row] = 0;
             return;

@@ -7,11 +7,12 @@ import static dev.sidestep.movement.internal.doom.DoomMath.sin;
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 
 /** Second in a Doom tick: a body on the ground is pushed by its forward and side input. */
-final class DoomThrustSystem extends DoomSystem {
+final class DoomThrustSystem extends MoverSystem {
     private static final int THRUST_PER_COMMAND = Fixed.ONE / 32;
 
     private final int commandLimit;
@@ -24,7 +25,13 @@ final class DoomThrustSystem extends DoomSystem {
     }
 
     @Override
-    void advance(int row) {
+    protected void process(Rows rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            push(rows.get(i));
+        }
+    }
+
+    private void push(int row) {
         if (z[row] > floor[row]) {
             return;
         }

@@ -23,27 +23,18 @@ final class MovementSystem extends TunedSystem {
 
     @Override
     protected void process(Rows rows) {
-        int[] forward = column(Input.FORWARD);
-        int[] side = column(Input.SIDE);
-        int[] jump = column(Input.JUMP);
-        int[] yaw = column(Movement.YAW);
-        int[] z = column(Movement.Z);
-        int[] floor = column(Movement.FLOOR);
-        int[] velocityX = column(Movement.VELOCITY_X);
-        int[] velocityY = column(Movement.VELOCITY_Y);
-        int[] velocityZ = column(Movement.VELOCITY_Z);
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.get(i);
-            boolean grounded = Movement.isGrounded(z[row], floor[row], velocityZ[row]);
-            if (jump[row] != 0 && grounded && tuning.jumpSpeed > 0) {
+            boolean grounded = isGrounded(row);
+            if (jumpInput[row] != 0 && grounded && tuning.jumpSpeed > 0) {
                 velocityZ[row] = tuning.jumpSpeed;
                 grounded = false;
                 emit(MovementEvents.JUMPED, row);
             }
             velocity.set(velocityX[row], velocityY[row]);
             velocity.limit(Slider.MAX_SPEED);
-            if ((forward[row] | side[row]) != 0) {
-                int keys = 3 * Integer.signum(forward[row]) + Integer.signum(side[row]) + 4;
+            if ((forwardInput[row] | sideInput[row]) != 0) {
+                int keys = 3 * Integer.signum(forwardInput[row]) + Integer.signum(sideInput[row]) + 4;
                 accelerate(yaw[row] + KEY_EIGHTHS[keys] * EIGHTH, grounded);
             } else if (grounded) {
                 brake();

@@ -27,6 +27,7 @@ final class SlideSystem extends TunedSystem {
     private BodyGrid bodies;
     private Space space;
     private Slider slider;
+    private Lookahead lookahead;
     private int movingRow;
 
     SlideSystem(ArenaSettings settings, LevelGrid level, boolean contact) {
@@ -42,26 +43,16 @@ final class SlideSystem extends TunedSystem {
         bodies = world.getSystem(Bodies.class).grid();
         space = new SectorSpace(level, bodies);
         slider = new Slider(space, this::crossed);
+        lookahead = new Lookahead(level, bodies);
     }
 
     @Override
     protected void process(Rows rows) {
-        int[] x = column(Movement.X);
-        int[] y = column(Movement.Y);
-        int[] z = column(Movement.Z);
-        int[] velocityX = column(Movement.VELOCITY_X);
-        int[] velocityY = column(Movement.VELOCITY_Y);
-        int[] velocityZ = column(Movement.VELOCITY_Z);
-        int[] floor = column(Movement.FLOOR);
-        int[] ceiling = column(Movement.CEILING);
-        int[] radius = column(Body.RADIUS);
-        int[] height = column(Body.HEIGHT);
-        int[] solid = column(Body.SOLID);
-        int[] contacts = column(Slide.CONTACTS);
         for (int i = 0; i < rows.size(); i++) {
+            lookahead.before(i, rows, x, y);
             int row = rows.get(i);
             movingRow = row;
-            boolean grounded = Movement.isGrounded(z[row], floor[row], velocityZ[row]);
+            boolean grounded = isGrounded(row);
             body.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
             body.meetsBodies = contact && solid[row] != 0;
             velocity.set(velocityX[row], velocityY[row]);

@@ -1,10 +1,9 @@
 package dev.sidestep.movement;
 
 import com.artemis.Aspect;
-import dev.sidestep.ecs.SimSystem;
 
 /** An arena system, with the settings converted for its simulation's tick rate. */
-abstract class TunedSystem extends SimSystem {
+abstract class TunedSystem extends MoverSystem {
     private final ArenaSettings settings;
     ArenaTuning tuning;
 

@@ -1,16 +1,20 @@
 package dev.sidestep.movement.internal.doom;
 
+import dev.sidestep.movement.internal.space.Found;
 import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.internal.space.Prefetchable;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
+import org.jspecify.annotations.Nullable;
 
 /** A level indexed for the Doom rules, with its file's own blockmap and nodes where it has them. Immutable. */
-public final class DoomMap {
+public final class DoomMap implements Prefetchable {
     final Blockmap blockmap;
     final LineGrid lines;
     final ThingGrid things;
     final Sector[] sectors;
     private final SectorFinder sectorFinder;
+    private final @Nullable LevelGrid sectorGrid;
 
     /** @param grid finds sectors in a level without nodes */
     public DoomMap(Level level, LevelGrid grid, boolean phantomLineZero) {
@@ -22,10 +26,18 @@ public final class DoomMap {
         things = new ThingGrid(level.things(), blockmap);
         sectors = level.sectors().toArray(new Sector[0]);
         sectorFinder = nodes != null ? SectorFinder.of(nodes, blockmap) : grid::sectorAt;
+        sectorGrid = nodes != null ? null : grid;
     }
 
     /** The number of the sector at a point, or {@link Sector#NONE} outside a level that has no nodes. */
     public int sectorAt(int x, int y) {
         return sectorFinder.sectorAt(x, y);
+    }
+
+    @Override
+    public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
+        int sum = lines.prefetch(x, y, count, reach, scratch);
+        scratch.clear();
+        return sectorGrid == null ? sum : sum + sectorGrid.prefetch(x, y, count, 0, scratch);
     }
 }

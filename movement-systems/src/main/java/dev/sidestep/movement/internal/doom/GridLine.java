@@ -55,6 +55,10 @@ record GridLine(
         return Sides.behindLine(pointX, pointY, x, y, dx, dy);
     }
 
+    boolean separates(int x0, int y0, int x1, int y1) {
+        return Sides.lineSeparates(x0, y0, x1, y1, x, y, dx, dy);
+    }
+
     boolean touches(int boxWest, int boxEast, int boxSouth, int boxNorth) {
         // Negative only if all four are: one branch that is easy to predict, in place of four that are not.
         long overlap = ((long) west - boxEast)
@@ -68,8 +72,8 @@ record GridLine(
             return true;
         }
         return (dx ^ dy) >= 0
-                ? hasBehind(boxWest, boxNorth) != hasBehind(boxEast, boxSouth)
-                : hasBehind(boxEast, boxNorth) != hasBehind(boxWest, boxSouth);
+                ? separates(boxWest, boxNorth, boxEast, boxSouth)
+                : separates(boxEast, boxNorth, boxWest, boxSouth);
     }
 
     /** Whether a ray stops here. It never asks if the line is solid, so a fence is as invisible to it as a thing. */

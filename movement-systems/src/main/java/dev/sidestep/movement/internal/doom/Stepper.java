@@ -73,10 +73,11 @@ public final class Stepper {
         ceiling = Integer.MAX_VALUE;
         markedCount = 0;
         LineGrid lines = map.lines;
+        long box = LineGrid.query(west, south, east, north);
         for (int column = blockmap.column(west); column <= blockmap.column(east); column++) {
             for (int row = blockmap.row(south); row <= blockmap.row(north); row++) {
-                GridLine line;
-                for (int entry = lines.first(column, row); (line = lines.line(entry)) != null; entry++) {
+                int entry = lines.nextNear(lines.first(column, row), box);
+                for (GridLine line; (line = lines.line(entry)) != null; entry = lines.nextNear(entry + 1, box)) {
                     if (line.touches(west, east, south, north)) {
                         if (line.solid()) {
                             return false;
@@ -105,6 +106,9 @@ public final class Stepper {
 
     private boolean clearsThings(int x, int y) {
         ThingGrid things = map.things;
+        if (things.isEmpty()) {
+            return true;
+        }
         int cell = things.cellAt(x, y);
         for (int entry = things.first(cell); entry < things.first(cell + 1); entry++) {
             Thing thing = things.thing(entry);

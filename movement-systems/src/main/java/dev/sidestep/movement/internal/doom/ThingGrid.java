@@ -29,6 +29,10 @@ final class ThingGrid {
         inGrid.forEach(thing -> forEachCell(thing, cell -> entries[--starts[cell]] = thing));
     }
 
+    boolean isEmpty() {
+        return entries.length == 0;
+    }
+
     /** The cell that lists every thing within reach of a player centred on (x, y). */
     int cellAt(int x, int y) {
         return blockmap.cell(nearest(blockmap.column(x), blockmap.columns), nearest(blockmap.row(y), blockmap.rows));

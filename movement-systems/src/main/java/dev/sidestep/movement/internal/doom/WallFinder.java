@@ -105,9 +105,8 @@ final class WallFinder {
         for (int entry = first; (line = grid.line(entry)) != null; entry++) {
             // One test only, so to a short ray every line in the cell is endless.
             boolean crossed = isShort
-                    ? line.hasBehind(x, y) != line.hasBehind(x + dx, y + dy)
-                    : Sides.behindRay(line.x(), line.y(), x, y, dx, dy)
-                            != Sides.behindRay(line.x() + line.dx(), line.y() + line.dy(), x, y, dx, dy);
+                    ? line.separates(x, y, x + dx, y + dy)
+                    : Sides.raySeparates(line.x(), line.y(), line.x() + line.dx(), line.y() + line.dy(), x, y, dx, dy);
             if (crossed && line.stopsRayOf(player)) {
                 int reached = fractionTo(line, x, y, dx, dy);
                 if (reached >= 0 && reached < fraction) {

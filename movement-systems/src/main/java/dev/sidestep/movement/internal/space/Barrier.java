@@ -30,6 +30,9 @@ record Barrier(
     /** Differences are held to this before they are squared; anything as far is simply out of reach. */
     private static final long FAR = 1 << 30;
 
+    /** More than {@link #side} can be out by, in fixed-point steps, at the end of the longest line. */
+    private static final int SIDE_ERROR = 64;
+
     static Barrier of(Line line, int number, List<Sector> sectors) {
         int bottom = Integer.MIN_VALUE;
         int top = Integer.MAX_VALUE;
@@ -81,7 +84,7 @@ record Barrier(
     }
 
     boolean blocks(Cylinder body) {
-        return body.z < bottom || body.top() > top;
+        return (((long) body.z - bottom) | (top - body.top())) < 0;
     }
 
     /** How far a point is in front of the endless line, times {@link Direction#ONE}. */
@@ -109,6 +112,9 @@ record Barrier(
 
     /** Whether a point is nearer than {@code distance} to the segment, or to the thing's surface. */
     boolean isWithin(long distance, int x, int y) {
+        if (Math.abs(side(x, y)) >> Direction.BITS > distance + SIDE_ERROR) {
+            return false;
+        }
         if (isThing() || pastStart(x, y) <= 0) {
             return isWithin(distance + radius, (long) x - startX, (long) y - startY);
         }

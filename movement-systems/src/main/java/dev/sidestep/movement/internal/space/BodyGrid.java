@@ -7,7 +7,7 @@ import java.util.Arrays;
  * The solid bodies of one simulation, by row, each listed in the cell that holds its centre. The grid wraps around, so
  * its size follows the number of rows rather than the level, and neighbouring cells stay neighbours in memory.
  */
-public final class BodyGrid {
+public final class BodyGrid implements Prefetchable {
     private static final int NONE = -1;
     private static final int MIN_SIDE_BITS = 4;
 
@@ -63,7 +63,8 @@ public final class BodyGrid {
         bodies[body + Y] = shape.y;
         bodies[body + Z] = shape.z;
         bodies[body + TOP] = Fixed.saturate(shape.top());
-        bodies[body + RADIUS] = shape.radius;
+        // A write to the column is not checked, and a 0 here would have the body listed twice.
+        bodies[body + RADIUS] = Math.max(1, shape.radius);
         bodies[body + ENTITY_LOW] = (int) shape.entity;
         bodies[body + ENTITY_HIGH] = (int) (shape.entity >>> Integer.SIZE);
         largestRadius = Math.max(largestRadius, shape.radius);
@@ -97,19 +98,10 @@ public final class BodyGrid {
     /** Adds the bodies that reach into a box, but for one, in no particular order. */
     public void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
         unvisited.clear();
-        int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
-        int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
-        int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
-        for (int row = (int) ((south - largestRadius) >> LevelGrid.CELL_BITS); row <= lastRow; row++) {
-            for (int column = firstColumn; column <= lastColumn; column++) {
-                int first = firstInCell[wrap(column, row)];
-                unvisited.addIf(first, Found.isNotNegative(first));
-            }
-        }
+        addFirstOfCells(west, south, east, north, unvisited);
         for (int i = 0; i < unvisited.size(); i++) {
             int body = unvisited.get(i);
-            int next = bodies[body + NEXT];
-            unvisited.addIf(next, Found.isNotNegative(next));
+            addIfListed(bodies[body + NEXT], unvisited);
             long x = x(body);
             long y = y(body);
             int radius = radius(body);
@@ -117,6 +109,57 @@ public final class BodyGrid {
             long ignored = (entity(body) ^ ignoredEntity) - 1;
             found.addIf(body, Found.isNotNegative(outside | ignored));
         }
+    }
+
+    @Override
+    public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += firstInCell[cell(x[i], y[i] - reach - largestRadius)];
+            sum += firstInCell[cell(x[i], y[i] + reach + largestRadius)];
+        }
+        for (int i = 0; i < count; i++) {
+            addFirstOfCells(
+                    (long) x[i] - reach, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
+        }
+        // Level by level down the cells' chains.
+        for (int start = 0, end; start < scratch.size(); start = end) {
+            end = scratch.size();
+            for (int i = start; i < end; i++) {
+                sum += bodies[scratch.get(i) + X] + bodies[scratch.get(i) + ENTITY_HIGH];
+            }
+            for (int i = start; i < end; i++) {
+                addIfListed(bodies[scratch.get(i) + NEXT], scratch);
+            }
+        }
+        return sum;
+    }
+
+    /** Adds the first body of each cell from which one could reach into a box. */
+    private void addFirstOfCells(long west, long south, long east, long north, Found found) {
+        int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
+        int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
+        int firstRow = (int) ((south - largestRadius) >> LevelGrid.CELL_BITS);
+        int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
+        if (((lastColumn - firstColumn) | (lastRow - firstRow)) <= 1) {
+            // Nearly every box: one or two cells each way, with no loop whose end could be mispredicted.
+            int oneColumn = lastColumn - firstColumn - 1;
+            int oneRow = lastRow - firstRow - 1;
+            addIfListed(firstInCell[wrap(firstColumn, firstRow)], found);
+            addIfListed(firstInCell[wrap(lastColumn, firstRow)] | oneColumn, found);
+            addIfListed(firstInCell[wrap(firstColumn, lastRow)] | oneRow, found);
+            addIfListed(firstInCell[wrap(lastColumn, lastRow)] | oneColumn | oneRow, found);
+            return;
+        }
+        for (int row = firstRow; row <= lastRow; row++) {
+            for (int column = firstColumn; column <= lastColumn; column++) {
+                addIfListed(firstInCell[wrap(column, row)], found);
+            }
+        }
+    }
+
+    private static void addIfListed(int body, Found found) {
+        found.addIf(body, Found.isNotNegative(body));
     }
 
     public int x(int body) {

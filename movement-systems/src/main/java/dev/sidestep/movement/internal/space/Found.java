@@ -11,6 +11,10 @@ public final class Found {
         size = 0;
     }
 
+    public void add(int number) {
+        addIf(number, 1);
+    }
+
     /** Adds a number if {@code wanted} is 1, and not if it is 0. Searches are too irregular for a branch to be predicted. */
     void addIf(int number, int wanted) {
         if (size == numbers.length) {

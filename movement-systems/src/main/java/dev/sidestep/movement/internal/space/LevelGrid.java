@@ -12,7 +12,7 @@ import java.util.List;
  * A level's barriers in a grid of 128-unit cells. Immutable. Each entry of a cell carries the barrier's box within that
  * cell in four bytes, so most are ruled out by one subtraction, without being fetched from memory.
  */
-public final class LevelGrid {
+public final class LevelGrid implements Prefetchable {
     static final int CELL_BITS = Fixed.FRACTION_BITS + 7;
 
     /** The most barriers in one cell, which bounds the work of a query. */
@@ -74,6 +74,10 @@ public final class LevelGrid {
     /** Finds at least the barriers that reach into a box, some of them more than once. */
     void gather(long west, long south, long east, long north, Found found) {
         found.clear();
+        addNear(west, south, east, north, found);
+    }
+
+    private void addNear(long west, long south, long east, long north, Found found) {
         int firstColumn = Math.max(0, column(west));
         int lastColumn = Math.min(columns - 1, column(east));
         int lastRow = Math.min(rows - 1, row(north));
@@ -86,6 +90,30 @@ public final class LevelGrid {
                 }
             }
         }
+    }
+
+    @Override
+    public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += cells[nearestCell(x[i], y[i] - reach)] + cells[nearestCell(x[i], y[i] + reach)];
+        }
+        for (int i = 0; i < count; i++) {
+            sum += (int) entries[Math.min(cells[nearestCell(x[i], y[i] - reach)], entries.length - 1)];
+            sum += (int) entries[Math.min(cells[nearestCell(x[i], y[i] + reach)], entries.length - 1)];
+        }
+        for (int i = 0; i < count; i++) {
+            addNear((long) x[i] - reach, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
+        }
+        for (int i = 0; i < scratch.size(); i++) {
+            Barrier barrier = barriers[scratch.get(i)];
+            sum += barrier.startX() + barrier.special();
+        }
+        return sum;
+    }
+
+    private int nearestCell(int x, int y) {
+        return 2 * Math.max(0, Math.min(rows * columns - 1, row(y) * columns + column(x)));
     }
 
     /** The sector that the nearest line to the west faces, or {@link Sector#NONE} outside the level. */

@@ -52,9 +52,10 @@ final class Sweep {
         long toX = (long) centreX - x;
         long toY = (long) centreY - y;
         long contact = (long) radius + circleRadius;
-        if (Math.abs(toX) >= contact + Math.abs(dx)
-                || Math.abs(toY) >= contact + Math.abs(dy)
-                || toX * dx + toY * dy <= 0) {
+        // One branch for the three ways to be ruled out: too far on either axis, or not ahead.
+        long spareX = contact + Math.abs(dx) - Math.abs(toX);
+        long spareY = contact + Math.abs(dy) - Math.abs(toY);
+        if ((-spareX & -spareY & -(toX * dx + toY * dy)) >= 0) {
             return;
         }
         if (!headingKnown) {
@@ -76,14 +77,14 @@ final class Sweep {
 
     private void againstFace(Barrier line) {
         long side = line.side(x, y);
-        int sign = side < 0 ? -1 : 1;
+        int sign = (int) (side >> (Long.SIZE - 1)) | 1;
         int normalX = sign * line.normalX();
         int normalY = sign * line.normalY();
         long approach = -((long) normalX * dx + (long) normalY * dy);
         long distance = (sign * side) >> Direction.BITS;
         long closing = (approach + Direction.ONE - 1) >> Direction.BITS;
         long clearance = distance - radius - SKIN;
-        if (approach <= 0 || clearance >= closing) {
+        if ((-approach & (clearance - closing)) >= 0) {
             return;
         }
         // The face is met once the disc is both near enough and between the line's ends.

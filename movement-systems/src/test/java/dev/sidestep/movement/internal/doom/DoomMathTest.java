@@ -64,7 +64,25 @@ class DoomMathTest {
         assertThat(Sides.behindLine(1, 0, 0, 0, -dx, dy)).isTrue();
         assertThat(Sides.behindPartition(1, 0, 0, 0, -dx, dy)).isFalse();
         assertThat(Sides.behindPartition(Fixed.ONE, 0, 0, 0, dx, dy)).isFalse();
-        assertThat(Sides.behindRay(Fixed.ONE, 0, 0, 0, dx, 255)).isTrue();
+        // The ray test puts (1u, 0) behind, across from a point well to the right.
+        assertThat(Sides.raySeparates(Fixed.ONE, 0, 0, -Fixed.ONE, 0, 0, dx, 255))
+                .isTrue();
+    }
+
+    @Property(seed = "5", tries = 2000)
+    void aLineSeparatesThePointsThatItsTestPutsOnDifferentSides(
+            @ForAll int x0,
+            @ForAll int y0,
+            @ForAll int x1,
+            @ForAll int y1,
+            @ForAll int ax,
+            @ForAll int ay,
+            @ForAll @IntRange(min = -3, max = 3) int unitsX,
+            @ForAll @IntRange(min = -3, max = 3) int unitsY) {
+        int dx = unitsX * Fixed.ONE;
+        int dy = unitsY * Fixed.ONE;
+        assertThat(Sides.lineSeparates(x0, y0, x1, y1, ax, ay, dx, dy))
+                .isEqualTo(Sides.behindLine(x0, y0, ax, ay, dx, dy) != Sides.behindLine(x1, y1, ax, ay, dx, dy));
     }
 
     private static String sha256(int[] table) throws NoSuchAlgorithmException {
