@@ -42,7 +42,7 @@ class FleetTest {
         Path key = folder.resolve("server.key");
         run(() -> false, "token", "--key-file=" + key, "--create-key", "--client-id=42");
         String token = out.toString().strip();
-        HttpServer sidecar = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer sidecar = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         sidecar.createContext("/", this::record);
         sidecar.start();
         Process server = startServer(key, sidecar.getAddress().getPort());
@@ -73,7 +73,7 @@ class FleetTest {
 
     @Test
     void aBusyMetricsPortIsOneLine() throws IOException {
-        try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(run(() -> true, "server", "--port=0", "--metrics-port=" + busy.getLocalPort()))
                     .isEqualTo(1);
             assertThat(err.toString())
