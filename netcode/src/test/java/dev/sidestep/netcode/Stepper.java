@@ -9,11 +9,13 @@ import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.MemoryNetwork;
 import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A server with one cell and any number of clients, stepped on simulated time over seeded links. */
 final class Stepper {
@@ -80,9 +82,14 @@ final class Stepper {
 
     /** Adds a client, which starts to connect with the next step. */
     Player connect(LinkConditions conditions, Consumer<ClientBuilder> options) {
+        return connect(conditions, end -> end, options);
+    }
+
+    /** The same, with something of the test's own between the network and the link's conditions. */
+    Player connect(LinkConditions conditions, UnaryOperator<Transport> route, Consumer<ClientBuilder> options) {
         Player player = new Player();
         player.end = network.connect(serverEnd);
-        player.link = new LinkConditioner(player.end, conditions, seed * 1000 + players.size());
+        player.link = new LinkConditioner(route.apply(player.end), conditions, seed * 1000 + players.size());
         ClientBuilder builder = Client.builder(player.link).game(game).listener(player);
         options.accept(builder);
         player.client = builder.build();

@@ -40,6 +40,9 @@ public final class Link {
     /** Half the window, so that a burst of packets cannot push one out of it unacknowledged. */
     private static final int MAX_UNACKNOWLEDGED = 16;
 
+    /** A transfer that overfills a link loses snapshots too, so its pace falls with loss: to a quarter at 10%. */
+    private static final double SLOWDOWN_PER_LOSS = 30;
+
     private static final int BURST_BYTES = 16 << 10;
     private static final int MAX_WAITING_UNRELIABLE = 64;
 
@@ -166,7 +169,8 @@ public final class Link {
             }
             isReliableTurn = segment == ReliableSender.NO_SEGMENT;
             sendMessages(segment, nowNs);
-            sendAllowance.spend(scratch.writer.sizeBits() / Byte.SIZE);
+            double slowdown = 1 + SLOWDOWN_PER_LOSS * acks.outgoingLoss();
+            sendAllowance.spend((int) (slowdown * scratch.writer.sizeBits() / Byte.SIZE));
         }
         if (unacknowledged > 0 && nowNs - ackOwedSinceNs >= ACK_DELAY_NS) {
             sendMessages(ReliableSender.NO_SEGMENT, nowNs);
