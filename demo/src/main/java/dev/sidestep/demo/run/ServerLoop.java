@@ -23,6 +23,8 @@ public final class ServerLoop implements AutoCloseable {
     private final List<Hook> hooks = new ArrayList<>();
     private final TickMeter cost;
     private final InputMeter inputs;
+    private final MemberTraffic down;
+    private final MemberTraffic up;
     private final TrafficMeter traffic;
     private int peakClients;
 
@@ -42,7 +44,9 @@ public final class ServerLoop implements AutoCloseable {
         int tickRateHz = cell.simulation().game().tickRateHz();
         cost = new TickMeter(tickRateHz);
         inputs = new InputMeter(server, tickRateHz);
-        traffic = new TrafficMeter(() -> server.count(Counter.BYTES_SENT), () -> server.count(Counter.BYTES_RECEIVED));
+        down = new MemberTraffic(cell, Counter.BYTES_SENT);
+        up = new MemberTraffic(cell, Counter.BYTES_RECEIVED);
+        traffic = new TrafficMeter(down::total, up::total);
     }
 
     /** The server, for hooks. */
@@ -69,7 +73,7 @@ public final class ServerLoop implements AutoCloseable {
         long lastNs = System.nanoTime();
         while (server.count(Counter.TICKS) < ticks && !stopRequested.getAsBoolean()) {
             long nowNs = System.nanoTime();
-            traffic.elapse(nowNs - lastNs, server.connections().size());
+            traffic.elapse(nowNs - lastNs, cell.members().size());
             lastNs = nowNs;
             poll(nowNs);
             for (int i = 0; i < hooks.size(); i++) {
@@ -106,6 +110,8 @@ public final class ServerLoop implements AutoCloseable {
         int clients = server.connections().size();
         cost.polled(System.nanoTime() - nowNs, bytes, server.count(Counter.TICKS) - ticksBefore, clients > 0);
         inputs.sample();
+        down.followMembers();
+        up.followMembers();
         peakClients = Math.max(peakClients, clients);
         RunFailure.checkOpen(cell);
     }

@@ -1,0 +1,107 @@
+package dev.sidestep.demo.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MatchCommandTest {
+    private static final String ROUGH = "--clients 3 --npcs 2 --rtt 150 --jitter 30 --loss 5 --duplicate 5 --seconds 8";
+
+    private static Outcome match(String options) {
+        return Outcome.of("match --json " + options);
+    }
+
+    @Test
+    void predictionIsExactAt250MillisAndForcedRollbacksChangeNothing() {
+        Outcome plain = match("--clients 8 --no-contact --rtt 250");
+        Outcome forced = match("--clients 8 --no-contact --rtt 250 --force-rollback");
+
+        assertExact(plain, 8);
+        assertExact(forced, 8);
+        assertThat(plain.number("ticks")).isEqualTo(600);
+        assertThat(forced.number("replayedTicks"))
+                .isGreaterThan(plain.number("replayedTicks") + 10 * plain.number("snapshots"));
+        assertThat(forced.text("predictedHash")).isEqualTo(plain.text("predictedHash"));
+        assertThat(forced.text("stateHash")).isEqualTo(plain.text("stateHash"));
+    }
+
+    @Test
+    void theDoomRulesArePredictedExactly() {
+        Outcome doom = match("--rules doom --no-contact --rtt 200");
+
+        assertExact(doom, 8);
+        assertThat(doom.number("ticks")).isEqualTo(350);
+        assertThat(doom.number("dodges")).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 150, 400})
+    void lagDoesNotStretchTheDodgeBlock(int rttMillis) {
+        Outcome report = match("--clients 4 --no-contact --force-rollback --seconds 65 --rtt " + rttMillis);
+
+        assertThat(report.number("dodgeBlocks")).isGreaterThanOrEqualTo(100);
+        assertThat(report.number("dodgeBlockTicksMin")).isEqualTo(22);
+        assertThat(report.number("dodgeBlockTicksMax")).isEqualTo(22);
+    }
+
+    /** It moves with the rules, the arena, the bot, or the tick at which a client joins. */
+    @Test
+    void aFixedMatchEndsInTheSameStateOnEveryJava() {
+        assertThat(match("--clients 4 --no-contact --rtt 100 --seconds 10 --seed 1")
+                        .text("stateHash"))
+                .isEqualTo("PIN");
+    }
+
+    @Test
+    void theSeedDecidesTheWholeReport() {
+        Outcome first = match(ROUGH + " --seed 5");
+        Outcome other = match(ROUGH + " --seed 6");
+
+        assertThat(match(ROUGH + " --seed 5")).isEqualTo(first);
+        assertThat(other.text("stateHash")).isNotEqualTo(first.text("stateHash"));
+        assertThat(other.text("predictedHash")).isNotEqualTo(first.text("predictedHash"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {16, 31, 32})
+    void nothingChangesWhenTheTickPassesAPowerOfTwo(int bits) {
+        assertThat(match(ROUGH + " --start-tick " + ((1L << bits) - 201)).json())
+                .isEqualTo(match(ROUGH).json());
+    }
+
+    @Test
+    void bodiesThatCollideAreCorrectedButNeverDecodedWrongly() {
+        Outcome report = match("--clients 4 --npcs 30 --rtt 150");
+
+        assertThat(report.number("corrections")).isPositive();
+        assertThat(report.number("correctionP99Units")).isPositive();
+        assertThat(report.number("mismatches")).isZero();
+    }
+
+    @Test
+    void theRatesAreThoseAskedFor() {
+        Outcome report = match("--clients 2 --tick-rate 100 --snapshot-rate 20 --seconds 10");
+
+        assertThat(report.number("ticks")).isEqualTo(1000);
+        assertThat(report.number("snapshots")).isCloseTo(2 * 20 * 10, withinPercentage(5));
+    }
+
+    @Test
+    void withoutJsonTheReportIsATable() {
+        Outcome report = Outcome.of("match --clients 2 --seconds 1");
+
+        assertThat(report.status()).isZero();
+        assertThat(report.err()).isEmpty();
+        assertThat(report.out()).containsPattern("ticks +60\\R").containsPattern("clients connected +2\\R");
+    }
+
+    private static void assertExact(Outcome report, int clients) {
+        assertThat(report.number("connected")).isEqualTo(clients);
+        assertThat(report.number("checkedStates")).isGreaterThan(report.number("snapshots"));
+        assertThat(report.number("corrections")).isZero();
+        assertThat(report.number("mismatches")).isZero();
+    }
+}
