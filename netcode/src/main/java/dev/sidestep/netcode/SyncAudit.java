@@ -1,6 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
@@ -83,14 +84,18 @@ public final class SyncAudit {
             return;
         }
         Table shown = stay.simulation().internal().table();
-        picture.forEachRemote(entity -> {
+        for (int i = 0; i < picture.knownCount(); i++) {
+            long entity = picture.remoteAt(i);
+            if (entity == Simulation.NO_ENTITY) {
+                continue;
+            }
             int fromRow = rowIn(from, entity);
             int toRow = rowIn(to, entity);
             if (fromRow == NO_ROW
                     || toRow == NO_ROW
                     || !schema.isPlaced(from.mask(fromRow) & to.mask(toRow))
                     || from.value(Identity.TELEPORTS_LANE, fromRow) != to.value(Identity.TELEPORTS_LANE, toRow)) {
-                return;
+                continue;
             }
             double squared = 0;
             for (int axis = 0; axis < schema.dimensions(); axis++) {
@@ -101,7 +106,7 @@ public final class SyncAudit {
                 squared += error * error;
             }
             errorUnits.accept(Math.sqrt(squared) / Fixed.ONE);
-        });
+        }
     }
 
     private boolean isHere(Client client) {

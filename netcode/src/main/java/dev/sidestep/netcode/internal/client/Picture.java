@@ -3,7 +3,6 @@ package dev.sidestep.netcode.internal.client;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.Shape;
-import java.util.function.LongConsumer;
 
 /** What there is to draw as of the last poll, in raw values. */
 public final class Picture {
@@ -49,13 +48,14 @@ public final class Picture {
         return figure != null && figure.predicted;
     }
 
-    public void forEachRemote(LongConsumer action) {
-        for (int i = 0; i < replicas.all.size(); i++) {
-            Figure figure = scene.find(replicas.all.get(i).id);
-            if (figure != null && !figure.predicted) {
-                action.accept(figure.id);
-            }
-        }
+    public int knownCount() {
+        return replicas.all.size();
+    }
+
+    /** The known entity at an index, or 0 unless it is shown on the delayed timeline. */
+    public long remoteAt(int index) {
+        Figure figure = scene.find(replicas.all.get(index).id);
+        return figure == null || figure.predicted ? 0 : figure.id;
     }
 
     /** The moment at which remote entities are shown, in ticks since the cell's first. */
