@@ -113,6 +113,13 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- LWJGL's class jars carry the same checksums. -->
+                <filter>
+                  <artifact>org.lwjgl:*:*:natives-*</artifact>
+                  <excludes>
+                    <exclude>**/*.sha1</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>

@@ -31,7 +31,8 @@ final class Spawner {
         this.instagib = instagib;
         this.random = random;
         rules = instagib.rules();
-        points = rules.level().spawnPoints();
+        // A map may have a start that was left outside its walls.
+        points = rules.level().spawnPoints().stream().filter(point -> rules.sectorAt(point.x(), point.y()) != Sector.NONE).toList();
     }
 
     long spawn(Simulation simulation) {

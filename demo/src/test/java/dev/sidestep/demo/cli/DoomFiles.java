@@ -21,11 +21,11 @@ final class DoomFiles {
 
     private DoomFiles() {}
 
-    /** MAP07: a room of 120 by 120 units, with one thing at (x, 60) that faces east and a trigger across it at x = 70. */
-    static Path room(Path file, int thingType, int x) throws IOException {
+    /** MAP07: a room of 120 by 120 units, with things at (x, 60) that face east and a trigger across it at x = 70. */
+    static Path room(Path file, int thingType, int... xs) throws IOException {
         Map<String, byte[]> lumps = new LinkedHashMap<>();
         lumps.put("MAP07", words());
-        lumps.put("THINGS", words(x, 60, 0, thingType, 7));
+        lumps.put("THINGS", join(Arrays.stream(xs).mapToObj(x -> words(x, 60, 0, thingType, 7)).toArray(byte[][]::new)));
         lumps.put("LINEDEFS", join(wall(0, 1), wall(1, 2), wall(2, 3), wall(3, 0), words(4, 5, 4, 48, 0, 0, 0)));
         lumps.put("SIDEDEFS", new byte[30]);
         lumps.put("VERTEXES", words(0, 0, 0, 120, 120, 120, 120, 0, 70, 110, 70, 10));

@@ -52,7 +52,7 @@ class MatchCommandTest {
     void aFixedMatchEndsInTheSameStateOnEveryJava() {
         assertThat(match("--clients 4 --no-contact --rtt 100 --seconds 10 --seed 1")
                         .text("stateHash"))
-                .isEqualTo("PIN");
+                .isEqualTo("803656894b4bd81f");
     }
 
     @Test

@@ -74,6 +74,13 @@ class WadCommandsTest {
     }
 
     @Test
+    void aStartOutsideTheWallsIsPassedOver() throws IOException {
+        Path stray = DoomFiles.room(folder.resolve("stray.wad"), DoomFiles.PLAYER_START, 500, 60);
+
+        assertThat(Outcome.of("match --json --no-contact --clients 2 --seconds 1 --wad", stray).number("connected")).isEqualTo(2);
+    }
+
+    @Test
     void aMapNeedsSomewhereToSpawn() throws IOException {
         Path barrel = DoomFiles.room(folder.resolve("barrel.wad"), DoomFiles.BARREL, 30);
         Path outside = DoomFiles.room(folder.resolve("outside.wad"), DoomFiles.PLAYER_START, 500);
