@@ -32,7 +32,9 @@ final class Spawner {
         this.random = random;
         rules = instagib.rules();
         // A map may have a start that was left outside its walls.
-        points = rules.level().spawnPoints().stream().filter(point -> rules.sectorAt(point.x(), point.y()) != Sector.NONE).toList();
+        points = rules.level().spawnPoints().stream()
+                .filter(point -> rules.sectorAt(point.x(), point.y()) != Sector.NONE)
+                .toList();
     }
 
     long spawn(Simulation simulation) {

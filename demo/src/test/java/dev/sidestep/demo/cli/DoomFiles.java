@@ -25,7 +25,11 @@ final class DoomFiles {
     static Path room(Path file, int thingType, int... xs) throws IOException {
         Map<String, byte[]> lumps = new LinkedHashMap<>();
         lumps.put("MAP07", words());
-        lumps.put("THINGS", join(Arrays.stream(xs).mapToObj(x -> words(x, 60, 0, thingType, 7)).toArray(byte[][]::new)));
+        lumps.put(
+                "THINGS",
+                join(Arrays.stream(xs)
+                        .mapToObj(x -> words(x, 60, 0, thingType, 7))
+                        .toArray(byte[][]::new)));
         lumps.put("LINEDEFS", join(wall(0, 1), wall(1, 2), wall(2, 3), wall(3, 0), words(4, 5, 4, 48, 0, 0, 0)));
         lumps.put("SIDEDEFS", new byte[30]);
         lumps.put("VERTEXES", words(0, 0, 0, 120, 120, 120, 120, 0, 70, 110, 70, 10));
@@ -37,7 +41,7 @@ final class DoomFiles {
         lumps.put("BLOCKMAP", words(-4, -4, 1, 1, 5, 0, 0, 1, 2, 3, 4, -1));
 
         byte[] content = join(lumps.values().toArray(byte[][]::new));
-        ByteBuffer wad = littleEndian(WAD_HEADER_BYTES + content.length + 16 * lumps.size());
+        ByteBuffer wad = ByteBuffer.allocate(WAD_HEADER_BYTES + content.length + 16 * lumps.size()).order(ByteOrder.LITTLE_ENDIAN);
         wad.put("PWAD".getBytes(US_ASCII))
                 .putInt(lumps.size())
                 .putInt(WAD_HEADER_BYTES + content.length)
@@ -66,19 +70,15 @@ final class DoomFiles {
     }
 
     private static byte[] words(int... values) {
-        ByteBuffer bytes = littleEndian(Short.BYTES * values.length);
+        ByteBuffer bytes = ByteBuffer.allocate(Short.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
         Arrays.stream(values).forEach(value -> bytes.putShort((short) value));
         return bytes.array();
     }
 
     private static byte[] join(byte[]... parts) {
         ByteBuffer bytes =
-                littleEndian(Arrays.stream(parts).mapToInt(part -> part.length).sum());
+                ByteBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum()).order(ByteOrder.LITTLE_ENDIAN);
         Arrays.stream(parts).forEach(bytes::put);
         return bytes.array();
-    }
-
-    private static ByteBuffer littleEndian(int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

@@ -77,7 +77,9 @@ class WadCommandsTest {
     void aStartOutsideTheWallsIsPassedOver() throws IOException {
         Path stray = DoomFiles.room(folder.resolve("stray.wad"), DoomFiles.PLAYER_START, 500, 60);
 
-        assertThat(Outcome.of("match --json --no-contact --clients 2 --seconds 1 --wad", stray).number("connected")).isEqualTo(2);
+        assertThat(Outcome.of("match --json --no-contact --clients 2 --seconds 1 --wad", stray)
+                        .number("connected"))
+                .isEqualTo(2);
     }
 
     @Test
