@@ -35,8 +35,8 @@ public final class Match implements AutoCloseable {
     private final InputMeter inputs;
     private final Distribution remoteErrorUnits = new Distribution();
     private final Consumer<Client> measureFrame;
+    private final LongSupplier clockNs;
     private long nowNs;
-    private final LongSupplier clockNs = () -> nowNs;
     private TrafficMeter traffic;
     private long ticksPlayed;
 
@@ -72,6 +72,7 @@ public final class Match implements AutoCloseable {
                 .cell();
         audit = new SyncAudit(cell);
         inputs = new InputMeter(server, settings.world.tickRateHz());
+        clockNs = () -> nowNs;
         measureFrame = client -> audit.measureRemoteErrors(client, remoteErrorUnits);
         swarm = new Swarm(random.split());
         links = new LinkConditioner[settings.clients];

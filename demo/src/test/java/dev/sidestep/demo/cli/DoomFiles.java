@@ -41,7 +41,8 @@ final class DoomFiles {
         lumps.put("BLOCKMAP", words(-4, -4, 1, 1, 5, 0, 0, 1, 2, 3, 4, -1));
 
         byte[] content = join(lumps.values().toArray(byte[][]::new));
-        ByteBuffer wad = ByteBuffer.allocate(WAD_HEADER_BYTES + content.length + 16 * lumps.size()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer wad = ByteBuffer.allocate(WAD_HEADER_BYTES + content.length + 16 * lumps.size())
+                .order(ByteOrder.LITTLE_ENDIAN);
         wad.put("PWAD".getBytes(US_ASCII))
                 .putInt(lumps.size())
                 .putInt(WAD_HEADER_BYTES + content.length)
@@ -76,8 +77,9 @@ final class DoomFiles {
     }
 
     private static byte[] join(byte[]... parts) {
-        ByteBuffer bytes =
-                ByteBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.allocate(
+                        Arrays.stream(parts).mapToInt(part -> part.length).sum())
+                .order(ByteOrder.LITTLE_ENDIAN);
         Arrays.stream(parts).forEach(bytes::put);
         return bytes.array();
     }
