@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sidestep.netcode.operations.SidecarReporter.Pulse;
 import dev.sidestep.netcode.operations.StandInSidecar.Fault;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -16,7 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
 class AgonesSidecarTest {
     private static final String HEALTH = "POST /health";
     private static final String READY = "POST /ready";
@@ -56,7 +56,7 @@ class AgonesSidecarTest {
         int port;
         SidecarReporter early;
         try (Socket notListening = new Socket()) {
-            notListening.bind(new InetSocketAddress("127.0.0.1", 0));
+            notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             port = notListening.getLocalPort();
             early = new SidecarReporter(new SidecarCalls(port, AMPLE_MILLIS), "players");
             early.report(new Pulse(60, 2));

@@ -8,6 +8,7 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.stats.Counter;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
 class MetricsTest {
     private static final String SCRAPE = "GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n";
 
@@ -129,7 +129,8 @@ class MetricsTest {
     }
 
     private MetricsEndpoint start(Executor pollingThread) throws IOException {
-        return MetricsEndpoint.start(rink.server, pollingThread, new InetSocketAddress("127.0.0.1", 0));
+        return MetricsEndpoint.start(
+                rink.server, pollingThread, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     }
 
     private static Socket send(MetricsEndpoint endpoint, String request) throws IOException {

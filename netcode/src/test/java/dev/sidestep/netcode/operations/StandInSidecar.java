@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The part of the Agones sidecar's published HTTP API that a game server needs, with a counter named players. */
-@SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
 final class StandInSidecar implements AutoCloseable {
     enum Fault {
         /** Answers 500 and does nothing. */
@@ -39,7 +39,7 @@ final class StandInSidecar implements AutoCloseable {
     private final HttpServer http;
 
     StandInSidecar(int port) throws IOException {
-        http = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
+        http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         http.createContext("/", this::handle);
         http.start();
     }
