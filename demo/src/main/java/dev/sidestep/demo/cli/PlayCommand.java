@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "play", description = "Opens the window. Hosts a game with NPCs on loopback, or joins a server.")
 final class PlayCommand implements Callable<Integer> {
-    private static final int DEFAULT_NPCS = 5;
+    private static final int DEFAULT_NPCS = 8;
 
     private final Terminal terminal;
 
