@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.client;
 
-import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.Shape;
 import java.util.Arrays;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The samples of one entity that have arrived lately. They serve as baselines, and are what is played. Reused. */
 final class Replica {
     static final long NO_FRAME = Long.MIN_VALUE;
-    static final int ABSENT = SequenceBuffer.ABSENT;
+    static final int ABSENT = -1;
     static final int NO_SLOT = -1;
 
     long id;
@@ -32,26 +31,37 @@ final class Replica {
 
     int[] values = new int[0];
 
-    private final SequenceBuffer frames;
-    private final @Nullable Shape[] shapes;
-    private final boolean[] resting;
+    // Decoding is bound by memory, so what it asks of each sample is kept as bits in this object, not in arrays.
+    private final int placeMask;
+
+    /** Bit n is set if there is a sample of the frame n before the newest. */
+    private long heldByAge;
+
+    private long restingByPlace;
+
+    /** The places whose shape is {@link #lastShape}. That of any other is in {@link #otherShapes}. */
+    private long lastShapeByPlace;
+
+    private @Nullable Shape lastShape;
+    private final @Nullable Shape[] otherShapes;
     private int stride;
 
+    /** Keeps this many frames: a power of two, up to 64. */
     Replica(int historyFrames) {
-        frames = new SequenceBuffer(historyFrames);
-        shapes = new Shape[historyFrames];
-        resting = new boolean[historyFrames];
+        placeMask = historyFrames - 1;
+        otherShapes = new Shape[historyFrames];
     }
 
     void begin(long entity) {
         id = entity;
         newestFrame = NO_FRAME;
-        frames.clear();
+        heldByAge = 0;
     }
 
     /** The place of a frame's sample, or {@link #ABSENT}. */
     int find(long frame) {
-        return frames.find(frame);
+        long age = newestFrame - frame;
+        return (age & ~placeMask) == 0 && ((heldByAge >>> age) & 1) != 0 ? (int) frame & placeMask : ABSENT;
     }
 
     int offset(int place) {
@@ -59,12 +69,12 @@ final class Replica {
     }
 
     Shape shape(int place) {
-        return Objects.requireNonNull(shapes[place]);
+        return Objects.requireNonNull(((lastShapeByPlace >>> place) & 1) != 0 ? lastShape : otherShapes[place]);
     }
 
     /** Whether the sample equals that of the frame before it on the server. */
     boolean isResting(int place) {
-        return resting[place];
+        return ((restingByPlace >>> place) & 1) != 0;
     }
 
     boolean isGone() {
@@ -87,17 +97,31 @@ final class Replica {
         if (shape.width() > stride) {
             widen(shape.width());
         }
-        int place = frames.put(frame);
-        shapes[place] = shape;
-        resting[place] = isResting;
+        if (frame > newestFrame) {
+            heldByAge = newestFrame < frame - placeMask ? 0 : heldByAge << (frame - newestFrame);
+            newestFrame = frame;
+        }
+        heldByAge |= 1L << (newestFrame - frame);
+        int place = (int) frame & placeMask;
+        if (shape != lastShape) {
+            changeShape(shape);
+        }
+        lastShapeByPlace |= 1L << place;
+        restingByPlace = (restingByPlace & ~(1L << place)) | ((isResting ? 1L : 0) << place);
         System.arraycopy(sample, sampleOffset, values, offset(place), shape.width());
-        newestFrame = Math.max(newestFrame, frame);
         version++;
     }
 
+    private void changeShape(Shape shape) {
+        for (; lastShapeByPlace != 0; lastShapeByPlace &= lastShapeByPlace - 1) {
+            otherShapes[Long.numberOfTrailingZeros(lastShapeByPlace)] = lastShape;
+        }
+        lastShape = shape;
+    }
+
     private void widen(int newStride) {
-        int[] wider = new int[shapes.length * newStride];
-        for (int place = 0; place < shapes.length; place++) {
+        int[] wider = new int[otherShapes.length * newStride];
+        for (int place = 0; place <= placeMask; place++) {
             System.arraycopy(values, place * stride, wider, place * newStride, stride);
         }
         values = wider;
@@ -125,6 +149,6 @@ final class Replica {
     }
 
     private long firstCandidate(long after) {
-        return Math.max(Math.max(after + 1, sinceFrame), newestFrame - shapes.length + 1);
+        return Math.max(Math.max(after + 1, sinceFrame), newestFrame - placeMask);
     }
 }

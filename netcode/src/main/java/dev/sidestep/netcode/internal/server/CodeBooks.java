@@ -24,7 +24,8 @@ final class CodeBooks {
     }
 
     void beginFrame() {
-        if (++frames % (silenceWasBroken ? URGENT_RETUNE_EVERY_FRAMES : RETUNE_EVERY_FRAMES) == 0) {
+        boolean isUrgent = silenceWasBroken || frames < RETUNE_EVERY_FRAMES;
+        if (++frames % (isUrgent ? URGENT_RETUNE_EVERY_FRAMES : RETUNE_EVERY_FRAMES) == 0) {
             silenceWasBroken = false;
             for (CodeTuner tuner : tuners) {
                 tuner.retune();

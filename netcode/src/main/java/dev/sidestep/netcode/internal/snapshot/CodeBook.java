@@ -100,10 +100,7 @@ public final class CodeBook {
     }
 
     static int readResidual(BitReader in, int rule) {
-        if ((rule & ZERO_FLAG) == 0) {
-            return in.readGolomb(rule & ORDER_MASK);
-        }
-        return in.readFlag() ? in.readGolomb(rule & ORDER_MASK) + 1 : 0;
+        return in.readFlaggedGolomb(rule & ORDER_MASK, (rule / ZERO_FLAG) & 1);
     }
 
     /** The mean size under a rule of the residuals that are {@code length} bits long. */

@@ -40,6 +40,7 @@ public final class Shape {
 
     private final int[] lowest;
     private final int[] highest;
+    private final int[] boundedIndexes;
     private final int[] indexOfLane;
 
     Shape(Schema schema, long mask, Audience circle, int earlierTicks) {
@@ -72,6 +73,9 @@ public final class Shape {
                 .mapToInt(field ->
                         isQuantised() && field.max() != Integer.MAX_VALUE ? field.quantise(field.max()) : field.max())
                 .toArray();
+        boundedIndexes = IntStream.range(0, lanes.length)
+                .filter(i -> lowest[i] > Integer.MIN_VALUE || highest[i] < Integer.MAX_VALUE)
+                .toArray();
         indexOfLane = new int[schema.laneCount()];
         Arrays.fill(indexOfLane, ABSENT);
         for (int i = 0; i < stateWidth; i++) {
@@ -97,15 +101,16 @@ public final class Shape {
     }
 
     public boolean isSameAs(Shape other) {
-        return mask == other.mask && circle == other.circle;
+        return this == other || (mask == other.mask && circle == other.circle);
     }
 
     /** Whether an honest server could have sent this sample. */
     public boolean allows(int[] values, int offset) {
-        boolean allowed = true;
-        for (int i = 0; i < lowest.length; i++) {
-            allowed &= values[offset + i] >= lowest[i] && values[offset + i] <= highest[i];
+        long outside = 0;
+        for (int i : boundedIndexes) {
+            long value = values[offset + i];
+            outside |= (value - lowest[i]) | (highest[i] - value);
         }
-        return allowed;
+        return outside >= 0;
     }
 }
