@@ -94,22 +94,31 @@ public final class LevelGrid implements Prefetchable {
 
     @Override
     public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
+        for (int i = 0; i < count; i++) {
+            addEndsOfRow(x[i] - reach, x[i] + reach, y[i] - reach, scratch);
+            addEndsOfRow(x[i] - reach, x[i] + reach, y[i] + reach, scratch);
+        }
         int sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += cells[nearestCell(x[i], y[i] - reach)] + cells[nearestCell(x[i], y[i] + reach)];
+        for (int i = 0; i < scratch.size(); i++) {
+            sum += (int) entries[Math.max(0, Math.min(entries.length - 1, scratch.get(i)))];
         }
+        scratch.clear();
         for (int i = 0; i < count; i++) {
-            sum += (int) entries[Math.min(cells[nearestCell(x[i], y[i] - reach)], entries.length - 1)];
-            sum += (int) entries[Math.min(cells[nearestCell(x[i], y[i] + reach)], entries.length - 1)];
-        }
-        for (int i = 0; i < count; i++) {
-            addNear((long) x[i] - reach, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
+            // As far as the cell's west edge, to which the search for a sector looks.
+            long west = Math.min(westOf(column(x[i])), (long) x[i] - reach);
+            addNear(west, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
         }
         for (int i = 0; i < scratch.size(); i++) {
             Barrier barrier = barriers[scratch.get(i)];
             sum += barrier.startX() + barrier.special();
         }
         return sum;
+    }
+
+    /** Neighbouring cells of a row have their entries one after another. */
+    private void addEndsOfRow(int west, int east, int y, Found found) {
+        found.add(cells[nearestCell(west, y)]);
+        found.add(cells[nearestCell(east, y) + 2] - 1);
     }
 
     private int nearestCell(int x, int y) {
