@@ -64,7 +64,8 @@ public final class Curve {
     }
 
     static int context(long slope, long bend) {
-        int bendLength = Long.SIZE - Long.numberOfLeadingZeros(((bend ^ (bend >> 63)) - (bend >> 63)) >>> FRACTION_BITS);
+        int bendLength =
+                Long.SIZE - Long.numberOfLeadingZeros(((bend ^ (bend >> 63)) - (bend >> 63)) >>> FRACTION_BITS);
         return Math.min(CONTEXTS - 1, 1 + bendLength) & (int) onesUnlessZero(slope);
     }
 
