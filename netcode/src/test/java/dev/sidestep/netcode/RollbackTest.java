@@ -96,6 +96,30 @@ class RollbackTest {
     }
 
     @Test
+    void aMispredictionThatIsFoundAsTheTimelineIsResetIsReported() {
+        Player player = settled(800);
+        world.set(player.avatar(), Puck.Y, Fixed.of(10));
+        stepper.runMillis(300);
+        long resets = player.client.count(Counter.TIMELINE_RESETS);
+        player.nextFrameNs = stepper.nowNs + 450_000_000;
+        stepper.runMillis(460);
+
+        assertThat(player.client.count(Counter.TIMELINE_RESETS)).isEqualTo(resets + 1);
+        assertThat(player.corrections).singleElement().asString().contains("Puck.y");
+    }
+
+    @Test
+    void aTickThatWasSkippedInAStallIsNoMisprediction() {
+        Player player = settled(100);
+        world.set(player.avatar(), Puck.Y, Fixed.of(10));
+        player.nextFrameNs = stepper.nowNs + 1_000_000_000;
+        stepper.runMillis(1500);
+
+        assertThat(player.client.simulation().get(player.avatar(), Puck.Y)).isEqualTo(Fixed.of(10));
+        assertThat(player.corrections).isEmpty();
+    }
+
+    @Test
     void anEventThatFirstArisesInAReplayIsDeliveredOnce() {
         Player player = stepper.join(roundTrip(300), client -> client.forceRollback(true));
         stepper.runMillis(2000);

@@ -144,7 +144,7 @@ public final class ClientWorld {
         }
         Outcome outcome = Outcome.AGREES;
         if (!timelines.advancePredicted(frameTime, frameTime + prediction.capacityTicks - 1, isBehindServer)) {
-            restart(nowNs);
+            outcome = restart(nowNs);
         } else if (isNew) {
             outcome = prediction.reconcile(frame, snapshots.hasAllPredicted, forceRollback, nowNs);
         }
@@ -156,7 +156,7 @@ public final class ClientWorld {
         }
     }
 
-    private void restart(long nowNs) {
+    private Outcome restart(long nowNs) {
         long toTick = dueTick();
         if (predicting) {
             tally.increment(Counter.TIMELINE_RESETS);
@@ -166,8 +166,9 @@ public final class ClientWorld {
             predicting = true;
             startedNs = nowNs;
         }
-        prediction.restart(snapshots.newestFrame, snapshots.hasAllPredicted, toTick, nowNs);
+        Outcome outcome = prediction.restart(snapshots.newestFrame, snapshots.hasAllPredicted, toTick, nowNs);
         inputSender.restartAfter(engine.tick());
+        return outcome;
     }
 
     private void findAvatar() {

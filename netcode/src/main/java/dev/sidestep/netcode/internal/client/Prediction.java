@@ -83,15 +83,20 @@ final class Prediction {
         return outcome;
     }
 
-    /** Starts afresh from a frame, and runs up to a tick with whatever inputs were sent for the ticks between. */
-    void restart(long frame, boolean hasAllPredicted, long toTick, long nowNs) {
+    /**
+     * Starts afresh from a frame, and runs up to a tick with whatever inputs were sent for the ticks between. A frame whose
+     * tick was never predicted shows no misprediction.
+     */
+    Outcome restart(long frame, boolean hasAllPredicted, long toTick, long nowNs) {
         long frameTick = cadence.tickOf(frame);
         releaseRemotes();
-        if (frameTick > engine.tick() || !history.has(frameTick)) {
+        boolean wasPredicted = frameTick <= engine.tick() && history.has(frameTick);
+        if (!wasPredicted) {
             history.save(frameTick, rows);
         }
-        history.amend(frameTick, replicas, frame, hasAllPredicted);
+        Outcome outcome = history.amend(frameTick, replicas, frame, hasAllPredicted);
         replay(frameTick, toTick, nowNs);
+        return wasPredicted ? outcome : Outcome.AGREES;
     }
 
     /** Lets go of the entities that are now to be shown as remote ones. They keep their rows, so the game loses nothing. */
