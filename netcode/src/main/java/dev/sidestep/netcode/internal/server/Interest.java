@@ -50,6 +50,7 @@ final class Interest {
             }
         }
         admitNewcomers(viewer);
+        chooseUntrackedEvents(viewer);
         queueEvents(viewer);
         viewer.hasSeenAFrame = true;
     }
@@ -172,9 +173,26 @@ final class Interest {
 
     private void chooseEvents(Slot slot) {
         for (int event = slot.track.firstEvent; event != Track.NO_EVENT; event = history.nextEventOfSameTrack(event)) {
-            if (history.events.log().type(event).audience().includes(slot.role.circle)) {
-                chosenEvents.add(2L * event + (slot.role.isPredicted() ? 1 : 0));
+            chooseEvent(event, slot.role);
+        }
+    }
+
+    /** Their sources are gone, with no place to measure or to ask a rule about, so only a sure witness is told. */
+    private void chooseUntrackedEvents(Viewer viewer) {
+        boolean seesEverything = enterSquared == Double.POSITIVE_INFINITY && viewer.filter == null;
+        int event = history.firstUntrackedEvent;
+        for (; event != Track.NO_EVENT; event = history.nextEventOfSameTrack(event)) {
+            if (EntityIds.isOrDescendsFrom(history.events.log().source(event), viewer.choices.avatar)) {
+                chooseEvent(event, Role.OWNED);
+            } else if (seesEverything) {
+                chooseEvent(event, Role.DRAWN);
             }
+        }
+    }
+
+    private void chooseEvent(int event, Role role) {
+        if (history.events.log().type(event).audience().includes(role.circle)) {
+            chosenEvents.add(2L * event + (role.isPredicted() ? 1 : 0));
         }
     }
 

@@ -28,6 +28,9 @@ public final class WorldHistory {
     /** The events of the ticks that led up to the latest frame. */
     final EventQueue events;
 
+    /** Starts the chain of those events whose source and root were alive in neither that frame nor the one before. */
+    int firstUntrackedEvent = Track.NO_EVENT;
+
     private final Engine engine;
     private final Table table;
     private final Shapes shapes;
@@ -221,10 +224,13 @@ public final class WorldHistory {
             if (track == null || !track.isCaptured()) {
                 track = byId.get(EntityIds.root(source));
             }
-            if (track != null) {
+            if (track != null && track.isCaptured()) {
                 nextEvent[event] = track.firstEvent;
                 track.firstEvent = event;
                 withEvents.add(track);
+            } else {
+                nextEvent[event] = firstUntrackedEvent;
+                firstUntrackedEvent = event;
             }
         }
     }
@@ -236,6 +242,7 @@ public final class WorldHistory {
     /** Lets go of the frame's events and of the entities that ended in it, once every client has been served. */
     public void endFrame() {
         events.clear();
+        firstUntrackedEvent = Track.NO_EVENT;
         for (int i = 0; i < withEvents.size(); i++) {
             withEvents.get(i).firstEvent = Track.NO_EVENT;
         }
