@@ -172,10 +172,11 @@ public final class Server implements AutoCloseable {
     /** Carries out the arrivals, moves and departures that were put off, and those that they cause in turn. */
     private void settle() {
         while (!arrivals.isEmpty() || !unsettled.isEmpty() || !failures.isEmpty()) {
-            if (!arrivals.isEmpty()) {
-                welcome(arrivals.removeFirst());
-            } else if (!unsettled.isEmpty()) {
+            // Departures go first, since an arrival may have taken the slot or the client id of one.
+            if (!unsettled.isEmpty()) {
                 settle(unsettled.removeFirst());
+            } else if (!arrivals.isEmpty()) {
+                welcome(arrivals.removeFirst());
             } else {
                 Cell cell = failures.removeFirst();
                 listener.onCellFailure(cell, Objects.requireNonNull(cell.failure()));

@@ -10,7 +10,7 @@ public interface ServerListener {
      */
     default void onConnect(Connection connection) {}
 
-    /** A client is gone, and its cell has been told. */
+    /** A client is gone, and its cell has been told. A newcomer with the same client id connects only after this. */
     default void onDisconnect(Connection connection, DisconnectReason reason) {}
 
     /** Game code threw in a cell, which is now closed. The failure has been logged. */

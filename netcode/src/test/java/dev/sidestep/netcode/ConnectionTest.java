@@ -20,6 +20,8 @@ import dev.sidestep.netcode.transport.LinkConditions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -96,6 +98,30 @@ class ConnectionTest {
         assertThat(fresh.toldOf(scenery)).containsExactly("enter");
         assertThat(fresh.messages).containsExactly(new Chat("welcome back"));
         assertTold(stepper, old, DisconnectReason.KICKED, "a newer connection took its place");
+    }
+
+    @Test
+    void aReplacedClientIsGoneBeforeItsNamesakeConnects() {
+        List<String> heard = new ArrayList<>();
+        ServerListener listener = new ServerListener() {
+            @Override
+            public void onConnect(Connection connection) {
+                heard.add(connection + " came");
+            }
+
+            @Override
+            public void onDisconnect(Connection connection, DisconnectReason reason) {
+                heard.add(connection + " went");
+            }
+        };
+        ServerKey key = ServerKey.generate();
+        Stepper stepper = serving(server -> server.key(key).listener(listener));
+        Instant never = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+        stepper.join(LINK, client -> client.token(ConnectToken.mint(key, 42, never, new byte[0])));
+        stepper.join(LINK, client -> client.token(ConnectToken.mint(key, 42, never, new byte[0])));
+
+        assertThat(heard).containsExactly("client 42 came", "client 42 went", "client 42 came");
     }
 
     @Test
