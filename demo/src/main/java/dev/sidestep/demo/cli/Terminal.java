@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 /** What a command has of its process. Results go to standard output, and all else to standard error. */
 final class Terminal {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+    private static final Pattern SECRET = Pattern.compile("(sidestep-(?:key|token|ticket)-\\d+\\.)[\\w-]{16,}");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -23,9 +24,10 @@ final class Terminal {
         return out;
     }
 
-    /** Prints one line, whatever a file's name or a server's text has put in it. */
+    /** Prints one line, whatever a file's name or a server's text has put in it, and hides a misplaced secret. */
     void note(String line) {
-        err.println(UNPRINTABLE.matcher(line).replaceAll("?"));
+        String discreet = SECRET.matcher(line).replaceAll("$1[hidden]");
+        err.println(UNPRINTABLE.matcher(discreet).replaceAll("?"));
         err.flush();
     }
 

@@ -57,6 +57,16 @@ class ErrorsTest {
     }
 
     @Test
+    void aTokenInTheWrongPlaceIsNotRepeated() {
+        String token = Outcome.of("token --create-key --key-file", folder.resolve("server.key"))
+                .out()
+                .strip();
+
+        Outcome.of("match", token).assertFailed(2, "'sidestep-token-1.[hidden]'");
+        Outcome.of("match --seconds", token).assertFailed(2, "'sidestep-token-1.[hidden]'");
+    }
+
+    @Test
     void aBusyPortIsNamed() throws IOException {
         try (DatagramSocket taken = silentSocket()) {
             Outcome.of("server --seconds 1 --port", taken.getLocalPort())

@@ -3,6 +3,7 @@ package dev.sidestep.netcode.security;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 
 /** The one-line text form of a secret: {@code sidestep-KIND-1.BASE64URL}. No error repeats what it was given. */
@@ -34,6 +35,11 @@ final class SecretText {
             }
         }
         throw new IllegalArgumentException("the " + kind + " is damaged or cut short");
+    }
+
+    /** Whether the text holds what looks like a secret of this kind. The shortest, a key, has 48 digits. */
+    static boolean appearsIn(String kind, String text) {
+        return Pattern.compile(prefix(kind) + "\\d+\\.[\\w-]{48}").matcher(text).find();
     }
 
     static byte[] checkedCopy(String kind, byte[] secret, int minBytes, int maxBytes) {

@@ -96,6 +96,10 @@ public final class ServerKey {
     }
 
     private static IOException failure(String verb, Path file, Exception cause) {
+        if (SecretText.appearsIn(KIND, file.toString())) {
+            // Without the cause, which would repeat the key.
+            return new IOException("cannot " + verb + " key file: a key was given in place of the file's name");
+        }
         String why = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
         if (cause instanceof NoSuchFileException) {
             why = "no such file or directory";

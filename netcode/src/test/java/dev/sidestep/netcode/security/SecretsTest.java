@@ -101,6 +101,15 @@ class SecretsTest {
     }
 
     @Test
+    void aKeyGivenAsTheNameOfItsFileIsNotRepeated() {
+        Path mistake = Path.of(SecretText.format("key", new byte[32]));
+
+        assertThatThrownBy(() -> ServerKey.read(mistake))
+                .hasMessage("cannot read key file: a key was given in place of the file's name")
+                .hasNoCause();
+    }
+
+    @Test
     void limitsAreStated() {
         assertThatThrownBy(() -> ConnectToken.mint(key, 1, Instant.EPOCH, new byte[257]))
                 .hasMessage("a token carries at most 256 bytes of user data, not 257");
