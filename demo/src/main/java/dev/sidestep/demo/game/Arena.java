@@ -24,7 +24,7 @@ public final class Arena {
 
     private Arena(Builder options, Server server) {
         instagib = new Instagib(options.rules, options.tickRateHz);
-        Lobby lobby = new Lobby();
+        Lobby lobby = new Lobby(server);
         ArenaHandler handler = new ArenaHandler(instagib, lobby, options.seed, options.lagCompensation);
         CellBuilder arena = server.newCell("arena")
                 .game(instagib.game())

@@ -3,15 +3,25 @@ package dev.sidestep.demo.game;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.CellHandler;
 import dev.sidestep.netcode.Connection;
+import dev.sidestep.netcode.Server;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A cell with no simulation. A client stays only until it has given its name. */
+/** A cell with no simulation. A client stays only until it has given its name, and is removed if it gives none. */
 final class Lobby implements CellHandler {
+    static final int PATIENCE_SECONDS = 30;
+
+    private final Server server;
+    private final Map<Connection, Integer> secondsWaited = new HashMap<>();
     private final Map<Connection, String> onTheirWay = new HashMap<>();
     private @Nullable Cell arena;
+
+    Lobby(Server server) {
+        this.server = server;
+    }
 
     void leadTo(Cell arena) {
         this.arena = arena;
@@ -28,6 +38,20 @@ final class Lobby implements CellHandler {
             onTheirWay.keySet().removeIf(connection -> !connection.isOpen());
             onTheirWay.put(member, hello.name());
             member.moveTo(arena);
+        }
+    }
+
+    /** The lobby has no ticks, so the arena keeps its time. A client that has not loaded it is no member, but counts. */
+    void passSecond() {
+        List<Connection> connections = server.connections();
+        for (int i = 0; i < connections.size(); i++) {
+            Connection connection = connections.get(i);
+            if (connection.cell() != arena && secondsWaited.merge(connection, 1, Integer::sum) > PATIENCE_SECONDS) {
+                connection.kick("no name was given in " + PATIENCE_SECONDS + " seconds");
+            }
+        }
+        if (!secondsWaited.isEmpty()) {
+            secondsWaited.keySet().removeIf(connection -> !connection.isOpen() || connection.cell() == arena);
         }
     }
 

@@ -32,6 +32,7 @@ final class Match {
         final List<Long> spawned = new ArrayList<>();
         final List<String> shots = new ArrayList<>();
         Runnable beforeTick = () -> {};
+        boolean givesName = true;
 
         Person(String name, LinkConditioner link) {
             this.link = link;
@@ -41,7 +42,9 @@ final class Match {
 
         @Override
         public void onEnterCell(Client client) {
-            guest.onEnterCell(client);
+            if (givesName) {
+                guest.onEnterCell(client);
+            }
         }
 
         @Override
@@ -133,10 +136,15 @@ final class Match {
     }
 
     Person join(String name, int roundTripMillis) {
+        Person person = connect(name, roundTripMillis);
+        runUntil(() -> person.client.avatar() != Simulation.NO_ENTITY);
+        return person;
+    }
+
+    Person connect(String name, int roundTripMillis) {
         LinkConditions conditions = LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(roundTripMillis));
         Person person = new Person(name, new LinkConditioner(network.connect(serverEnd), conditions, people.size()));
         people.add(person);
-        runUntil(() -> person.client.avatar() != Simulation.NO_ENTITY);
         return person;
     }
 

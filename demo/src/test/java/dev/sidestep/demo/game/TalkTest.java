@@ -28,6 +28,21 @@ class TalkTest {
     }
 
     @Test
+    void aClientThatGivesNoNameLosesItsSlot() {
+        Person named = match.join("named", 40);
+        Person silent = match.connect("silent", 40);
+        silent.givesName = false;
+
+        match.runMillis(Lobby.PATIENCE_SECONDS * 1000L);
+        assertThat(silent.client.isConnected()).isTrue();
+        match.runMillis(2000);
+
+        assertThat(silent.client.isDisconnected()).isTrue();
+        assertThat(named.client.isConnected()).isTrue();
+        assertThat(match.server.connections()).hasSize(1);
+    }
+
+    @Test
     void chatArrivesAsPlainText() {
         Person speaker = match.join("\033]0;a\007\u202Eb", 40);
         Person hearer = match.join("\u200B\n", 40);
