@@ -6,8 +6,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.stats.Counter;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.UdpTransport;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs in a JVM of its own, whose heap is small and holds nothing of other tests. */
+/** Runs on loopback and simulated time, in a JVM of its own, whose heap is small and holds nothing of other tests. */
 class TurnoverTest {
     private static final int JOINS = 10_000;
     private static final int AT_A_TIME = 8;
@@ -48,9 +47,9 @@ class TurnoverTest {
 
     public static void main(String[] args) {
         Game game = Pucks.builder().build();
-        MemoryNetwork network = new MemoryNetwork(1);
-        MemoryTransport end = network.listen();
-        Server server = Server.builder(end).build();
+        UdpTransport socket = UdpTransport.listen("127.0.0.1", 0);
+        int port = socket.localAddress().getPort();
+        Server server = Server.builder(socket).build();
         Cell cell = server.newCell("rink").game(game).handler(new PuckHandler()).open();
         List<Client> clients = new ArrayList<>();
         long nowNs = 0;
@@ -58,7 +57,9 @@ class TurnoverTest {
         long earlyDirectBytes = 0;
         for (int joined = AT_A_TIME; joined <= JOINS; joined += AT_A_TIME) {
             for (int i = 0; i < AT_A_TIME; i++) {
-                clients.add(Client.builder(network.connect(end)).game(game).build());
+                clients.add(Client.builder(UdpTransport.connect("127.0.0.1", port))
+                        .game(game)
+                        .build());
             }
             while (!clients.stream().allMatch(client -> client.avatar() != Simulation.NO_ENTITY)) {
                 nowNs += STEP_NS;
