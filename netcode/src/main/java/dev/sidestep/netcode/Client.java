@@ -183,12 +183,12 @@ public final class Client implements AutoCloseable {
         return visitor.link.acks().incomingLoss() * 100;
     }
 
-    /** How long this client's inputs now wait on the server for their tick. */
+    /** How long this client's inputs wait on the server for their tick, as of the last snapshot. Never negative. */
     public double inputBufferMillis() {
         return visitor.stay == null ? 0 : visitor.stay.world().picture().inputWaitNs() / 1e6;
     }
 
-    /** How long snapshots now wait here before they are shown. */
+    /** How long snapshots wait here before they are shown, as of the last one. Never negative. */
     public double interpolationDelayMillis() {
         return visitor.stay == null ? 0 : visitor.stay.world().picture().showDelayNs() / 1e6;
     }

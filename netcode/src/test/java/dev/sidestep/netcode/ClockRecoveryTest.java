@@ -125,6 +125,19 @@ class ClockRecoveryTest {
         stepper.runUntil(() -> player.avatar() != Simulation.NO_ENTITY);
     }
 
+    @Test
+    void theDelaysKeepTheirLastValuesWhileTheServerIsSilent() {
+        Player player = stepper.join(roundTrip(100));
+        stepper.runMillis(3000);
+        double waitMillis = player.client.inputBufferMillis();
+        double delayMillis = player.client.interpolationDelayMillis();
+        stepper.serverIsFrozen = true;
+        stepper.runMillis(4000);
+
+        assertThat(player.client.inputBufferMillis()).isPositive().isCloseTo(waitMillis, within(2.0));
+        assertThat(player.client.interpolationDelayMillis()).isPositive().isCloseTo(delayMillis, within(2.0));
+    }
+
     private static long ticksRun(Player player) {
         return player.client.count(Counter.TICKS) + player.client.count(Counter.REPLAYED_TICKS);
     }

@@ -50,6 +50,9 @@ final class Timelines {
     private double lastFrameNs;
     private double frameMarginNs;
     private long measuredAck;
+    private boolean hasMeasuredThisPoll;
+    private double inputWaitTicks;
+    private double showDelayTicks;
 
     double predicted;
     double shown = Double.NEGATIVE_INFINITY;
@@ -74,11 +77,13 @@ final class Timelines {
         double usualFrameNs = frameNs <= HITCH_NS ? frameNs : Math.min(frameNs, lastFrameNs);
         frameMarginNs = Math.max(frameMarginNs, Math.min(usualFrameNs, STALL_NS));
         lastFrameNs = frameNs;
+        hasMeasuredThisPoll = false;
     }
 
     /** Measures the newest snapshot of this poll. Older ones that came with it were held up, and would mislead. */
     void measure(long frame, double holdTicks, long ackedNumber, long ackedSentNs) {
         double frameTime = cadence.timeOfFrame(frame);
+        hasMeasuredThisPoll = true;
         downlink.add(local(nowNs) - frameTime);
         if (ackedNumber > measuredAck && ackedSentNs != Acks.UNKNOWN) {
             measuredAck = ackedNumber;
@@ -129,6 +134,15 @@ final class Timelines {
         double next = Math.abs(error) > cadence.ticksOf(RESET_NS) ? target : shown + steered(error);
         double latest = cadence.timeOfFrame(newestFrame) + maxExtrapolationTicks;
         shown = Math.max(shown, Math.min(latest, next));
+        if (hasMeasuredThisPoll) {
+            noteWaits();
+        }
+    }
+
+    /** In a silence both clocks stop at their bounds, and their distance from the local one is nobody's wait. */
+    private void noteWaits() {
+        inputWaitTicks = Math.max(0, predicted - local(nowNs) - typicalUplinkTicks());
+        showDelayTicks = Math.max(0, local(nowNs) - downlink.median() - shown);
     }
 
     private double steered(double errorTicks) {
@@ -152,13 +166,13 @@ final class Timelines {
         return downlink.spread() / 2;
     }
 
-    /** How long an input that is sent now will typically wait on the server. */
+    /** How long an input typically waits on the server, as of the last snapshot. */
     double inputWaitTicks() {
-        return canPredict() ? predicted - local(nowNs) - typicalUplinkTicks() : 0;
+        return inputWaitTicks;
     }
 
-    /** How long a snapshot that arrives now will typically wait to be shown. */
+    /** How long a snapshot typically waits to be shown, as of the last one. */
     double showDelayTicks() {
-        return canPredict() ? local(nowNs) - downlink.median() - shown : 0;
+        return showDelayTicks;
     }
 }
