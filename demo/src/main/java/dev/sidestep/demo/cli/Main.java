@@ -19,7 +19,7 @@ public final class Main {
         PrintWriter out = new PrintWriter(
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), true);
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true);
-        signal.exit(Sidestep.execute(out, err, signal::listen, args));
+        signal.exit(Sidestep.execute(out, err, signal::listen, Arguments.asTyped(args)));
     }
 
     /**
