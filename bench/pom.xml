@@ -140,14 +140,46 @@
         </plugins>
       </build>
     </profile>
-    <!-- Playing needs nothing from this module. -->
+    <!-- Playing needs nothing from this module. A step that is only skipped would still download its dependencies. -->
     <profile>
       <id>play</id>
-      <properties>
-        <maven.main.skip>true</maven.main.skip>
-      </properties>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-resources</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>default-testResources</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <executions>
