@@ -2,6 +2,17 @@ package dev.sidestep.demo.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonArray;
+import dev.sidestep.demo.game.Arena;
+import dev.sidestep.demo.game.Guest;
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.demo.world.Levels;
+import dev.sidestep.movement.MovementRules;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.Recorder;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.transport.MemoryNetwork;
+import dev.sidestep.netcode.transport.MemoryTransport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -97,6 +108,42 @@ class ReplayTest {
 
         assertThat(replay.text("complete")).isEqualTo("false");
         assertThat(replay.err()).contains("was cut short, and plays up to tick " + replay.text("ticks"));
+    }
+
+    @Test
+    void screenshotDoesNotReplaceTheRecording() throws IOException {
+        Files.write(file, keptRecording());
+
+        Outcome.of("replay --seconds 1 --screenshot", file, file).assertFailed(1, file, "not a PNG");
+        assertThat(file).hasBinaryContent(keptRecording());
+    }
+
+    @Test
+    void namesStayPlainTextInTheTerminalAndInJson() {
+        MemoryNetwork network = new MemoryNetwork(1);
+        MemoryTransport serverEnd = network.listen();
+        Guest guest = new Guest("Zoë \"Жук\"\\\n\u001b[2J%s 雪");
+        try (Server server =
+                        Server.builder(serverEnd).messages(Instagib.MESSAGES).build();
+                Client client = guest.prepare(Client.builder(network.connect(serverEnd)))
+                        .build()) {
+            Arena arena =
+                    Arena.builder(MovementRules.arena(Levels.arena()).build()).open(server);
+            try (Recorder unused = Recorder.builder(file).waitForDisk(true).start(arena.cell())) {
+                for (long nowNs = 0; nowNs < 1_000_000_000; nowNs += 5_000_000) {
+                    client.poll(nowNs);
+                    server.poll(nowNs);
+                }
+            }
+        }
+
+        String plain = "Zoë \"Жук\"\\ [2J%s 雪";
+        assertThat(Outcome.of("replay --info", file).out().lines())
+                .last()
+                .asString()
+                .endsWith("deaths: " + plain);
+        JsonArray players = Outcome.of("replay --json", file).json().getAsJsonArray("players");
+        assertThat(players.get(0).getAsJsonObject().get("name").getAsString()).isEqualTo(plain);
     }
 
     private static byte[] keptRecording() throws IOException {
