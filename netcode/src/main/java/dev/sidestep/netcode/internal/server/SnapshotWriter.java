@@ -153,7 +153,8 @@ final class SnapshotWriter {
         byPriority.clear();
         for (int entry = 0; entry < count; entry++) {
             Slot slot = slots[entry];
-            float priority = (float) (weight(viewer, slot) * (double) (history.frame() - slot.sentFrame));
+            // Waits are whole frames. The half makes them round to nearest, or short ones would all be too long.
+            float priority = (float) (weight(viewer, slot) * (history.frame() - slot.sentFrame + 0.5));
             // The bits of a positive float order as the float does. Of equals, the lower slot goes first.
             byPriority.add(((long) Float.floatToIntBits(priority) << Integer.SIZE) | (MAX_SLOTS - entry));
         }

@@ -64,8 +64,7 @@ public final class Curve {
     }
 
     static int context(long slope, long bend) {
-        int bendLength =
-                Long.SIZE - Long.numberOfLeadingZeros(((bend ^ (bend >> 63)) - (bend >> 63)) >>> FRACTION_BITS);
+        int bendLength = Long.SIZE - Long.numberOfLeadingZeros(Math.abs(bend) >>> FRACTION_BITS);
         return Math.min(CONTEXTS - 1, 1 + bendLength) & (int) onesUnlessZero(slope);
     }
 
