@@ -2,6 +2,7 @@ package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.FieldSpec;
 
 /**
  * An event as it is delivered. Its source, type, tick and ordinal identify it on every peer. The object is reused, so
@@ -58,7 +59,7 @@ public final class Event {
     /** The value of one of its 64-bit fields. */
     public long get(LongField field) {
         int offset = log.type(index).offsetOf(field.internal());
-        return (long) log.payload(index, offset + 1) << 32 | Integer.toUnsignedLong(log.payload(index, offset));
+        return FieldSpec.joinLanes(log.payload(index, offset), log.payload(index, offset + 1));
     }
 
     @Override

@@ -64,9 +64,7 @@ public record Difference(long entity, String component, String field, String exp
     }
 
     private static long value(FieldSpec field, int[] values, int lane) {
-        return field.laneCount() == 1
-                ? values[lane]
-                : (long) values[lane + 1] << 32 | Integer.toUnsignedLong(values[lane]);
+        return field.laneCount() == 1 ? values[lane] : FieldSpec.joinLanes(values[lane], values[lane + 1]);
     }
 
     @Override

@@ -168,7 +168,7 @@ public final class Engine {
     }
 
     public long getLong(int lane, int row) {
-        return (long) table.column(lane + 1)[row] << 32 | Integer.toUnsignedLong(table.column(lane)[row]);
+        return FieldSpec.joinLanes(table.column(lane)[row], table.column(lane + 1)[row]);
     }
 
     public void setLong(int lane, int row, long value) {

@@ -77,6 +77,11 @@ public record FieldSpec(
         return kind == Kind.LONG || kind == Kind.ENTITY ? 2 : 1;
     }
 
+    /** A 64-bit value from its two lanes. */
+    public static long joinLanes(int low, int high) {
+        return (long) high << 32 | Integer.toUnsignedLong(low);
+    }
+
     public boolean isInput() {
         return source != Source.SYSTEMS;
     }
