@@ -18,7 +18,10 @@ import java.util.List;
 import org.agrona.LangUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The simulation of a cell that has one. A tick is {@link #beginTick}, {@link #runSystems} and {@link #endTick}. */
+/**
+ * The simulation of a cell that has one. A tick is {@link #beginTick}, {@link #runSystems}, {@link #endTick},
+ * {@link #recordHistory} and {@link #publish}.
+ */
 final class CellSimulation {
     /** After a stall the server makes up this much at once, and lets the rest go. */
     private static final double MAX_CATCH_UP_NS = 150e6;
@@ -32,6 +35,7 @@ final class CellSimulation {
     // Made once, since a method reference for each tick would allocate.
     final Runnable beginTick = this::beginTick;
     final Runnable endTick = this::endTick;
+    final Runnable publish = this::publish;
 
     private final Cell cell;
     private final CellHandler handler;
@@ -42,7 +46,8 @@ final class CellSimulation {
     private final double maxRewindTicks;
     private final @Nullable InterestRule interestRule;
     private final List<Viewer> viewers = new ArrayList<>();
-    private @Nullable Throwable thrownBySystems;
+    private @Nullable Throwable thrownOnCrew;
+    private boolean isFrame;
     private int dueTicks;
     private boolean started;
     private long polledNs;
@@ -109,14 +114,12 @@ final class CellSimulation {
         try {
             engine.stepAll();
         } catch (Throwable thrown) {
-            thrownBySystems = thrown;
+            thrownOnCrew = thrown;
         }
     }
 
     private void endTick() {
-        if (thrownBySystems != null) {
-            LangUtil.rethrowUnchecked(thrownBySystems);
-        }
+        rethrowFromCrew();
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).afterSystems();
         }
@@ -125,9 +128,28 @@ final class CellSimulation {
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).afterTick();
         }
-        if (history.recordTick()) {
+    }
+
+    /** May run on any thread, so a failure waits for {@link #publish}. */
+    void recordHistory() {
+        try {
+            isFrame = history.recordTick();
+        } catch (Throwable thrown) {
+            thrownOnCrew = thrown;
+        }
+    }
+
+    private void publish() {
+        rethrowFromCrew();
+        if (isFrame) {
             sendSnapshots();
             history.endFrame();
+        }
+    }
+
+    private void rethrowFromCrew() {
+        if (thrownOnCrew != null) {
+            LangUtil.rethrowUnchecked(thrownOnCrew);
         }
     }
 

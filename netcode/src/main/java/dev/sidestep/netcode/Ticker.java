@@ -7,13 +7,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the ticks that are due in a server's cells, side by side: all begin, then their systems run on the crew, and then
- * all end. So a handler is only ever called on the polling thread, while no system runs.
+ * Runs the ticks that are due in a server's cells, side by side: all finish one stage before any starts the next. The
+ * systems and the recording of history run on the crew. So a handler is only ever called on the polling thread, while no
+ * other thread is at work.
  */
-final class Ticker implements Crew.Job {
+final class Ticker {
     private final Crew crew;
     private final Tally tally;
     private final List<Cell> ticking = new ArrayList<>();
+    private final Crew.Job runSystems =
+            (item, hand) -> ticking.get(item).simulated().runSystems();
+    private final Crew.Job recordHistory = (item, hand) -> {
+        if (ticking.get(item).failure() == null) {
+            ticking.get(item).simulated().recordHistory();
+        }
+    };
 
     Ticker(Crew crew, Tally tally) {
         this.crew = crew;
@@ -30,9 +38,13 @@ final class Ticker implements Crew.Job {
         }
         int ticks = 0;
         while (beginDueTicks(cells)) {
-            crew.run(ticking.size(), this);
+            crew.run(ticking.size(), runSystems);
             for (int i = 0; i < ticking.size(); i++) {
                 ticking.get(i).guarded(ticking.get(i).simulated().endTick);
+            }
+            crew.run(ticking.size(), recordHistory);
+            for (int i = 0; i < ticking.size(); i++) {
+                ticking.get(i).guarded(ticking.get(i).simulated().publish);
             }
             ticks += ticking.size();
         }
@@ -52,10 +64,5 @@ final class Ticker implements Crew.Job {
             }
         }
         return !ticking.isEmpty();
-    }
-
-    @Override
-    public void work(int item, int hand) {
-        ticking.get(item).simulated().runSystems();
     }
 }
