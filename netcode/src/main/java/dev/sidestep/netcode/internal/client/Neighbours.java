@@ -5,7 +5,6 @@ import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.RowList;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.Table;
-import java.util.Arrays;
 
 /**
  * Lets a replayed tick see other entities where they stood when it was first predicted. Only those within reach of a
@@ -27,7 +26,10 @@ final class Neighbours {
     /** The values of the entities that a replay has moved, to put back afterward. */
     private final RowLog present;
 
-    private boolean[] moved = new boolean[0];
+    /** By row, the number of the last replay that moved it. Nothing has to be cleared, which would take longer in a large world. */
+    private long[] movedInReplay = new long[0];
+
+    private long replay;
 
     /** @param reach in fixed point, along each axis */
     Neighbours(Engine engine, int capacityTicks, long reach) {
@@ -68,17 +70,18 @@ final class Neighbours {
 
     /** Puts each entity that is logged in these ticks where it first was, which is out of reach until then. */
     void beginReplay(long firstTick, long lastTick, RowList predicted) {
-        if (moved.length < table.capacity()) {
-            moved = new boolean[table.capacity()];
+        if (movedInReplay.length < table.capacity()) {
+            movedInReplay = new long[table.capacity()];
         }
+        replay++;
         int presentPlace = present.begin(PRESENT);
         for (long tick = firstTick; tick <= lastTick; tick++) {
             int place = log.find(tick);
             for (int index = 0; index < log.count(place); index++) {
                 int entry = log.entry(place, index);
                 int row = table.row(log.ids[entry]);
-                if (row != Table.NO_ROW && !moved[row] && !predicted.contains(row)) {
-                    moved[row] = true;
+                if (row != Table.NO_ROW && movedInReplay[row] != replay && !predicted.contains(row)) {
+                    movedInReplay[row] = replay;
                     copy(row, present, presentPlace);
                     write(log, entry, row);
                 }
@@ -93,7 +96,6 @@ final class Neighbours {
 
     void endReplay(RowList predicted) {
         writeAll(present, present.find(PRESENT), predicted);
-        Arrays.fill(moved, false);
     }
 
     private void writeAll(RowLog from, int place, RowList predicted) {
