@@ -16,6 +16,7 @@ import dev.sidestep.netcode.stats.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -81,21 +82,29 @@ public class RollbackBenchmark {
                 rules.spawn(pair.simulation, starts.get(other));
             }
         }
+        LongConsumer serveTick = atNs -> {
+            server.tick();
+            history.recordTick();
+            replicator.serve(List.of(pair.viewer), atNs, atNs);
+            history.endFrame();
+            pair.world.advance(atNs);
+        };
         long nowNs = 0;
         while (pair.world.avatar() == Simulation.NO_ENTITY) {
             bot.tick((field, value) -> server.set(avatar, field, value));
-            server.tick();
-            history.recordTick();
-            replicator.serve(List.of(pair.viewer), nowNs, nowNs);
-            history.endFrame();
-            pair.world.advance(nowNs);
+            serveTick.accept(nowNs);
             nowNs += 2 * TICK_NS;
             pair.acknowledge(nowNs);
         }
-        while (pair.simulation.currentTick() < server.currentTick() + ROLLBACK_TICKS) {
+        // A client leaps to its first tick. Only those after it have commands and logged neighbours to replay.
+        long firstTick = pair.simulation.currentTick();
+        while (pair.simulation.currentTick() < firstTick + ROLLBACK_TICKS) {
             bot.tick(pair.controls::set);
             nowNs += TICK_NS / 2;
             pair.world.advance(nowNs);
+        }
+        while (server.currentTick() < pair.simulation.currentTick() - ROLLBACK_TICKS) {
+            serveTick.accept(nowNs);
         }
         long hash = pair.world.predictedHash();
         long replayedTicks = tally.own(Counter.REPLAYED_TICKS);
