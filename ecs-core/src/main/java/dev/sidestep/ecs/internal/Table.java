@@ -11,6 +11,8 @@ public final class Table {
     public static final int NO_ROW = -1;
 
     private static final int INITIAL_CAPACITY = 64;
+    private static final int CACHE_LINE_INTS = 16;
+    private static final int ARRAY_HEADER_INTS = 4;
 
     private final Schema schema;
     private final int[][] columns;
@@ -91,7 +93,7 @@ public final class Table {
         if (needed <= ids.length) {
             return;
         }
-        int capacity = Math.max(needed, ids.length + ids.length / 2);
+        int capacity = fillingOddLines(Math.max(needed, ids.length + ids.length / 2));
         ids = Arrays.copyOf(ids, capacity);
         masks = Arrays.copyOf(masks, capacity);
         for (int lane = 0; lane < columns.length; lane++) {
@@ -101,6 +103,16 @@ public final class Table {
         for (int row = 0; row < rowLimit; row++) {
             hint(row);
         }
+    }
+
+    /**
+     * Rounds a capacity up so that a column, with its header, fills an odd number of cache lines. Columns that lie end to
+     * end are then aligned alike, so no vector of a sweep straddles two lines, and one row's values fall into different
+     * sets of the cache.
+     */
+    private static int fillingOddLines(int capacity) {
+        int lines = (ARRAY_HEADER_INTS + capacity + CACHE_LINE_INTS - 1) / CACHE_LINE_INTS;
+        return (lines | 1) * CACHE_LINE_INTS - ARRAY_HEADER_INTS;
     }
 
     int insert(long id) {
