@@ -1,7 +1,7 @@
 package dev.sidestep.movement;
 
-import static dev.sidestep.movement.Masks.whenAtMost;
-import static dev.sidestep.movement.Masks.whenEqual;
+import static dev.sidestep.movement.internal.space.Masks.whenAbove;
+import static dev.sidestep.movement.internal.space.Masks.whenEqual;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
@@ -20,8 +20,8 @@ final class DodgeLandingSystem extends TunedSystem {
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.get(i);
             // Each condition is often true and the whole seldom, so only a branch on the whole is predictable.
-            int grounded = whenAtMost(z[row], floor[row]) & whenAtMost(velocityZ[row], 0);
-            if ((whenEqual(dodgeState[row], Dodge.ACTIVE) & grounded) != 0) {
+            int airborne = whenAbove(z[row], floor[row]) | whenAbove(velocityZ[row], 0);
+            if ((whenEqual(dodgeState[row], Dodge.ACTIVE) & ~airborne) != 0) {
                 dodgeState[row] = Dodge.DONE;
                 dodgeTimer[row] = 0;
                 velocityX[row] = Fixed.mul(velocityX[row], tuning.dodgeLandingShare);

@@ -1,8 +1,8 @@
 package dev.sidestep.movement;
 
-import static dev.sidestep.movement.Masks.select;
-import static dev.sidestep.movement.Masks.whenEqual;
-import static dev.sidestep.movement.Masks.whenNegative;
+import static dev.sidestep.movement.internal.space.Masks.select;
+import static dev.sidestep.movement.internal.space.Masks.whenEqual;
+import static dev.sidestep.movement.internal.space.Masks.whenNegative;
 
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Angle;

@@ -4,6 +4,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.movement.internal.doom.DoomFrictionSystem;
 import dev.sidestep.movement.internal.doom.DoomMap;
 import java.util.function.Supplier;
 

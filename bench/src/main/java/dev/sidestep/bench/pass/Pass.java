@@ -1,20 +1,18 @@
 package dev.sidestep.bench.pass;
 
 /**
- * Moves every entity by its velocity, and then takes 3/32 off that velocity and adds a steady push, so that nothing comes
- * to rest. Each implementation keeps the same four ints an entity in its own way.
+ * Moves every entity by its velocity, gives it a steady push, and then applies the friction of the Doom rules: a body on
+ * the ground keeps 29/32 of its speed, or stops if it only creeps and has no input. Each implementation keeps the same
+ * eight ints an entity in its own way. All are on the ground and running, so no peer ever mispredicts a branch.
  */
 interface Pass {
     int PUSH = 6000;
+    int RUNNING = 50;
 
     void run();
 
     /** The sum over all entities of {@link #weigh}, by which the implementations are compared. */
     long checksum();
-
-    static int slowed(int velocity) {
-        return velocity - ((velocity * 3) >> 5) + PUSH;
-    }
 
     static int startVelocityX(int entity) {
         return entity * 17 - 500_000;

@@ -6,18 +6,26 @@ import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.doom.DoomFrictionSystem;
 
-/** A whole tick of a simulation whose one system sweeps the built-in movement component, as a game's own would. */
+/**
+ * A whole tick of a simulation with the Doom rules' own friction system. The shipped rules change a position only through
+ * collision, so the sweep that adds the velocity is written here, as a game's own would be.
+ */
 final class SidestepPass implements Pass {
     private final Simulation simulation = Simulation.create(Game.builder()
-            .components(Movement.class)
+            .components(Movement.class, Input.class, Slide.class)
             .system(Phase.MOTION, DriftSystem::new)
+            .system(Phase.MOTION, DoomFrictionSystem::new)
             .build());
 
     SidestepPass(int entities) {
         for (int i = 0; i < entities; i++) {
-            long entity = simulation.spawn(Movement.class);
+            long entity = simulation.spawn(Movement.class, Input.class, Slide.class);
+            simulation.set(entity, Input.FORWARD, RUNNING);
             simulation.set(entity, Movement.VELOCITY_X, Pass.startVelocityX(i));
             simulation.set(entity, Movement.VELOCITY_Y, Pass.startVelocityY(i));
         }
@@ -49,8 +57,8 @@ final class SidestepPass implements Pass {
         @Override
         protected void process(Rows rows) {
             for (int run = 0; run < rows.runCount(); run++) {
-                ArraysPass.sweep(column(Movement.X), column(Movement.VELOCITY_X), rows.runStart(run), rows.runEnd(run));
-                ArraysPass.sweep(column(Movement.Y), column(Movement.VELOCITY_Y), rows.runStart(run), rows.runEnd(run));
+                ArraysPass.drift(column(Movement.X), column(Movement.VELOCITY_X), rows.runStart(run), rows.runEnd(run));
+                ArraysPass.drift(column(Movement.Y), column(Movement.VELOCITY_Y), rows.runStart(run), rows.runEnd(run));
             }
         }
     }
