@@ -14,7 +14,7 @@ final class Lookahead {
     /** The surroundings of fewer bodies stay in the cache from tick to tick. */
     private static final int MIN_BODIES = 4096;
 
-    private static final int BATCH = 32;
+    private static final int BATCH = 128;
 
     /** About how far from a body's centre its queries reach. */
     private static final int REACH = 26 * Fixed.ONE;

@@ -37,7 +37,6 @@ public final class DoomMap implements Prefetchable {
     @Override
     public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
         int sum = lines.prefetch(x, y, count, reach, scratch);
-        scratch.clear();
-        return sectorGrid == null ? sum : sum + sectorGrid.prefetch(x, y, count, 0, scratch);
+        return sectorGrid == null ? sum : sum + sectorGrid.prefetchClearings(x, y, count);
     }
 }

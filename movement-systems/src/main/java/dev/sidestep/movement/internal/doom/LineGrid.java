@@ -75,9 +75,10 @@ final class LineGrid implements Prefetchable {
     @Override
     public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
         for (int i = 0; i < count; i++) {
-            scratch.add(first(blockmap.column(x[i] - reach), blockmap.row(y[i] - reach)));
-            scratch.add(first(blockmap.column(x[i] + reach), blockmap.row(y[i] + reach)));
+            scratch.add(nearestCell(x[i] - reach, y[i] - reach));
+            scratch.add(nearestCell(x[i] + reach, y[i] + reach));
         }
+        scratch.lookUpIn(firstEntries);
         int sum = 0;
         for (int i = 0; i < scratch.size(); i++) {
             sum += (int) boxes[scratch.get(i)] + (entries[scratch.get(i)] == null ? 0 : 1);
@@ -93,6 +94,10 @@ final class LineGrid implements Prefetchable {
             }
         }
         return sum;
+    }
+
+    private int nearestCell(int x, int y) {
+        return Math.max(0, Math.min(firstEntries.length - 1, blockmap.cell(blockmap.column(x), blockmap.row(y))));
     }
 
     /** Some tools write no header, so a leading 0 is skipped only in cells that line 0 is not in. */

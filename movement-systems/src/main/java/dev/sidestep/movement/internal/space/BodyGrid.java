@@ -11,13 +11,14 @@ public final class BodyGrid implements Prefetchable {
     private static final int NONE = -1;
     private static final int MIN_SIDE_BITS = 4;
 
-    // A body's values lie together, so looking at a neighbour costs one cache line.
-    private static final int X = 0;
-    private static final int Y = 1;
-    private static final int Z = 2;
-    private static final int TOP = 3;
-    private static final int RADIUS = 4;
-    private static final int NEXT = 5;
+    // A body's values lie together, so looking at a neighbour costs one cache line. The link comes first, so that a
+    // body's number is also where to look up the next.
+    private static final int NEXT = 0;
+    private static final int X = 1;
+    private static final int Y = 2;
+    private static final int Z = 3;
+    private static final int TOP = 4;
+    private static final int RADIUS = 5;
     private static final int ENTITY_LOW = 6;
     private static final int ENTITY_HIGH = 7;
     private static final int STRIDE = 8;
@@ -113,24 +114,23 @@ public final class BodyGrid implements Prefetchable {
 
     @Override
     public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
+        int wider = reach + largestRadius;
+        for (int i = 0; i < count; i++) {
+            scratch.add(cell(x[i] - wider, y[i] - wider));
+            scratch.add(cell(x[i] + wider, y[i] - wider));
+            scratch.add(cell(x[i] - wider, y[i] + wider));
+            scratch.add(cell(x[i] + wider, y[i] + wider));
+        }
+        scratch.lookUpIn(firstInCell);
+        scratch.dropNegatives();
         int sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += firstInCell[cell(x[i], y[i] - reach - largestRadius)];
-            sum += firstInCell[cell(x[i], y[i] + reach + largestRadius)];
-        }
-        for (int i = 0; i < count; i++) {
-            addFirstOfCells(
-                    (long) x[i] - reach, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
-        }
         // Level by level down the cells' chains.
-        for (int start = 0, end; start < scratch.size(); start = end) {
-            end = scratch.size();
-            for (int i = start; i < end; i++) {
-                sum += bodies[scratch.get(i) + X] + bodies[scratch.get(i) + ENTITY_HIGH];
+        while (scratch.size() > 0) {
+            for (int i = 0; i < scratch.size(); i++) {
+                sum += bodies[scratch.get(i) + NEXT] + bodies[scratch.get(i) + ENTITY_HIGH];
             }
-            for (int i = start; i < end; i++) {
-                addIfListed(bodies[scratch.get(i) + NEXT], scratch);
-            }
+            scratch.lookUpIn(bodies);
+            scratch.dropNegatives();
         }
         return sum;
     }

@@ -29,6 +29,23 @@ public final class Found {
         return (int) (~value >>> (Long.SIZE - 1));
     }
 
+    /** Replaces each number by what a table holds there. The loop is so short that many waits for memory overlap. */
+    public void lookUpIn(int[] table) {
+        for (int i = 0; i < size; i++) {
+            numbers[i] = table[numbers[i]];
+        }
+    }
+
+    /** Drops the negative numbers. */
+    void dropNegatives() {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            numbers[kept] = numbers[i];
+            kept += isNotNegative(numbers[i]);
+        }
+        size = kept;
+    }
+
     public int size() {
         return size;
     }

@@ -9,8 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A level's barriers in a grid of 128-unit cells. Immutable. Each entry of a cell carries the barrier's box within that
- * cell in four bytes, so most are ruled out by one subtraction, without being fetched from memory.
+ * A level's barriers in a grid of 128-unit cells. Immutable. Each {@linkplain EntryBox entry} of a cell carries the
+ * barrier's box within that cell, so most are ruled out by one subtraction, without being fetched from memory.
  */
 public final class LevelGrid implements Prefetchable {
     static final int CELL_BITS = Fixed.FRACTION_BITS + 7;
@@ -18,13 +18,19 @@ public final class LevelGrid implements Prefetchable {
     /** The most barriers in one cell, which bounds the work of a query. */
     private static final int MAX_IN_CELL = 4096;
 
-    private static final int LAST_UNIT = 127;
-    private static final int BYTE_TOPS = 0x80808080;
-    private static final int COMPLEMENT_LAST_TWO = 0x7F7F0000;
     private static final int MIXED = -2;
 
+    // A cell's values lie together: its first entry; the one sector all along its west edge, or MIXED; the sector of
+    // its
+    // clearing; and the two halves of that clearing.
+    private static final int FIRST = 0;
+    private static final int WEST_SECTOR = 1;
+    private static final int CLEARING_SECTOR = 2;
+    private static final int CLEARING = 3;
+    private static final int STRIDE = 5;
+
     private interface CellVisitor {
-        void visit(int cell, int box);
+        void visit(int cell, long entry);
     }
 
     private final Sector[] sectors;
@@ -34,10 +40,9 @@ public final class LevelGrid implements Prefetchable {
     private final int columns;
     private final int rows;
 
-    /** For each cell: its first entry, then the one sector all along its west edge, or {@link #MIXED}. */
     private final int[] cells;
 
-    /** A box in the high half, a barrier's number in the low. */
+    /** Cell by cell, so that neighbours in a row have theirs one after another. A spare one ends them. */
     private final long[] entries;
 
     /** Takes time and memory in proportion to the lines and their total length, which {@link Level} limits. */
@@ -58,9 +63,12 @@ public final class LevelGrid implements Prefetchable {
         southRow = south >> CELL_BITS;
         columns = (east >> CELL_BITS) - westColumn + 1;
         rows = (north >> CELL_BITS) - southRow + 1;
-        cells = new int[2 * (columns * rows + 1)];
+        cells = new int[STRIDE * (columns * rows + 1)];
         entries = fillCells();
         findWestEdges();
+        if (Clearing.appliesTo(level)) {
+            findClearings();
+        }
     }
 
     Barrier barrier(int number) {
@@ -78,18 +86,37 @@ public final class LevelGrid implements Prefetchable {
     }
 
     private void addNear(long west, long south, long east, long north, Found found) {
-        int firstColumn = Math.max(0, column(west));
-        int lastColumn = Math.min(columns - 1, column(east));
-        int lastRow = Math.min(rows - 1, row(north));
-        for (int row = Math.max(0, row(south)); row <= lastRow; row++) {
-            for (int column = firstColumn; column <= lastColumn; column++) {
-                int cell = 2 * (row * columns + column);
-                int query = query(column, row, west, south, east, north);
-                for (int i = cells[cell], end = cells[cell + 2]; i < end; i++) {
-                    found.addIf((int) entries[i], overlap(query, entries[i]));
+        int firstColumn = column(west);
+        int lastColumn = column(east);
+        int firstRow = row(south);
+        int lastRow = row(north);
+        if ((firstColumn | firstRow | (columns - 1 - lastColumn) | (rows - 1 - lastRow)) >= 0
+                && ((lastColumn - firstColumn) | (lastRow - firstRow)) <= 1) {
+            // Nearly every box: one or two cells each way, in a single loop, since each loop's end is mispredicted.
+            long query = EntryBox.query(west, south, east, north);
+            int southStart = cells[cell(firstColumn, firstRow) + FIRST];
+            int southEnd = cells[cell(lastColumn + 1, firstRow) + FIRST];
+            int northStart = cells[cell(firstColumn, lastRow) + FIRST];
+            int northEnd = cells[cell(lastColumn + 1, lastRow) + FIRST];
+            int gap = (northStart - southEnd) & (firstRow - lastRow);
+            for (int i = southStart; i < northEnd - gap; i++) {
+                addIfOverlapping(query, entries[i + (gap & Masks.whenNegative(southEnd - 1 - i))], found);
+            }
+            return;
+        }
+        for (int row = Math.max(0, firstRow); row <= Math.min(rows - 1, lastRow); row++) {
+            for (int column = Math.max(0, firstColumn); column <= Math.min(columns - 1, lastColumn); column++) {
+                int cell = cell(column, row);
+                long query = queryWithin(column, row, west, south, east, north);
+                for (int i = cells[cell + FIRST], end = cells[cell + STRIDE + FIRST]; i < end; i++) {
+                    addIfOverlapping(query, entries[i], found);
                 }
             }
         }
+    }
+
+    private static void addIfOverlapping(long query, long entry, Found found) {
+        found.addIf(EntryBox.number(entry), EntryBox.overlap(query, entry));
     }
 
     @Override
@@ -98,15 +125,14 @@ public final class LevelGrid implements Prefetchable {
             addEndsOfRow(x[i] - reach, x[i] + reach, y[i] - reach, scratch);
             addEndsOfRow(x[i] - reach, x[i] + reach, y[i] + reach, scratch);
         }
+        scratch.lookUpIn(cells);
         int sum = 0;
         for (int i = 0; i < scratch.size(); i++) {
-            sum += (int) entries[Math.max(0, Math.min(entries.length - 1, scratch.get(i)))];
+            sum += (int) entries[scratch.get(i)];
         }
         scratch.clear();
         for (int i = 0; i < count; i++) {
-            // As far as the cell's west edge, to which the search for a sector looks.
-            long west = Math.min(westOf(column(x[i])), (long) x[i] - reach);
-            addNear(west, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
+            addNear((long) x[i] - reach, (long) y[i] - reach, (long) x[i] + reach, (long) y[i] + reach, scratch);
         }
         for (int i = 0; i < scratch.size(); i++) {
             Barrier barrier = barriers[scratch.get(i)];
@@ -115,35 +141,52 @@ public final class LevelGrid implements Prefetchable {
         return sum;
     }
 
-    /** Neighbouring cells of a row have their entries one after another. */
+    /** As {@link #prefetch}, but only what {@link #sectorAt} reads for a point in a clearing. */
+    public int prefetchClearings(int[] x, int[] y, int count) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += cells[nearestCell(x[i], y[i]) + CLEARING];
+        }
+        return sum;
+    }
+
     private void addEndsOfRow(int west, int east, int y, Found found) {
-        found.add(cells[nearestCell(west, y)]);
-        found.add(cells[nearestCell(east, y) + 2] - 1);
+        found.add(nearestCell(west, y) + FIRST);
+        found.add(nearestCell(east, y) + STRIDE + FIRST);
     }
 
     private int nearestCell(int x, int y) {
-        return 2 * Math.max(0, Math.min(rows * columns - 1, row(y) * columns + column(x)));
+        return STRIDE * Math.max(0, Math.min(rows * columns - 1, row(y) * columns + column(x)));
     }
 
     /** The sector that the nearest line to the west faces, or {@link Sector#NONE} outside the level. */
     public int sectorAt(int x, int y) {
         int row = row(y);
         int column = column(x);
-        if (row < 0 || row >= rows || column >= columns) {
+        if (row < 0 || row >= rows || column < 0 || column >= columns) {
             return Sector.NONE;
         }
+        int cell = cell(column, row);
+        int square = Clearing.squareAt(x, y);
+        boolean inClearing = ((cells[cell + CLEARING + (square >> 5)] >>> square) & 1) != 0;
+        return inClearing ? cells[cell + CLEARING_SECTOR] : searchWest(x, y);
+    }
+
+    /** {@link #sectorAt} for a point within the grid, by way of the lines. */
+    int searchWest(int x, int y) {
+        int row = row(y);
         long here = (long) x << Direction.BITS;
         long nearestX = Long.MIN_VALUE;
         int nearestLean = 0;
         int sector = Sector.NONE;
-        for (; column >= 0; column--) {
-            int cell = 2 * (row * columns + column);
-            int query = query(column, row, Integer.MIN_VALUE, y, x, y);
-            for (int i = cells[cell], end = cells[cell + 2]; i < end; i++) {
-                if (overlap(query, entries[i]) == 0) {
+        for (int column = column(x); column >= 0; column--) {
+            int cell = cell(column, row);
+            long query = EntryBox.query(westOf(column), y, Math.min(x, westOf(column + 1) - 1), y);
+            for (int i = cells[cell + FIRST], end = cells[cell + STRIDE + FIRST]; i < end; i++) {
+                if (EntryBox.overlap(query, entries[i]) == 0) {
                     continue;
                 }
-                Barrier line = barriers[(int) entries[i]];
+                Barrier line = barriers[EntryBox.number(entries[i])];
                 if (line.front() == line.back() || !line.spans(y)) {
                     continue;
                 }
@@ -160,8 +203,8 @@ public final class LevelGrid implements Prefetchable {
             if (nearestX >= westOf(column) << Direction.BITS) {
                 return sector;
             }
-            if (cells[cell + 1] != MIXED) {
-                return cells[cell + 1];
+            if (cells[cell + WEST_SECTOR] != MIXED) {
+                return cells[cell + WEST_SECTOR];
             }
         }
         return sector;
@@ -182,19 +225,18 @@ public final class LevelGrid implements Prefetchable {
     }
 
     private long[] fillCells() {
-        for (Barrier barrier : barriers) {
-            forCellsOf(barrier, (cell, box) -> cells[cell + 2]++);
+        for (int number = 0; number < barriers.length; number++) {
+            forCellsOf(number, (cell, entry) -> cells[cell + STRIDE + FIRST]++);
         }
-        for (int cell = 2; cell < cells.length; cell += 2) {
-            refuseCrowding(cell / 2 - 1, cells[cell]);
-            cells[cell] += cells[cell - 2];
-            cells[cell - 1] = MIXED;
+        for (int cell = 0; cell < cells.length - STRIDE; cell += STRIDE) {
+            refuseCrowding(cell / STRIDE, cells[cell + STRIDE + FIRST]);
+            cells[cell + STRIDE + FIRST] += cells[cell + FIRST];
+            cells[cell + WEST_SECTOR] = MIXED;
         }
-        long[] filled = new long[cells[cells.length - 2]];
+        long[] filled = new long[cells[cells.length - STRIDE + FIRST] + 1];
         int[] next = Arrays.copyOf(cells, cells.length);
-        for (int i = 0; i < barriers.length; i++) {
-            int number = i;
-            forCellsOf(barriers[i], (cell, box) -> filled[next[cell]++] = ((long) box << Integer.SIZE) | number);
+        for (int number = 0; number < barriers.length; number++) {
+            forCellsOf(number, (cell, entry) -> filled[next[cell + FIRST]++] = entry);
         }
         return filled;
     }
@@ -209,7 +251,8 @@ public final class LevelGrid implements Prefetchable {
     }
 
     /** Column by column, the rows that the barrier passes through. */
-    private void forCellsOf(Barrier barrier, CellVisitor visitor) {
+    private void forCellsOf(int number, CellVisitor visitor) {
+        Barrier barrier = barriers[number];
         long west = (long) Math.min(barrier.startX(), barrier.endX()) - barrier.radius();
         long east = (long) Math.max(barrier.startX(), barrier.endX()) + barrier.radius();
         boolean slanted = barrier.startX() != barrier.endX() && barrier.startY() != barrier.endY();
@@ -220,10 +263,13 @@ public final class LevelGrid implements Prefetchable {
             long south = Math.min(y0, y1) - margin;
             long north = Math.max(y0, y1) + margin;
             for (int row = Math.max(0, row(south)); row <= Math.min(rows - 1, row(north)); row++) {
-                long left = westOf(column);
-                long bottom = southOf(row);
-                int box = pack(west - left, south - bottom, east - left, north - bottom) ^ COMPLEMENT_LAST_TWO;
-                visitor.visit(2 * (row * columns + column), box);
+                long entry = EntryBox.entry(
+                        number,
+                        within(westOf(column), west),
+                        within(southOf(row), south),
+                        within(westOf(column), east),
+                        within(southOf(row), north));
+                visitor.visit(cell(column, row), entry);
             }
         }
     }
@@ -237,41 +283,57 @@ public final class LevelGrid implements Prefetchable {
     private void findWestEdges() {
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                int cell = 2 * (row * columns + column);
-                int edge = query(column, row, westOf(column), southOf(row), westOf(column), southOf(row + 1));
+                int cell = cell(column, row);
+                long edge = queryWithin(column, row, westOf(column), southOf(row), westOf(column), southOf(row + 1));
                 boolean crossed = false;
-                for (int i = cells[cell]; i < cells[cell + 2]; i++) {
-                    crossed |= overlap(edge, entries[i]) != 0;
+                for (int i = cells[cell + FIRST]; i < cells[cell + STRIDE + FIRST]; i++) {
+                    crossed |= EntryBox.overlap(edge, entries[i]) != 0;
                 }
                 if (!crossed) {
-                    cells[cell + 1] = sectorAt((int) westOf(column), (int) ((southOf(row) + southOf(row + 1)) >> 1));
+                    cells[cell + WEST_SECTOR] =
+                            searchWest((int) westOf(column), (int) ((southOf(row) + southOf(row + 1)) >> 1));
                 }
             }
         }
     }
 
-    /**
-     * An entry holds west, south and the complements of east and north; a query the opposite sides. The boxes overlap
-     * when no byte of the entry exceeds that of the query.
-     */
-    private int query(int column, int row, long west, long south, long east, long north) {
+    private void findClearings() {
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                int cell = cell(column, row);
+                long open = -1;
+                for (int i = cells[cell + FIRST]; i < cells[cell + STRIDE + FIRST]; i++) {
+                    Barrier line = barriers[EntryBox.number(entries[i])];
+                    if (line.front() != line.back()) {
+                        open &= ~Clearing.squaresNear(line, westOf(column), southOf(row));
+                    }
+                }
+                if (open != 0) {
+                    long clearing = Clearing.largestAmong(open);
+                    int square = Long.numberOfTrailingZeros(clearing);
+                    cells[cell + CLEARING_SECTOR] = searchWest((int) Clearing.centreX(square, westOf(column)), (int)
+                            Clearing.centreY(square, southOf(row)));
+                    cells[cell + CLEARING] = (int) clearing;
+                    cells[cell + CLEARING + 1] = (int) (clearing >>> Integer.SIZE);
+                }
+            }
+        }
+    }
+
+    /** A query for the part of a box that is in one cell. */
+    private long queryWithin(int column, int row, long west, long south, long east, long north) {
         long left = westOf(column);
         long bottom = southOf(row);
-        return (pack(east - left, north - bottom, west - left, south - bottom) ^ COMPLEMENT_LAST_TWO) | BYTE_TOPS;
+        return EntryBox.query(within(left, west), within(bottom, south), within(left, east), within(bottom, north));
     }
 
-    /** 1 if the boxes overlap, else 0. */
-    private static int overlap(int query, long entry) {
-        int borrows = ~(query - (int) (entry >> Integer.SIZE)) & BYTE_TOPS;
-        return Found.isNotNegative(-Integer.toUnsignedLong(borrows));
+    /** The nearest coordinate in the cells that begin at an edge. */
+    private static long within(long edge, long coordinate) {
+        return Math.max(edge, Math.min(edge + (1 << CELL_BITS) - 1, coordinate));
     }
 
-    private static int pack(long a, long b, long c, long d) {
-        return unitInCell(a) | (unitInCell(b) << 8) | (unitInCell(c) << 16) | (unitInCell(d) << 24);
-    }
-
-    private static int unitInCell(long offset) {
-        return Math.max(0, Math.min(LAST_UNIT, (int) (offset >> Fixed.FRACTION_BITS)));
+    private int cell(int column, int row) {
+        return STRIDE * (row * columns + column);
     }
 
     private int column(long x) {

@@ -1,0 +1,97 @@
+package dev.sidestep.movement.internal.space;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Line;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * The open ground of a cell, as one bit for each of its 8 by 8 squares, row by row from the south-west. No line divides a
+ * clearing, so it lies in one sector, and most points find theirs without a look at any line.
+ */
+final class Clearing {
+    private static final int SIDE_BITS = 3;
+    private static final int SIDE = 1 << SIDE_BITS;
+    private static final int SQUARE_BITS = LevelGrid.CELL_BITS - SIDE_BITS;
+    private static final int HALF_SQUARE = 1 << (SQUARE_BITS - 1);
+    private static final long WEST_COLUMN = 0x0101_0101_0101_0101L;
+    private static final long EAST_COLUMN = WEST_COLUMN << (SIDE - 1);
+
+    /** From a square's centre to a little past its edges, which covers all rounding. */
+    private static final long REACH = HALF_SQUARE + Fixed.ONE / 8;
+
+    private Clearing() {}
+
+    /** Whether each sector's lines form loops. A sector with a gap leaks, and open ground may then lie in several. */
+    static boolean appliesTo(Level level) {
+        long[] looseEnds = new long[level.sectors().size()];
+        for (Line line : level.lines()) {
+            long ends = scramble(line.startX(), line.startY()) - scramble(line.endX(), line.endY());
+            looseEnds[line.front()] += ends;
+            if (line.hasBack()) {
+                looseEnds[line.back()] -= ends;
+            }
+        }
+        return Arrays.stream(looseEnds).allMatch(sum -> sum == 0);
+    }
+
+    /** So that only the same corner cancels a corner. */
+    private static long scramble(int x, int y) {
+        return new SplittableRandom(((long) x << Integer.SIZE) + y).nextLong();
+    }
+
+    static int squareAt(int x, int y) {
+        return ((y >> SQUARE_BITS) & (SIDE - 1)) * SIDE + ((x >> SQUARE_BITS) & (SIDE - 1));
+    }
+
+    /** The squares that a line comes near, in the cell with this south-west corner. */
+    static long squaresNear(Barrier line, long west, long south) {
+        long across = REACH * (Math.abs((long) line.normalX()) + Math.abs((long) line.normalY()));
+        long squares = 0;
+        for (int square = 0; square < Long.SIZE; square++) {
+            long x = centreX(square, west);
+            long y = centreY(square, south);
+            if (isBetween(x, line.startX(), line.endX())
+                    && isBetween(y, line.startY(), line.endY())
+                    && Math.abs(line.side(x, y)) <= across) {
+                squares |= 1L << square;
+            }
+        }
+        return squares;
+    }
+
+    /** The largest group of these squares that hangs together. */
+    static long largestAmong(long open) {
+        long largest = 0;
+        for (long left = open; left != 0; ) {
+            long group = Long.lowestOneBit(left);
+            for (long before = 0; group != before; ) {
+                before = group;
+                group |= left & withNeighbours(group);
+            }
+            largest = Long.bitCount(group) > Long.bitCount(largest) ? group : largest;
+            left &= ~group;
+        }
+        return largest;
+    }
+
+    static long centreX(int square, long west) {
+        return west + ((long) (square % SIDE) << SQUARE_BITS) + HALF_SQUARE;
+    }
+
+    static long centreY(int square, long south) {
+        return south + ((long) (square / SIDE) << SQUARE_BITS) + HALF_SQUARE;
+    }
+
+    private static long withNeighbours(long squares) {
+        return (squares << SIDE)
+                | (squares >>> SIDE)
+                | ((squares & ~EAST_COLUMN) << 1)
+                | ((squares & ~WEST_COLUMN) >>> 1);
+    }
+
+    private static boolean isBetween(long centre, int end, int otherEnd) {
+        return centre + REACH >= Math.min(end, otherEnd) && centre - REACH <= Math.max(end, otherEnd);
+    }
+}

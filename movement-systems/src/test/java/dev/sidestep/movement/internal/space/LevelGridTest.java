@@ -1,0 +1,91 @@
+package dev.sidestep.movement.internal.space;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.LevelBuilder;
+import dev.sidestep.movement.level.Line;
+import dev.sidestep.movement.level.Outline;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class LevelGridTest {
+    private static final int HALF_UNITS = 800;
+    private static final int HALF = HALF_UNITS * Fixed.ONE;
+
+    private static Level scattered(SplittableRandom random) {
+        LevelBuilder level =
+                Level.builder().room(0, 256, Outline.rectangle(-HALF_UNITS, -HALF_UNITS, HALF_UNITS, HALF_UNITS));
+        for (int x = -600; x <= 600; x += 200) {
+            for (int y = -600; y <= 600; y += 200) {
+                Outline shape = Outline.rectangle(-64, -random.nextInt(1, 48), 64, 0)
+                        .turned(15 * random.nextInt(24))
+                        .moved(x, y);
+                if (random.nextBoolean()) {
+                    level.pillar(shape);
+                } else {
+                    level.platform(16, shape);
+                }
+            }
+        }
+        return level.build();
+    }
+
+    /** Half of the points lie at the edges of the squares, where rounding decides. */
+    @Property(seed = "1", tries = 20)
+    void aClearingGivesTheSectorThatTheLinesDo(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Level level = scattered(random);
+        LevelGrid grid = new LevelGrid(level);
+
+        assertThat(Clearing.appliesTo(level)).isTrue();
+        for (int i = 0; i < 20_000; i++) {
+            int step = i % 2 == 0 ? 1 : 16 * Fixed.ONE;
+            int x = random.nextInt(-HALF, HALF) / step * step - random.nextInt(2);
+            int y = random.nextInt(-HALF, HALF) / step * step - random.nextInt(2);
+            assertThat(grid.sectorAt(x, y)).isEqualTo(grid.searchWest(x, y));
+        }
+    }
+
+    @Example
+    void aLevelWithAGapHasNoClearings() {
+        Level whole = scattered(new SplittableRandom(1));
+        List<Line> allButOne = whole.lines().subList(1, whole.lines().size());
+
+        assertThat(Clearing.appliesTo(Level.ofParts(whole.sectors(), allButOne, List.of(), List.of())))
+                .isFalse();
+    }
+
+    /** Boxes of every size, up to more than the span at which an entry's lanes wrap around. */
+    @Property(seed = "2", tries = 20)
+    void gatheringFindsEveryLineThatReachesIntoABox(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Level level = scattered(random);
+        LevelGrid grid = new LevelGrid(level);
+        Found found = new Found();
+
+        for (int i = 0; i < 300; i++) {
+            int west = random.nextInt(-HALF - 64 * Fixed.ONE, HALF);
+            int south = random.nextInt(-HALF - 64 * Fixed.ONE, HALF);
+            int size = random.nextInt(1, Fixed.ONE << random.nextInt(5, 12));
+            Rectangle2D box = new Rectangle2D.Double(west, south, size, size);
+            grid.gather(west, south, west + size, south + size, found);
+
+            List<Integer> reaching = IntStream.range(0, level.lines().size())
+                    .filter(number -> {
+                        Line line = level.lines().get(number);
+                        return box.intersectsLine(line.startX(), line.startY(), line.endX(), line.endY());
+                    })
+                    .boxed()
+                    .toList();
+            assertThat(IntStream.range(0, found.size()).map(found::get).boxed().toList())
+                    .containsAll(reaching);
+        }
+    }
+}
