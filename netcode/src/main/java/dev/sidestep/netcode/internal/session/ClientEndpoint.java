@@ -47,7 +47,7 @@ public final class ClientEndpoint {
         }
         this.transport = transport;
         this.listener = listener;
-        reader = new PacketReader(transport, counters, Wire.SERVER_HEADER_BYTES);
+        reader = new PacketReader(transport, counters, Wire.SERVER_HEADER_BYTES, 1);
         writer = new PacketWriter(transport, counters, Wire.CLIENT_HEADER_BYTES);
         handshake = new ClientHandshake(transport, server, settings, writer);
         connectTimeoutNs = settings.connectTimeout().toNanos();

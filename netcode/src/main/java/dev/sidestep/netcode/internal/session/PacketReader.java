@@ -17,14 +17,14 @@ final class PacketReader {
 
     private final PacketCipher cipher = new PacketCipher(Transport.MAX_PACKET_BYTES);
     private final CRC32C checksum = new CRC32C();
-    private final Transport transport;
+    private final Intake intake;
     private final TrafficCounters counters;
     private final int headerBytes;
-    private ByteBuffer packet = buffer.byteBuffer(0);
+    private final ByteBuffer packet = buffer.byteBuffer(0);
     private int lengthBytes;
 
-    PacketReader(Transport transport, TrafficCounters counters, int headerBytes) {
-        this.transport = transport;
+    PacketReader(Transport transport, TrafficCounters counters, int headerBytes, int batchPackets) {
+        intake = new Intake(transport, batchPackets, buffer.array().length);
         this.counters = counters;
         this.headerBytes = headerBytes;
     }
@@ -32,8 +32,8 @@ final class PacketReader {
     /** Moves to the next packet and returns its sender; null if none waits. */
     @Nullable
     SocketAddress next(long nowNs) {
-        packet = buffer.byteBuffer(buffer.array().length);
-        SocketAddress peer = transport.receive(packet, nowNs);
+        packet.clear();
+        SocketAddress peer = intake.receive(packet, nowNs);
         if (peer != null) {
             lengthBytes = packet.position();
             counters.countReceive(lengthBytes);

@@ -29,6 +29,7 @@ public final class ServerEndpoint {
 
     private static final int BASE_PACKETS_PER_POLL = 4096;
     private static final int PACKETS_PER_CLIENT_POLL = 8;
+    private static final int BATCH_PACKETS = 64;
     private static final long SWEEP_INTERVAL_NS = 25_000_000L;
     private static final Farewell REPLACED = new Farewell(DisconnectReason.KICKED, "a newer connection took its place");
 
@@ -48,7 +49,7 @@ public final class ServerEndpoint {
     public ServerEndpoint(Transport transport, ServerSettings settings, Listener listener) {
         this.transport = transport;
         this.listener = listener;
-        reader = new PacketReader(transport, counters, Wire.CLIENT_HEADER_BYTES);
+        reader = new PacketReader(transport, counters, Wire.CLIENT_HEADER_BYTES, BATCH_PACKETS);
         writer = new PacketWriter(transport, counters, Wire.SERVER_HEADER_BYTES);
         roster = new Roster(settings.maxClients(), settings.wallClock());
         handshake = new ServerHandshake(transport, settings, reader, writer, counters, roster, routes);

@@ -1,0 +1,53 @@
+package dev.sidestep.netcode.internal.session;
+
+import dev.sidestep.netcode.transport.Transport;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes packets from a transport a batch at a time. The kernel's code and ours push each other out of the processor's
+ * caches, so both run faster when they take turns less often.
+ */
+final class Intake {
+    private final Transport transport;
+    private final int capacityBytes;
+    private final ByteBuffer bytes;
+    private final SocketAddress[] senders;
+    private final int[] ends;
+    private int count;
+    private int taken;
+
+    Intake(Transport transport, int batchPackets, int capacityBytes) {
+        this.transport = transport;
+        this.capacityBytes = capacityBytes;
+        bytes = ByteBuffer.allocate(batchPackets * capacityBytes);
+        senders = new SocketAddress[batchPackets];
+        ends = new int[batchPackets];
+    }
+
+    /** As {@link Transport#receive}. */
+    @Nullable
+    SocketAddress receive(ByteBuffer into, long nowNs) {
+        if (taken == count && !refill(nowNs)) {
+            return null;
+        }
+        int start = taken == 0 ? 0 : ends[taken - 1];
+        into.put(bytes.array(), start, ends[taken] - start);
+        return senders[taken++];
+    }
+
+    private boolean refill(long nowNs) {
+        bytes.clear();
+        taken = 0;
+        for (count = 0; count < senders.length; count++) {
+            SocketAddress sender = transport.receive(bytes.limit(bytes.position() + capacityBytes), nowNs);
+            if (sender == null) {
+                break;
+            }
+            senders[count] = sender;
+            ends[count] = bytes.position();
+        }
+        return count > 0;
+    }
+}
