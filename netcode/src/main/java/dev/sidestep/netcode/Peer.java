@@ -12,6 +12,7 @@ import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.security.DisconnectReason;
 import dev.sidestep.netcode.stats.Counter;
+import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,7 @@ final class Peer implements Link.Owner {
     private @Nullable Cell destination;
     private int visit = VISIT_MASK - 1;
     private boolean hasLoaded;
+    private boolean isBusy;
 
     Peer(Server server, Session session, Tally tally, int bytesPerSecond) {
         this.server = server;
@@ -116,15 +118,32 @@ final class Peer implements Link.Owner {
         link.forgetGamePackets();
         link.queue(new Message(Control.SETUP, visit, to.setup), true);
         link.queue(new Message(Control.ENTER, visit, Control.ENTER_CODEC.encode(to.invitation())), true);
+        becomeBusy();
     }
 
     void send(MessageTypes.Encoded message) {
         if (session.isOpen()) {
             message.queueOn(link, visit);
+            becomeBusy();
         }
     }
 
-    void flush(long nowNs) {
+    void receive(Bytes<?> payload, long nowNs) {
+        link.receive(payload, nowNs);
+        if (link.owesAck() || link.isBroken()) {
+            becomeBusy();
+        }
+    }
+
+    private void becomeBusy() {
+        if (!isBusy) {
+            isBusy = true;
+            server.flushUntilIdle(this);
+        }
+    }
+
+    /** Returns whether there is still something to send, or to repeat. */
+    boolean flush(long nowNs) {
         if (link.isBackedUp()) {
             close(DisconnectReason.TOO_SLOW, "");
         } else if (link.isBroken()) {
@@ -132,6 +151,8 @@ final class Peer implements Link.Owner {
         } else {
             link.flush(nowNs);
         }
+        isBusy = session.isOpen() && !link.isIdle();
+        return isBusy;
     }
 
     void close(DisconnectReason reason, String detail) {

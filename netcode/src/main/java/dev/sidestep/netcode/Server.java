@@ -42,6 +42,7 @@ public final class Server implements AutoCloseable {
     private final List<Connection> connectionsView = Collections.unmodifiableList(connections);
     private final Deque<Peer> arrivals = new ArrayDeque<>();
     private final Deque<Peer> unsettled = new ArrayDeque<>();
+    private final Deque<Peer> busy = new ArrayDeque<>();
     private final Deque<Cell> failures = new ArrayDeque<>();
     private boolean polling;
     private boolean closed;
@@ -87,14 +88,21 @@ public final class Server implements AutoCloseable {
             settle();
             work += ticker.advance(cells, nowNs);
             settle();
-            for (int i = 0; i < connections.size(); i++) {
-                connections.get(i).peer.flush(nowNs);
-            }
+            flushBusy();
             return work;
         } finally {
             polling = false;
             if (closed) {
                 shutDown();
+            }
+        }
+    }
+
+    private void flushBusy() {
+        for (int left = busy.size(); left > 0; left--) {
+            Peer peer = busy.removeFirst();
+            if (peer.flush(nowNs)) {
+                busy.addLast(peer);
             }
         }
     }
@@ -153,6 +161,11 @@ public final class Server implements AutoCloseable {
 
     void attendTo(Peer peer) {
         unsettled.addLast(peer);
+    }
+
+    /** Most clients have no message on its way, and cost nothing in a poll that has no packet or tick for them. */
+    void flushUntilIdle(Peer peer) {
+        busy.addLast(peer);
     }
 
     void closed(Cell cell, DisconnectReason reason) {
@@ -219,7 +232,7 @@ public final class Server implements AutoCloseable {
         @Override
         public void received(Session session, Bytes<?> payload, long nowNs) {
             if (session.attachment() instanceof Peer peer) {
-                peer.link.receive(payload, nowNs);
+                peer.receive(payload, nowNs);
             }
         }
 

@@ -33,12 +33,19 @@ public final class Acks {
     /** The session layer drops anything much older, so a number that looks older still has wrapped. */
     private static final int FORWARD_BIAS = 30_000;
 
+    // The notes on a packet that was sent.
+    private static final int SENT_NS = 0;
+    private static final int TAG = 1;
+    private static final int FATE = 2;
+    private static final int NOTES = 3;
+
+    // Its fates.
+    private static final int GAME_IN_FLIGHT = 0;
+    private static final int MESSAGES_IN_FLIGHT = 1;
+    private static final int ARRIVED = 2;
+
     private final Listener listener;
-    private final SequenceBuffer sent = new SequenceBuffer(REMEMBERED_PACKETS);
-    private final long[] sentNs = new long[REMEMBERED_PACKETS];
-    private final long[] tags = new long[REMEMBERED_PACKETS];
-    private final PacketKind[] kinds = new PacketKind[REMEMBERED_PACKETS];
-    private final boolean[] acknowledged = new boolean[REMEMBERED_PACKETS];
+    private final SequenceBuffer sent = new SequenceBuffer(REMEMBERED_PACKETS, NOTES);
     private long nextNumber = FIRST_NUMBER;
     private long newestAck = FIRST_NUMBER - 1;
     private int newestAckBits = -1;
@@ -69,17 +76,16 @@ public final class Acks {
 
     void markSent(PacketKind kind, long tag, long nowNs) {
         int place = sent.put(nextNumber++);
-        sentNs[place] = nowNs;
-        tags[place] = tag;
-        kinds[place] = kind;
-        acknowledged[place] = false;
+        sent.setNote(place, SENT_NS, nowNs);
+        sent.setNote(place, TAG, tag);
+        sent.setNote(place, FATE, kind == PacketKind.GAME ? GAME_IN_FLIGHT : MESSAGES_IN_FLIGHT);
     }
 
     /** Makes the snapshots and inputs that are in flight count for nothing when they are acknowledged. */
     void forgetTags() {
-        for (int place = 0; place < kinds.length; place++) {
-            if (kinds[place] != PacketKind.MESSAGES) {
-                tags[place] = UNKNOWN;
+        for (int place = 0; place < REMEMBERED_PACKETS; place++) {
+            if (sent.note(place, FATE) == GAME_IN_FLIGHT) {
+                sent.setNote(place, TAG, UNKNOWN);
             }
         }
     }
@@ -95,8 +101,10 @@ public final class Acks {
         if (incomingAck > newestAck) {
             measureRoundTrip(nowNs);
         }
-        acknowledge(incomingAck);
         long fresh = incomingAck - newestAck;
+        if (fresh != 0) {
+            acknowledge(incomingAck);
+        }
         // Most of the window repeats the last header, which is not worth a look-up for each packet.
         int known = fresh > 0 && fresh < WINDOW ? (newestAckBits << fresh) | (1 << (fresh - 1)) : 0;
         for (int rest = incomingAckBits & ~(fresh == 0 ? newestAckBits : known); rest != 0; rest &= rest - 1) {
@@ -112,10 +120,11 @@ public final class Acks {
 
     private void acknowledge(long number) {
         int place = sent.find(number);
-        if (place != SequenceBuffer.ABSENT && !acknowledged[place]) {
-            acknowledged[place] = true;
-            if (tags[place] != UNKNOWN) {
-                listener.acknowledged(kinds[place], tags[place]);
+        if (place != SequenceBuffer.ABSENT && sent.note(place, FATE) != ARRIVED) {
+            PacketKind kind = sent.note(place, FATE) == GAME_IN_FLIGHT ? PacketKind.GAME : PacketKind.MESSAGES;
+            sent.setNote(place, FATE, ARRIVED);
+            if (sent.note(place, TAG) != UNKNOWN) {
+                listener.acknowledged(kind, sent.note(place, TAG));
             }
         }
     }
@@ -125,7 +134,7 @@ public final class Acks {
         for (long number = from; number < to; number++) {
             int place = sent.find(number);
             if (place != SequenceBuffer.ABSENT) {
-                outgoingLoss += LOSS_GAIN * ((acknowledged[place] ? 0 : 1) - outgoingLoss);
+                outgoingLoss += LOSS_GAIN * ((sent.note(place, FATE) == ARRIVED ? 0 : 1) - outgoingLoss);
             }
         }
     }
@@ -163,7 +172,7 @@ public final class Acks {
     /** When that packet was sent, or {@link #UNKNOWN}. */
     public long ackedSentNs() {
         int place = sent.find(incomingAck);
-        return place == SequenceBuffer.ABSENT ? UNKNOWN : sentNs[place];
+        return place == SequenceBuffer.ABSENT ? UNKNOWN : sent.note(place, SENT_NS);
     }
 
     /** When the packet that our next header acknowledges arrived. */

@@ -157,6 +157,15 @@ public final class Link {
         }
     }
 
+    /** Whether no {@link #flush} is needed until something is queued or an acknowledgement is owed. */
+    public boolean isIdle() {
+        return unacknowledged == 0 && reliableOut.isIdle() && unreliableOut.isEmpty();
+    }
+
+    public boolean owesAck() {
+        return unacknowledged > 0;
+    }
+
     /** Sends the messages and acknowledgements that are due. */
     public void flush(long nowNs) {
         while ((!reliableOut.isIdle() || !unreliableOut.isEmpty()) && sendAllowance.isAvailable(nowNs)) {

@@ -10,12 +10,11 @@ import dev.sidestep.netcode.internal.wire.BitWriter;
 final class EventOutbox {
     private static final int REMEMBERED_FRAMES = 64;
 
+    /** The note on a frame that was sent: the number of the first event that it did not hold. */
+    private static final int SENT_UP_TO = 0;
+
     private final EventQueue queue;
-    private final SequenceBuffer sentFrames = new SequenceBuffer(REMEMBERED_FRAMES);
-
-    /** For each frame that was sent, the number of the first event that it did not hold. */
-    private final long[] sentUpTo = new long[REMEMBERED_FRAMES];
-
+    private final SequenceBuffer sentFrames = new SequenceBuffer(REMEMBERED_FRAMES, 1);
     private long firstNumber = Acks.FIRST_NUMBER;
     private int dropped;
 
@@ -51,14 +50,15 @@ final class EventOutbox {
         }
         out.writeFlag(false);
         out.writeFlag(count == queue.size());
-        sentUpTo[sentFrames.put(frame)] = firstNumber + count;
+        sentFrames.setNote(sentFrames.put(frame), SENT_UP_TO, firstNumber + count);
     }
 
     void acknowledge(long frame) {
         int place = sentFrames.find(frame);
-        if (place != SequenceBuffer.ABSENT && sentUpTo[place] > firstNumber) {
-            queue.removeFirst((int) (sentUpTo[place] - firstNumber));
-            firstNumber = sentUpTo[place];
+        long sentUpTo = place == SequenceBuffer.ABSENT ? firstNumber : sentFrames.note(place, SENT_UP_TO);
+        if (sentUpTo > firstNumber) {
+            queue.removeFirst((int) (sentUpTo - firstNumber));
+            firstNumber = sentUpTo;
         }
     }
 }

@@ -23,7 +23,6 @@ public final class InputBuffer {
     private final Schema schema;
     private final Tally tally;
     private final InputHistory commands;
-    private final long[] arrivalNs = new long[CAPACITY_TICKS];
     private final CommandMerger merger;
     private final int[] command;
     private final int viewDelayIndex;
@@ -49,14 +48,16 @@ public final class InputBuffer {
         releaseAfterTicks = tickRateHz;
     }
 
+    /** How many of the commands from this tick backward are for ticks that have not been played, up to a limit. */
+    int countUnplayed(long newestTick, int limit) {
+        return newestTick - limit >= playedTick ? limit : (int) Math.max(0, newestTick - playedTick);
+    }
+
     void put(long tick, int[] values, long nextTick, long nowNs) {
         if (tick <= playedTick || tick < nextTick - maxLateTicks || tick > nextTick + MAX_AHEAD_TICKS) {
             return;
         }
-        if (!commands.has(tick)) {
-            arrivalNs[(int) tick & (CAPACITY_TICKS - 1)] = nowNs;
-        }
-        commands.put(tick, values);
+        commands.receive(tick, values, nowNs);
         firstTick = firstTick == NONE ? tick : Math.min(firstTick, tick);
     }
 
@@ -73,7 +74,7 @@ public final class InputBuffer {
         }
         tally.increment(Counter.INPUT_TICKS);
         if (playedTick == tick) {
-            tally.add(Counter.INPUT_WAIT_NANOS, nowNs - arrivalNs[(int) tick & (CAPACITY_TICKS - 1)]);
+            tally.add(Counter.INPUT_WAIT_NANOS, nowNs - commands.arrivalNs(tick));
         } else {
             tally.increment(Counter.LATE_INPUTS);
         }

@@ -18,7 +18,7 @@ import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
 /**
  * Carries a cell's input packets from the network to its tick through a ring buffer. A packet is decoded into the ring,
- * and is committed only if all of it was sound.
+ * and is committed only if what was read is sound.
  */
 public final class InputInbox {
     /** When the ring is full it is drained early, so nothing is lost. */
@@ -52,7 +52,9 @@ public final class InputInbox {
     public Verdict read(BitReader in, InputBuffer recipient, long nowNs) {
         long newestTick =
                 SequenceBuffer.nearest(engine.tick(), in.read(CommandCodec.TICK_BITS), CommandCodec.TICK_BITS);
-        int count = 1 + in.readInt(CommandCodec.COUNT_BITS);
+        int sentCount = 1 + in.readInt(CommandCodec.COUNT_BITS);
+        // Most of a packet repeats commands that have been played since, and those are not read.
+        int count = recipient.countUnplayed(newestTick, sentCount);
         int record = claim(VALUES_OFFSET + count * command.length * Integer.BYTES);
         MutableDirectBuffer buffer = ring.buffer();
         buffer.putLong(record + NEWEST_TICK_OFFSET, newestTick);
@@ -65,7 +67,7 @@ public final class InputInbox {
                 at += Integer.BYTES;
             }
         }
-        if (!in.isAtEnd()) {
+        if (count == sentCount ? !in.isAtEnd() : in.failed()) {
             ring.abort(record);
             return Verdict.MALFORMED;
         }
