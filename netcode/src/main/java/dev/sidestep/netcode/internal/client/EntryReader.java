@@ -8,6 +8,7 @@ import dev.sidestep.netcode.internal.snapshot.Baselines;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.CodeBook;
 import dev.sidestep.netcode.internal.snapshot.Curve;
+import dev.sidestep.netcode.internal.snapshot.DrawnCodec;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.SampleCodec;
 import dev.sidestep.netcode.internal.snapshot.Shape;
@@ -39,6 +40,7 @@ final class EntryReader {
     private final Replicas replicas;
     private final BookShelf shelf;
     private final Curve curve = new Curve();
+    private final DrawnCodec drawn = new DrawnCodec();
     private final List<Entry> entries = new ArrayList<>();
     private int[] samples = new int[1024];
     private int samplesLength;
@@ -159,10 +161,10 @@ final class EntryReader {
         curve.middle = replica.offset(middle);
         curve.oldest = replica.offset(oldest);
         if (shape.isQuantised()) {
-            SampleCodec.readDrawn(in, book, shape, replica.values, curve, samples, entry.offset);
-        } else {
-            SampleCodec.readExact(in, shape, replica.values, curve.newest, samples, entry.offset);
+            boolean isSound = drawn.read(in, book, shape, replica.values, curve, samples, entry.offset);
+            return isSound ? Verdict.ACCEPTED : Verdict.MALFORMED;
         }
+        SampleCodec.readExact(in, shape, replica.values, curve.newest, samples, entry.offset);
         return shape.allows(samples, entry.offset) ? Verdict.ACCEPTED : Verdict.MALFORMED;
     }
 
@@ -172,7 +174,9 @@ final class EntryReader {
     }
 
     private void reserve(Entry entry, Shape shape) {
-        entry.shape = shape;
+        if (entry.shape != shape) {
+            entry.shape = shape;
+        }
         entry.offset = samplesLength;
         samplesLength += shape.width();
         if (samplesLength > samples.length) {

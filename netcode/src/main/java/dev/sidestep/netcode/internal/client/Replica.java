@@ -2,7 +2,6 @@ package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.Shape;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -87,10 +86,14 @@ final class Replica {
             return true;
         }
         int place = find(newestFrame);
-        int offset = offset(place);
-        return !shape(place).isSameAs(shape)
-                || !Arrays.equals(
-                        values, offset, offset + shape.width(), sample, sampleOffset, sampleOffset + shape.width());
+        if (!shape(place).isSameAs(shape)) {
+            return true;
+        }
+        int same = 0;
+        while (same < shape.width() && values[offset(place) + same] == sample[sampleOffset + same]) {
+            same++;
+        }
+        return same < shape.width();
     }
 
     void store(long frame, Shape shape, boolean isResting, int[] sample, int sampleOffset) {

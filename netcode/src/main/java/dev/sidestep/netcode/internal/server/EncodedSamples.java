@@ -4,6 +4,7 @@ import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.netcode.internal.snapshot.Baselines;
 import dev.sidestep.netcode.internal.snapshot.CodeTuner;
 import dev.sidestep.netcode.internal.snapshot.Curve;
+import dev.sidestep.netcode.internal.snapshot.DrawnCodec;
 import dev.sidestep.netcode.internal.snapshot.SampleCodec;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 
@@ -15,7 +16,13 @@ final class EncodedSamples {
     /** What {@link #encode} gives for a sample that changes a silent lane, and so has to be sent whole. */
     static final long NO_DELTA = -1;
 
-    private static final int WAY_BITS = 2;
+    /** A track has room in the cache for this many encodings. Any more take turns in the last place. */
+    private static final int WAYS = 8;
+
+    private static final int CACHE_STRIDE = 2 * WAYS;
+
+    // From its low end, a tag is the baselines, whether the sample is exact, the book's group and the generation.
+    private static final int EXACT_TAG = 1 << Baselines.PACKED_BITS;
     private static final int KEY_BITS = Baselines.PACKED_BITS + 4;
 
     /** Past this the cache starts again, between two clients. */
@@ -24,13 +31,15 @@ final class EncodedSamples {
     private final WorldHistory history;
     private final BitWriter bits = new BitWriter();
     private final Curve curve = new Curve();
+    private final DrawnCodec drawn = new DrawnCodec();
     private final CodeBooks books;
 
-    /** Pairs of a tag and a span, a few for each track. */
+    /** Pairs of a tag and a span, by track. */
     private long[] cache = new long[0];
 
     private long generation;
     private int group;
+    private long groupTag;
 
     EncodedSamples(WorldHistory history, CodeBooks books) {
         this.history = history;
@@ -38,8 +47,8 @@ final class EncodedSamples {
     }
 
     void beginFrame() {
-        if (cache.length < history.trackCount() << (WAY_BITS + 1)) {
-            cache = new long[history.trackCount() << (WAY_BITS + 2)];
+        if (cache.length < history.trackCount() * CACHE_STRIDE) {
+            cache = new long[history.trackCount() * 3 / 2 * CACHE_STRIDE];
         }
         forget();
     }
@@ -56,30 +65,40 @@ final class EncodedSamples {
         }
         loan.regroup(ackedBits);
         group = loan.group;
+        groupTag = (generation << KEY_BITS) | ((long) group * 2 * EXACT_TAG);
         return books.tuner(group);
     }
 
     /** Returns the span of a sample's bits, for {@link #copy}, or {@link #NO_DELTA}. */
-    long encode(Track track, SampleHistory samples, int baselines) {
-        Audience circle = samples.shape.circle;
-        int circleCode = circle == Audience.EVERYONE ? 0 : circle == Audience.OWNER ? 1 : 2;
-        int key = ((circleCode * BookLoan.GROUPS + group) << Baselines.PACKED_BITS) | baselines;
-        int place = ((track.index << WAY_BITS) | ((baselines + circleCode) & ((1 << WAY_BITS) - 1))) << 1;
-        long tag = (generation << KEY_BITS) | key;
-        if (cache[place] != tag) {
-            int start = bits.sizeBits();
-            boolean written = write(samples, baselines);
-            cache[place] = tag;
-            cache[place + 1] = written ? ((long) start << Integer.SIZE) | (bits.sizeBits() - start) : NO_DELTA;
+    long encode(Track track, Audience circle, int baselines) {
+        if (circle == Audience.OWNER) {
+            return encodeAnew(track, circle, baselines);
+        }
+        long tag = groupTag | (circle == Audience.EVERYONE ? 0 : EXACT_TAG) | baselines;
+        int place = track.index * CACHE_STRIDE;
+        int lastPlace = place + CACHE_STRIDE - 2;
+        while (cache[place] != tag) {
+            if (place == lastPlace || cache[place] >>> KEY_BITS != generation) {
+                cache[place] = tag;
+                cache[place + 1] = encodeAnew(track, circle, baselines);
+            } else {
+                place += 2;
+            }
         }
         return cache[place + 1];
+    }
+
+    private long encodeAnew(Track track, Audience circle, int baselines) {
+        int firstWord = bits.alignToWord();
+        boolean written = write(history.samples(track, circle), baselines);
+        return written ? ((long) firstWord << Integer.SIZE) | (bits.sizeBits() - firstWord * Long.SIZE) : NO_DELTA;
     }
 
     private boolean write(SampleHistory samples, int baselines) {
         int offset = samples.offsetOf(history.frame());
         if (baselines == Baselines.NONE) {
             bits.write(samples.shape.mask, history.schema.components().size());
-            SampleCodec.writeFull(bits, samples.shape, samples.values, offset);
+            SampleCodec.writeFull(bits, samples.shape, samples.teleports, samples.values, offset);
             return true;
         }
         aim(samples, baselines);
@@ -87,8 +106,7 @@ final class EncodedSamples {
             SampleCodec.writeExact(bits, samples.shape, samples.values, offset, curve.newest);
             return true;
         }
-        boolean written =
-                SampleCodec.writeDrawn(bits, books.tuner(group).book(), samples.shape, samples.values, offset, curve);
+        boolean written = drawn.write(bits, books.tuner(group).book(), samples.shape, samples.values, offset, curve);
         if (!written) {
             books.silenceWasBroken = true;
         }
@@ -96,7 +114,8 @@ final class EncodedSamples {
     }
 
     /** Shows a quantised sample to the current client's tuner. Only one thread does so in a frame. */
-    void study(SampleHistory samples, int baselines) {
+    void study(Track track, int baselines) {
+        SampleHistory samples = history.samples(track, Audience.EVERYONE);
         aim(samples, baselines);
         books.tuner(group).observe(samples.shape, samples.values, samples.offsetOf(history.frame()), curve);
     }
@@ -112,7 +131,9 @@ final class EncodedSamples {
         return age == 0 ? ifMissing : samples.offsetOf(history.frame() - age);
     }
 
-    void copy(long span, BitWriter out) {
-        out.copy(bits, (int) (span >>> Integer.SIZE), (int) span);
+    void copy(long[] spans, int from, int to, BitWriter out) {
+        for (int i = from; i < to; i++) {
+            out.copy(bits, (int) (spans[i] >>> Integer.SIZE), (int) spans[i]);
+        }
     }
 }

@@ -3,8 +3,7 @@ package dev.sidestep.netcode.internal.server;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.internal.server.Slot.State;
 import dev.sidestep.netcode.internal.snapshot.Role;
-import java.util.ArrayList;
-import java.util.List;
+import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
 
 /** Decides each frame which entities a client knows and in what role, and which events it is told. */
 final class Interest {
@@ -15,9 +14,9 @@ final class Interest {
 
     private final WorldHistory history;
     private final InterestGrid grid;
-    private final double enterSquared;
-    private final double leaveSquared;
-    private final List<Track> candidates = new ArrayList<>();
+    private final long enterSquared;
+    private final long leaveSquared;
+    private final int[] unsettled = new int[SnapshotFormat.MAX_SLOTS];
 
     /** Each chosen event's index, doubled, plus one if the client predicts its source. */
     private final SortableLongs chosenEvents = new SortableLongs();
@@ -25,30 +24,26 @@ final class Interest {
     /** A track whose stamp is the current one has a slot with the current client. */
     private long[] stamps = new long[0];
 
+    private int[] candidates = new int[0];
     private long stamp;
     private int predictedCount;
 
-    /** @param radius in fixed point, or 0 if distance does not matter */
-    Interest(WorldHistory history, InterestGrid grid, long radius) {
+    Interest(WorldHistory history, InterestGrid grid) {
         this.history = history;
         this.grid = grid;
-        enterSquared = radius == 0 ? Double.POSITIVE_INFINITY : (double) radius * radius;
-        leaveSquared = enterSquared * HYSTERESIS * HYSTERESIS;
+        enterSquared = grid.radiusSquared();
+        leaveSquared = (long) ((double) enterSquared * HYSTERESIS * HYSTERESIS);
     }
 
     void update(Viewer viewer) {
         if (stamps.length < history.trackCount()) {
             stamps = new long[history.trackCount() * 2];
+            candidates = new int[stamps.length];
         }
         stamp++;
         predictedCount = 0;
         locate(viewer);
-        for (int i = 0; i < viewer.slots.size(); i++) {
-            Slot slot = viewer.slots.get(i);
-            if (slot.state != State.FREE) {
-                review(viewer, slot);
-            }
-        }
+        reviewSlots(viewer);
         admitNewcomers(viewer);
         chooseUntrackedEvents(viewer);
         queueEvents(viewer);
@@ -62,6 +57,30 @@ final class Interest {
             viewer.placed = true;
             viewer.x = focus.x;
             viewer.y = focus.y;
+        }
+    }
+
+    /** Most slots stay as they are. Those are passed in a loop so short that its loads from memory overlap. */
+    private void reviewSlots(Viewer viewer) {
+        Role usualRole = viewer.choices.simulatesRemotes ? Role.SIMULATED : Role.DRAWN;
+        long stayWithinSquared = viewer.filter == null && viewer.placed ? leaveSquared : -1;
+        long avatar = viewer.choices.avatar;
+        int unsettledCount = 0;
+        for (int number = 0; number < viewer.slotCount(); number++) {
+            Slot slot = viewer.slot(number);
+            Track track = slot.track;
+            if (slot.state == State.LIVE
+                    && slot.role == usualRole
+                    && track.isOrdinary
+                    && track.id != avatar
+                    && InterestGrid.distanceSquared(viewer.x, viewer.y, track.x, track.y) <= stayWithinSquared) {
+                stamps[track.index] = stamp;
+            } else if (slot.state != State.FREE) {
+                unsettled[unsettledCount++] = number;
+            }
+        }
+        for (int i = 0; i < unsettledCount; i++) {
+            review(viewer, viewer.slot(unsettled[i]));
         }
     }
 
@@ -83,7 +102,9 @@ final class Interest {
                 slot.role = role;
                 slot.isLifeEvent = false;
             }
-            slot.state = State.LIVE;
+            if (slot.state == State.FADING) {
+                slot.state = State.LIVE;
+            }
             chooseEvents(slot);
         } else if (slot.state == State.LIVE && !slot.role.isPredicted()) {
             slot.state = State.FADING;
@@ -113,25 +134,30 @@ final class Interest {
     private void admitNewcomers(Viewer viewer) {
         Track avatar = history.find(viewer.choices.avatar);
         if (avatar != null && avatar.alive) {
-            admit(viewer, avatar);
+            admitIfNew(viewer, avatar.index);
             for (Track child = avatar.nextOfFamily; child != null; child = child.nextOfFamily) {
-                admit(viewer, child);
+                admitIfNew(viewer, child.index);
             }
         }
         for (int i = 0; i < grid.everywhere.size(); i++) {
-            admit(viewer, grid.everywhere.get(i));
+            admitIfNew(viewer, grid.everywhere.getInt(i));
         }
         if (viewer.placed) {
-            candidates.clear();
-            grid.collectNear(viewer.x, viewer.y, candidates);
-            for (int i = 0; i < candidates.size(); i++) {
-                admit(viewer, candidates.get(i));
+            int count = grid.collectNear(viewer.x, viewer.y, candidates);
+            for (int i = 0; i < count; i++) {
+                admitIfNew(viewer, candidates[i]);
             }
         }
     }
 
+    private void admitIfNew(Viewer viewer, int trackIndex) {
+        if (stamps[trackIndex] != stamp) {
+            admit(viewer, history.track(trackIndex));
+        }
+    }
+
     private void admit(Viewer viewer, Track track) {
-        if (stamps[track.index] == stamp || !isVisible(viewer, track, enterSquared)) {
+        if (!isVisible(viewer, track, enterSquared)) {
             return;
         }
         Slot slot = viewer.takeSlot(track, isOwn(viewer, track));
@@ -145,12 +171,12 @@ final class Interest {
         chooseEvents(slot);
     }
 
-    private boolean isVisible(Viewer viewer, Track track, double limitSquared) {
+    private boolean isVisible(Viewer viewer, Track track, long limitSquared) {
         if (isOwn(viewer, track)) {
             return true;
         }
         boolean isNear = !track.placed
-                || limitSquared == Double.POSITIVE_INFINITY
+                || limitSquared == Long.MAX_VALUE
                 || (viewer.placed
                         && InterestGrid.distanceSquared(viewer.x, viewer.y, track.x, track.y) <= limitSquared);
         return (isNear || track.alwaysRelevant) && (viewer.filter == null || viewer.filter.maySee(track.id, isNear));
@@ -179,7 +205,7 @@ final class Interest {
 
     /** Their sources are gone, with no place to measure or to ask a rule about, so only a sure witness is told. */
     private void chooseUntrackedEvents(Viewer viewer) {
-        boolean seesEverything = enterSquared == Double.POSITIVE_INFINITY && viewer.filter == null;
+        boolean seesEverything = enterSquared == Long.MAX_VALUE && viewer.filter == null;
         int event = history.firstUntrackedEvent;
         for (; event != Track.NO_EVENT; event = history.nextEventOfSameTrack(event)) {
             if (EntityIds.isOrDescendsFrom(history.events.log().source(event), viewer.choices.avatar)) {

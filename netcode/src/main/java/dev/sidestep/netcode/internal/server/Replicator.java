@@ -36,7 +36,7 @@ public final class Replicator implements Crew.Job {
         books = new CodeBooks(history.schema);
         interests = new Interest[crew.hands()];
         writers = new SnapshotWriter[crew.hands()];
-        Arrays.setAll(interests, hand -> new Interest(history, grid, interestRadius));
+        Arrays.setAll(interests, hand -> new Interest(history, grid));
         Arrays.setAll(writers, hand -> new SnapshotWriter(history, books));
     }
 

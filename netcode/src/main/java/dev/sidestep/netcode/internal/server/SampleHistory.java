@@ -1,20 +1,26 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.snapshot.Shape;
 
-/** The recent samples of one entity for one circle. Every client in that circle takes its baselines from here. */
+/**
+ * The recent samples of one entity for one circle. Every client in that circle takes its baselines from here. No baseline
+ * reaches back past a teleport, so a sample's first value, the teleport count, is not stored.
+ */
 final class SampleHistory {
     private final int frameMask;
     Shape shape;
     int[] values = new int[0];
+    int teleports;
     long capturedFrame;
 
     /** The last frame whose sample differs from the one captured before it. */
     long changedFrame;
 
+    private int stride;
     private boolean empty;
 
     SampleHistory(int frames, Shape shape) {
@@ -26,10 +32,11 @@ final class SampleHistory {
     /** Forgets every sample, and takes a new shape. */
     void restart(Shape newShape) {
         shape = newShape;
+        stride = shape.width() - 1;
         empty = true;
         capturedFrame = Long.MIN_VALUE;
-        if (values.length < (frameMask + 1) * shape.width()) {
-            values = new int[(frameMask + 1) * shape.width()];
+        if (values.length < (frameMask + 1) * stride) {
+            values = new int[(frameMask + 1) * stride];
         }
     }
 
@@ -39,28 +46,32 @@ final class SampleHistory {
      */
     void convert(Shape newShape, int row, Table table, int[] scratch) {
         Shape old = shape;
-        System.arraycopy(values, 0, scratch, 0, (frameMask + 1) * old.width());
+        int oldStride = stride;
+        System.arraycopy(values, 0, scratch, 0, (frameMask + 1) * oldStride);
         restart(newShape);
-        for (int i = 0; i < shape.width(); i++) {
+        for (int i = 1; i < shape.width(); i++) {
             int oldIndex = old.indexOf(shape.lanes[i]);
             int present = shape.field(i).quantise(table.column(shape.lanes[i])[row]);
             for (int place = 0; place <= frameMask; place++) {
                 values[offsetOf(place) + i] =
-                        oldIndex == Shape.ABSENT ? present : scratch[place * old.width() + oldIndex];
+                        oldIndex == Shape.ABSENT ? present : scratch[place * oldStride - 1 + oldIndex];
             }
         }
     }
 
+    /** What to add to a value's index in a sample, which is at least 1. */
     int offsetOf(long frame) {
-        return ((int) frame & frameMask) * shape.width();
+        return ((int) frame & frameMask) * stride - 1;
     }
 
     void capture(long frame, int row, Schema schema, Table table, EarlierInputs earlierInputs) {
         int offset = offsetOf(frame);
         int previous = offsetOf(capturedFrame);
         boolean quantised = shape.isQuantised();
-        int differences = 0;
-        for (int i = 0; i < shape.stateWidth; i++) {
+        int teleportsBefore = teleports;
+        teleports = table.column(Identity.TELEPORTS_LANE)[row];
+        int differences = teleports ^ teleportsBefore;
+        for (int i = 1; i < shape.stateWidth; i++) {
             FieldSpec field = shape.field(i);
             int exact = table.column(shape.lanes[i])[row];
             if (!field.allows(exact)) {

@@ -20,9 +20,19 @@ public final class Track {
     /** No baseline reaches back past this: the last frame in which it teleported or its components changed. */
     long structureFrame;
 
+    /** Bit n is set if the frame n before the latest can be a baseline. */
+    long baselineAges;
+
+    /** That of {@link #drawn}, which is then not touched for each client. */
+    long drawnChangedFrame;
+
+    /** Whether distance alone decides who sees it, and all see it alike: it is alive and has nothing to tell. */
+    boolean isOrdinary;
+
     /** The last frame in which it spawned or teleported. */
     long arrivalFrame;
 
+    // Its place, as precise as the interest grid keeps it.
     boolean placed;
     int x;
     int y;
@@ -59,6 +69,7 @@ public final class Track {
         id = entity;
         row = entityRow;
         alive = true;
+        isOrdinary = false;
         mask = 0;
         nextOfFamily = null;
         pinnedRole = null;

@@ -5,8 +5,7 @@ import dev.sidestep.ecs.internal.Slots;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One client's view of a cell, as the server knows it. Its size follows what the client sees, not the world. */
@@ -30,12 +29,14 @@ public final class Viewer {
     /** A client's own entities must not wait behind scenery. */
     private static final int SLOTS_KEPT_FOR_OWN = 96;
 
+    /** So that they lie side by side in memory. */
+    private static final int SLOTS_MADE_TOGETHER = 32;
+
     final Link link;
     final Tally tally;
     final int visit;
     final Choices choices;
     final @Nullable Filter filter;
-    final List<Slot> slots = new ArrayList<>();
     final EventOutbox events;
     final Throttle throttle = new Throttle();
     final Budget budget = new Budget();
@@ -46,6 +47,8 @@ public final class Viewer {
     int y;
 
     private final Slots taken = new Slots();
+    private Slot[] slots = new Slot[0];
+    private int slotCount;
 
     /** Bit n is set if the snapshot of the frame n before {@link #newestAckedFrame} arrived. */
     private long ackedBits;
@@ -78,6 +81,15 @@ public final class Viewer {
         return frame - newestAckedFrame < Long.SIZE ? ackedBits << (frame - newestAckedFrame) : 0;
     }
 
+    /** One more than the highest slot that was ever taken. */
+    int slotCount() {
+        return slotCount;
+    }
+
+    Slot slot(int number) {
+        return slots[number];
+    }
+
     /** Gives an entity the lowest free slot, or returns null if the client knows as many as it can. */
     @Nullable
     Slot takeSlot(Track track, boolean isOwn) {
@@ -86,10 +98,14 @@ public final class Viewer {
             taken.release(number);
             return null;
         }
-        if (number == slots.size()) {
-            slots.add(new Slot(number, track));
+        if (number == slots.length) {
+            slots = Arrays.copyOf(slots, number + SLOTS_MADE_TOGETHER);
+            for (int fresh = number; fresh < slots.length; fresh++) {
+                slots[fresh] = new Slot(fresh, track);
+            }
         }
-        Slot slot = slots.get(number);
+        slotCount = Math.max(slotCount, number + 1);
+        Slot slot = slots[number];
         slot.track = track;
         slot.id = track.id;
         slot.everSent = false;

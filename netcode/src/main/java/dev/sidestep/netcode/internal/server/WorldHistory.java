@@ -31,18 +31,19 @@ public final class WorldHistory {
     /** Starts the chain of those events whose source and root were alive in neither that frame nor the one before. */
     int firstUntrackedEvent = Track.NO_EVENT;
 
+    private final int historyFrames;
     private final Engine engine;
     private final Table table;
     private final Shapes shapes;
     private final EarlierInputs earlierInputs;
     private final Long2ObjectHashMap<Track> byId = new Long2ObjectHashMap<>();
+    private final List<Track> byIndex = new ArrayList<>();
     private final List<Track> dead = new ArrayList<>();
     private final List<Track> spare = new ArrayList<>();
     private final List<Track> withEvents = new ArrayList<>();
     private final int[] conversionScratch;
     private @Nullable Track[] byRow = new Track[0];
     private int[] nextEvent = new int[16];
-    private int trackCount;
     private long frame;
 
     public WorldHistory(Engine engine, Cadence cadence) {
@@ -53,7 +54,8 @@ public final class WorldHistory {
         shapes = new Shapes(schema, cadence);
         earlierInputs = new EarlierInputs(schema, table, shapes.earlierTicks());
         events = new EventQueue(schema);
-        conversionScratch = new int[cadence.historyFrames() * Shape.MAX_WIDTH];
+        historyFrames = cadence.historyFrames();
+        conversionScratch = new int[historyFrames * Shape.MAX_WIDTH];
         frame = cadence.originTick();
     }
 
@@ -64,7 +66,11 @@ public final class WorldHistory {
 
     /** One more than the highest index of a track. */
     int trackCount() {
-        return trackCount;
+        return byIndex.size();
+    }
+
+    Track track(int index) {
+        return byIndex.get(index);
     }
 
     /** The track of an entity that is alive, or was so in the frame before the latest. */
@@ -83,10 +89,16 @@ public final class WorldHistory {
             return track;
         }
         end(row);
-        track = spare.isEmpty() ? new Track(trackCount++) : spare.remove(spare.size() - 1);
+        track = spare.isEmpty() ? newTrack() : spare.remove(spare.size() - 1);
         track.begin(table.id(row), row);
         byRow[row] = track;
         byId.put(track.id, track);
+        return track;
+    }
+
+    private Track newTrack() {
+        Track track = new Track(byIndex.size());
+        byIndex.add(track);
         return track;
     }
 
@@ -94,6 +106,7 @@ public final class WorldHistory {
         Track track = row < byRow.length ? byRow[row] : null;
         if (track != null) {
             track.alive = false;
+            track.isOrdinary = false;
             dead.add(track);
             byRow[row] = null;
         }
@@ -149,12 +162,19 @@ public final class WorldHistory {
         }
         track.teleports = teleports;
         track.nextOfFamily = null;
-        track.pinnedRole = track.ownPinnedRole;
-        if (track.placed) {
-            track.x = table.column(schema.xLane())[track.row];
-            track.y = table.column(schema.yLane())[track.row];
+        if (track.pinnedRole != track.ownPinnedRole) {
+            track.pinnedRole = track.ownPinnedRole;
         }
-        samples(track, Audience.EVERYONE).capture(frame, track.row, schema, table, earlierInputs);
+        track.isOrdinary = track.placed && track.pinnedRole == null && EntityIds.lineage(track.id) == 0;
+        long oldestAge = Math.min(historyFrames - 1, frame - track.structureFrame);
+        track.baselineAges = -1L >>> (Long.SIZE - 1 - oldestAge);
+        if (track.placed) {
+            track.x = table.column(schema.xLane())[track.row] >> InterestGrid.DROPPED_BITS;
+            track.y = table.column(schema.yLane())[track.row] >> InterestGrid.DROPPED_BITS;
+        }
+        SampleHistory drawn = samples(track, Audience.EVERYONE);
+        drawn.capture(frame, track.row, schema, table, earlierInputs);
+        track.drawnChangedFrame = drawn.changedFrame;
         living.add(track);
     }
 
@@ -193,7 +213,7 @@ public final class WorldHistory {
     private SampleHistory reshaped(@Nullable SampleHistory samples, long mask, Audience circle) {
         Shape shape = shapeOf(mask, circle);
         if (samples == null) {
-            return new SampleHistory(cadence.historyFrames(), shape);
+            return new SampleHistory(historyFrames, shape);
         }
         samples.restart(shape);
         return samples;
@@ -227,6 +247,7 @@ public final class WorldHistory {
             if (track != null && track.isCaptured()) {
                 nextEvent[event] = track.firstEvent;
                 track.firstEvent = event;
+                track.isOrdinary = false;
                 withEvents.add(track);
             } else {
                 nextEvent[event] = firstUntrackedEvent;

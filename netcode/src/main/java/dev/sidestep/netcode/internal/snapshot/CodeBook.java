@@ -38,6 +38,9 @@ public final class CodeBook {
     /** By lane and context. */
     final int[] rules;
 
+    /** Changes whenever the book does. */
+    int edition;
+
     public CodeBook(Schema schema) {
         tunedLanes = Arrays.stream(schema.lanesWhere(field -> field.audience() == Audience.EVERYONE))
                 .filter(lane -> lane != Identity.TELEPORTS_LANE)
@@ -67,6 +70,7 @@ public final class CodeBook {
     }
 
     public void read(BitReader in) {
+        edition++;
         for (int lane : tunedLanes) {
             silent[lane] = in.readFlag();
             for (int context = 0; !silent[lane] && context < contextCount(lane); context++) {
@@ -76,6 +80,7 @@ public final class CodeBook {
     }
 
     void copyFrom(CodeBook other) {
+        edition++;
         System.arraycopy(other.silent, 0, silent, 0, silent.length);
         System.arraycopy(other.rules, 0, rules, 0, rules.length);
     }
@@ -100,7 +105,8 @@ public final class CodeBook {
     }
 
     static int readResidual(BitReader in, int rule) {
-        return in.readFlaggedGolomb(rule & ORDER_MASK, (rule / ZERO_FLAG) & 1);
+        int flagBits = (rule / ZERO_FLAG) & 1;
+        return flagBits == 1 && !in.readFlag() ? 0 : in.readGolomb(rule & ORDER_MASK) + flagBits;
     }
 
     /** The mean size under a rule of the residuals that are {@code length} bits long. */

@@ -25,7 +25,6 @@ public final class CodeTuner {
     private final int[][] counts;
 
     private int samples;
-    private int version;
 
     public CodeTuner(Schema schema) {
         book = new CodeBook(schema);
@@ -39,7 +38,7 @@ public final class CodeTuner {
 
     /** Counts the changes to the book. */
     public int version() {
-        return version;
+        return book.edition;
     }
 
     /** Notes how every guesser would have done on a sample. */
@@ -78,7 +77,6 @@ public final class CodeTuner {
         }
         if (candidateBits < bookBits * (1 - MIN_SAVING)) {
             book.copyFrom(candidate);
-            version++;
         }
         if (samples > MAX_SAMPLES) {
             samples /= 2;

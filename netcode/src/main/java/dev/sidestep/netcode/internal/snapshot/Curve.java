@@ -60,17 +60,12 @@ public final class Curve {
     /** How much the slope has changed since the older pair of baselines. What has stopped does not bend. */
     long bend(int[] history, int index, int shift, long slope) {
         long before = (long) ((history[middle + index] - history[oldest + index]) >> shift) * perOlderGap;
-        return perOlderGap == 0 ? 0 : (slope - before) & onesUnlessZero(slope);
+        return perOlderGap == 0 || slope == 0 ? 0 : slope - before;
     }
 
     static int context(long slope, long bend) {
         int bendLength = Long.SIZE - Long.numberOfLeadingZeros(Math.abs(bend) >>> FRACTION_BITS);
-        return Math.min(CONTEXTS - 1, 1 + bendLength) & (int) onesUnlessZero(slope);
-    }
-
-    /** Whether a value is at rest cannot be predicted, so it is not made a branch. */
-    private static long onesUnlessZero(long value) {
-        return (value | -value) >> (Long.SIZE - 1);
+        return slope == 0 ? 0 : Math.min(CONTEXTS - 1, 1 + bendLength);
     }
 
     /** How many steps the value has probably moved since the newest baseline. */

@@ -18,8 +18,8 @@ public final class SampleCodec {
     private SampleCodec() {}
 
     /** Writes a sample that needs no baseline: the guess is each field's initial value. */
-    public static void writeFull(BitWriter out, Shape shape, int[] values, int offset) {
-        out.write(values[offset + Shape.TELEPORTS], Identity.TELEPORTS_BITS);
+    public static void writeFull(BitWriter out, Shape shape, int teleports, int[] values, int offset) {
+        out.write(teleports, Identity.TELEPORTS_BITS);
         for (int i = 1; i < shape.lanes.length; i++) {
             writeChange(out, shape, i, values[offset + i] - initial(shape, i));
         }
@@ -43,44 +43,6 @@ public final class SampleCodec {
         values[offset + Shape.TELEPORTS] = history[baseline + Shape.TELEPORTS];
         for (int i = 1; i < shape.lanes.length; i++) {
             values[offset + i] = history[baseline + i] + readChange(in, shape, i);
-        }
-    }
-
-    /** Writes quantised state against the curve through its baselines. Returns false if it changes a silent lane. */
-    public static boolean writeDrawn(
-            BitWriter out, CodeBook book, Shape shape, int[] history, int offset, Curve curve) {
-        for (int i = 1; i < shape.lanes.length; i++) {
-            int lane = shape.lanes[i];
-            int shift = shape.shifts[i];
-            int steps = (history[offset + i] - history[curve.newest + i]) >> shift;
-            if (!book.silent[lane]) {
-                long slope = book.curved[lane] ? curve.slope(history, i, shift) : 0;
-                long bend = curve.bend(history, i, shift, slope);
-                int rule = book.rules[lane * Curve.CONTEXTS + Curve.context(slope, bend)];
-                int guess = curve.guess(CodeBook.guesserOf(rule), slope, bend);
-                CodeBook.writeResidual(out, rule, BitWriter.zigzag(steps - guess));
-            } else if (steps != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    public static void readDrawn(
-            BitReader in, CodeBook book, Shape shape, int[] history, Curve curve, int[] values, int offset) {
-        values[offset + Shape.TELEPORTS] = history[curve.newest + Shape.TELEPORTS];
-        for (int i = 1; i < shape.lanes.length; i++) {
-            int lane = shape.lanes[i];
-            int shift = shape.shifts[i];
-            int steps = 0;
-            if (!book.silent[lane]) {
-                long slope = book.curved[lane] ? curve.slope(history, i, shift) : 0;
-                long bend = curve.bend(history, i, shift, slope);
-                int rule = book.rules[lane * Curve.CONTEXTS + Curve.context(slope, bend)];
-                int guess = curve.guess(CodeBook.guesserOf(rule), slope, bend);
-                steps = guess + BitReader.unzigzag(CodeBook.readResidual(in, rule));
-            }
-            values[offset + i] = history[curve.newest + i] + (steps << shift);
         }
     }
 

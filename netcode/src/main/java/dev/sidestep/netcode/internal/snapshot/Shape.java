@@ -73,9 +73,8 @@ public final class Shape {
                 .mapToInt(field ->
                         isQuantised() && field.max() != Integer.MAX_VALUE ? field.quantise(field.max()) : field.max())
                 .toArray();
-        boundedIndexes = IntStream.range(0, lanes.length)
-                .filter(i -> lowest[i] > Integer.MIN_VALUE || highest[i] < Integer.MAX_VALUE)
-                .toArray();
+        boundedIndexes =
+                IntStream.range(0, lanes.length).filter(this::isBounded).toArray();
         indexOfLane = new int[schema.laneCount()];
         Arrays.fill(indexOfLane, ABSENT);
         for (int i = 0; i < stateWidth; i++) {
@@ -106,8 +105,18 @@ public final class Shape {
 
     /** Whether an honest server could have sent this sample. */
     public boolean allows(int[] values, int offset) {
+        return allows(values, offset, boundedIndexes, boundedIndexes.length);
+    }
+
+    boolean isBounded(int index) {
+        return lowest[index] > Integer.MIN_VALUE || highest[index] < Integer.MAX_VALUE;
+    }
+
+    /** Whether the values at the first {@code count} of these indexes are in their ranges. */
+    boolean allows(int[] values, int offset, int[] indexes, int count) {
         long outside = 0;
-        for (int i : boundedIndexes) {
+        for (int each = 0; each < count; each++) {
+            int i = indexes[each];
             long value = values[offset + i];
             outside |= (value - lowest[i]) | (highest[i] - value);
         }

@@ -7,9 +7,6 @@ import net.openhft.chronicle.bytes.Bytes;
  * zeros and sets {@link #failed}, so a decoder checks once, before it acts on what it read.
  */
 public final class BitReader {
-    /** A code with a tail this long still lies within one look ahead. */
-    private static final int QUICK_TAIL_BITS = 30;
-
     private long[] words = new long[0];
     private int sizeBits;
     private int position;
@@ -107,25 +104,6 @@ public final class BitReader {
         long tail = zeros + tailBits < Long.SIZE ? ahead >>> (zeros + 1) : peek();
         position += tailBits;
         return (int) (((1L << tailBits) | (tail & ((1L << tailBits) - 1))) - (1L << order));
-    }
-
-    /**
-     * Reads a Golomb-coded number, which if {@code flagBits} is 1 follows a bit that says whether there is one, and is one
-     * less than what is returned. The usual case takes no branch, since none here could be predicted.
-     */
-    public int readFlaggedGolomb(int order, int flagBits) {
-        long ahead = peek();
-        int isZero = flagBits & ~(int) ahead;
-        long code = (ahead >>> flagBits) | isZero;
-        int zeros = Long.numberOfTrailingZeros(code);
-        int tailBits = zeros + order;
-        if (tailBits > QUICK_TAIL_BITS && isZero == 0) {
-            position += flagBits;
-            return readGolomb(order) + flagBits;
-        }
-        int value = ((1 << tailBits) | ((int) (code >>> (zeros + 1)) & ((1 << tailBits) - 1))) - (1 << order);
-        position += flagBits + ((zeros + 1 + tailBits) & (isZero - 1));
-        return (value + flagBits) & (isZero - 1);
     }
 
     public int readSized() {

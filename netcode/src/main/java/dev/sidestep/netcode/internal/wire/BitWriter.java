@@ -75,11 +75,20 @@ public final class BitWriter {
         }
     }
 
-    /** Appends bits that another writer holds. */
-    public void copy(BitWriter source, int fromBit, int bits) {
-        for (int done = 0; done < bits; done += Long.SIZE) {
-            write(BitReader.window(source.words, fromBit + done), Math.min(Long.SIZE, bits - done));
+    /** Pads with zeros to the next whole word, and returns its index. */
+    public int alignToWord() {
+        append(0, -sizeBits & (Long.SIZE - 1));
+        return sizeBits >>> 6;
+    }
+
+    /** Appends bits that another writer holds. They start at a word there, and only padding follows them in their last. */
+    public void copy(BitWriter source, int firstWord, int bits) {
+        int word = firstWord;
+        int left = bits;
+        for (; left > Long.SIZE; left -= Long.SIZE) {
+            append(source.words[word++], Long.SIZE);
         }
+        append(left == 0 ? 0 : source.words[word], left);
     }
 
     /** Writes everything to {@code out}, padded with zeros to a whole byte. */

@@ -18,6 +18,7 @@ class SampleCodecTest {
     private final Schema schema = Pucks.builder().build().internal();
     private final Shapes shapes = new Shapes(schema, new Cadence(60, 2, 0));
     private final long everyComponent = (1L << schema.components().size()) - 1;
+    private final DrawnCodec codec = new DrawnCodec();
     private final Shape drawn = shapes.of(everyComponent, Audience.EVERYONE);
 
     /** The sample to send, and then its three baselines. */
@@ -47,14 +48,13 @@ class SampleCodecTest {
         BitWriter out = new BitWriter();
         book.write(out);
         Baselines.write(out, baselines);
-        assertThat(SampleCodec.writeDrawn(out, book, drawn, history, 0, curve(baselines)))
-                .isTrue();
+        assertThat(codec.write(out, book, drawn, history, 0, curve(baselines))).isTrue();
 
         BitReader in = new BitReader().wrap(out.toByteArray());
         CodeBook received = new CodeBook(schema);
         received.read(in);
         int[] decoded = new int[drawn.width()];
-        SampleCodec.readDrawn(in, received, drawn, history, curve(Baselines.read(in)), decoded, 0);
+        codec.read(in, received, drawn, history, curve(Baselines.read(in)), decoded, 0);
         assertThat(decoded).isEqualTo(Arrays.copyOf(history, drawn.width()));
         assertThat(in.isAtEnd()).isTrue();
     }
@@ -65,7 +65,7 @@ class SampleCodecTest {
         Shape shape = shapes.of(everyComponent, Audience.SIMULATORS);
         int[] history = history(shape, i -> random.nextInt() << (16 * random.nextInt(2)));
         BitWriter out = new BitWriter();
-        SampleCodec.writeFull(out, shape, history, 0);
+        SampleCodec.writeFull(out, shape, 0, history, 0);
         SampleCodec.writeExact(out, shape, history, 0, shape.width());
 
         BitReader in = new BitReader().wrap(out.toByteArray());
@@ -94,13 +94,11 @@ class SampleCodecTest {
         tuner.retune();
 
         BitWriter out = new BitWriter();
-        assertThat(SampleCodec.writeDrawn(out, tuner.book(), drawn, history, 0, curve))
-                .isTrue();
+        assertThat(codec.write(out, tuner.book(), drawn, history, 0, curve)).isTrue();
         assertThat(out.sizeBits()).isEqualTo(1);
         assertThat(tuner.version()).isEqualTo(1);
 
         history[drawn.indexOf(schema.yLane())] = 0;
-        assertThat(SampleCodec.writeDrawn(out, tuner.book(), drawn, history, 0, curve))
-                .isFalse();
+        assertThat(codec.write(out, tuner.book(), drawn, history, 0, curve)).isFalse();
     }
 }

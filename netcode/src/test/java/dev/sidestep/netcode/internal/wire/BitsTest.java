@@ -30,23 +30,24 @@ class BitsTest {
 
     @Property(seed = "2")
     void copiedAndTruncatedBitsAreThoseWritten(
-            @ForAll @Size(min = 30, max = 40) byte[] bytes,
-            @ForAll @IntRange(max = 70) int from,
-            @ForAll @IntRange(max = 150) int length) {
+            @ForAll @Size(max = 40) byte[] bytes, @ForAll @IntRange(max = 64) int bitsBefore) {
         BitWriter source = new BitWriter();
+        source.write(-1, bitsBefore);
+        int firstWord = source.alignToWord();
         source.writeBytes(bytes);
+        int length = source.sizeBits() - firstWord * Long.SIZE;
+        source.alignToWord();
+        source.write(-1, 64);
         BitWriter copy = new BitWriter();
         copy.write(-1, 50);
         copy.truncate(3);
-        copy.copy(source, from, length);
+        copy.copy(source, firstWord, length);
+        copy.write(0, 9);
 
-        BitReader expected = new BitReader().wrap(source.toByteArray());
         BitReader actual = new BitReader().wrap(copy.toByteArray());
         assertThat(actual.read(3)).isEqualTo(7);
-        for (int bit = 0; bit < from + length; bit++) {
-            boolean wanted = expected.readFlag();
-            assertThat(bit < from || actual.readFlag() == wanted).isTrue();
-        }
+        assertThat(actual.readBytes()).isEqualTo(bytes);
+        assertThat(actual.read(9)).isZero();
         assertThat(actual.isAtEnd()).isTrue();
     }
 
