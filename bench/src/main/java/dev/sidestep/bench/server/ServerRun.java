@@ -42,6 +42,10 @@ public final class ServerRun {
     private long serve(Traffic traffic, Playback playback, int threads, Stopwatch stopwatch) {
         CrowdServer crowd = new CrowdServer(traffic.workload, playback, threads, stopwatch);
         for (int tick = 0; tick < traffic.ticks.size(); tick++) {
+            if (tick == Traffic.SETTLING_TICKS) {
+                // As in any server that has run for a while, the garbage of joining no longer lies among what stays.
+                System.gc();
+            }
             playback.beginTick(traffic.ticks.get(tick));
             long startBytes = stopwatch.allocatedBytes();
             long startNs = stopwatch.nowNs();

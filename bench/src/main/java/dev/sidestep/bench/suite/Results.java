@@ -8,11 +8,16 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a run, as a table and as JSON. */
+/** The rows of a run, as a table and as JSON, and its chart. */
 final class Results {
     private static final MathContext DIGITS = new MathContext(3);
 
+    /** A whole number below this is a count or a limit, and is not rounded. */
+    private static final double MAX_EXACT = 1e6;
+
     private record Row(String name, Figure figure, @Nullable Target target, String detail) {}
+
+    final Chart chart = new Chart();
 
     private final List<Row> rows = new ArrayList<>();
 
@@ -69,7 +74,10 @@ final class Results {
     }
 
     static String number(double value) {
-        BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
+        boolean isExact = value == Math.rint(value) && value < MAX_EXACT;
+        BigDecimal rounded = BigDecimal.valueOf(value)
+                .round(isExact ? MathContext.UNLIMITED : DIGITS)
+                .stripTrailingZeros();
         return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
     }
 }

@@ -9,13 +9,20 @@ import dev.sidestep.bench.server.ServerRun;
 import dev.sidestep.bench.server.ServerRun.Link;
 import dev.sidestep.bench.server.Traffic;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** The rows about whole servers. The two sides of a ratio take turns, so that a noisy spell falls on both. */
 final class ServerRows {
+    private static final int FEW = 100;
+    private static final int THOUSAND = 1000;
+    private static final int MANY = 2000;
     private static final int ROUNDS = 3;
     private static final int CELL_ROUNDS = 9;
     private static final int CELL_TICKS = 40;
@@ -25,41 +32,58 @@ final class ServerRows {
     private record Rivals(List<ServerRun> first, List<ServerRun> second) {}
 
     private final Results results;
-    private final Map<Integer, Traffic> recorded = new HashMap<>();
+    private Map<Integer, Traffic> recorded = Map.of();
 
     ServerRows(Results results) {
         this.results = results;
     }
 
     void udp() {
-        Traffic traffic = traffic(1000);
+        Traffic traffic = traffic(THOUSAND);
         Suite.progress("1,000 clients over UDP, beside the bare socket calls");
         Rivals runs = takeTurns(() -> ServerRun.ofServer(traffic, Link.UDP), () -> ServerRun.ofBareSockets(traffic));
         List<ServerRun> server = runs.first();
         Figure tick = Figure.of(server, ServerRun::meanNs);
         String name = "Server tick, 1,000 clients on UDP";
-        results.addRatio(
-                name + ": whole / bare socket calls", tick, Figure.of(runs.second(), ServerRun::meanNs), atMost(2));
+        Figure bare = Figure.of(runs.second(), ServerRun::meanNs);
+        results.addRatio(name + ": whole / bare socket calls", tick, bare, atMost(2));
         results.add(
                 name + ": p50, ns", Figure.of(server, run -> run.percentileNs(50)), null, "a tick without a snapshot");
         results.add(name + ": p99, ns", Figure.of(server, run -> run.percentileNs(99)), null, "a tick with one");
         results.addRatio(name + ": share of receiving", Figure.of(server, ServerRun::receiveNs), tick, null);
         results.addRatio(name + ": share of systems", Figure.of(server, ServerRun::systemsNs), tick, null);
         results.addRatio(name + ": share of snapshots", Figure.of(server, ServerRun::snapshotsNs), tick, null);
-        Figure capacity = Figure.of(TICK_NS * traffic.clients()).over(tick);
-        results.add("Clients that one core holds at 60 Hz", capacity, null, "scaled from the mean tick at 1,000");
-        Figure bytes = Figure.of(server, ServerRun::allocatedBytes);
-        Figure socketBytes = Figure.of(runs.second(), ServerRun::allocatedBytes);
+        Figure bytes = Figure.of(server, ServerRun::medianAllocatedBytes);
+        Figure socketBytes = Figure.of(runs.second(), ServerRun::medianAllocatedBytes);
         results.add(
-                name + ": bytes allocated",
-                bytes,
+                name + ": bytes allocated beyond the JDK's",
+                Figure.of(bytes.median() - socketBytes.median()),
+                atMost(0),
+                "the median tick; the bare socket calls allocate " + number(socketBytes.median()));
+        String panel = "A server tick with 1,000 clients on UDP, in milliseconds of one core";
+        results.chart.addOurs(panel, "Sidestep, the socket calls included", tick.times(1e-6));
+        results.chart.addPeer(panel, "The bare socket calls", bare.times(1e-6));
+        addCapacity(tick);
+    }
+
+    /** Finds where the line through the mean ticks of two sizes reaches the length of a tick. */
+    private void addCapacity(Figure tickOfThousand) {
+        Suite.progress("2,000 clients over UDP");
+        double tickOfTwoThousandNs = ServerRun.ofServer(traffic(MANY), Link.UDP).meanNs();
+        double[] capacities = DoubleStream.of(tickOfThousand.low(), tickOfThousand.median(), tickOfThousand.high())
+                .map(tickNs -> THOUSAND + (MANY - THOUSAND) * (TICK_NS - tickNs) / (tickOfTwoThousandNs - tickNs))
+                .toArray();
+        results.add(
+                "Clients that one core holds at 60 Hz",
+                Figure.of(capacities),
                 null,
-                "the bare socket calls allocate " + number(socketBytes.median()));
+                "mean ticks of " + number(tickOfThousand.median()) + " ns at 1,000 and " + number(tickOfTwoThousandNs)
+                        + " ns at 2,000");
     }
 
     void clients() {
-        Traffic few = traffic(100);
-        Traffic many = traffic(2000);
+        Traffic few = traffic(FEW);
+        Traffic many = traffic(MANY);
         Suite.progress("100 and 2,000 clients in memory");
         Rivals runs =
                 takeTurns(() -> ServerRun.ofServer(many, Link.MEMORY), () -> ServerRun.ofServer(few, Link.MEMORY));
@@ -86,7 +110,7 @@ final class ServerRows {
     }
 
     void threads() {
-        Traffic traffic = traffic(2000);
+        Traffic traffic = traffic(MANY);
         Suite.progress("The snapshots of 2,000 clients, on one thread and on two");
         Rivals runs = takeTurns(() -> ServerRun.ofThreads(traffic, 1), () -> ServerRun.ofThreads(traffic, 2));
         results.addRatio(
@@ -114,11 +138,15 @@ final class ServerRows {
         }
     }
 
+    /** Recording is not timed, so all sizes are recorded at once. */
     private Traffic traffic(int clients) {
-        return recorded.computeIfAbsent(clients, count -> {
-            Suite.progress("Recording the traffic of " + number(count) + " bot clients");
-            return new Traffic(count);
-        });
+        if (recorded.isEmpty()) {
+            Suite.progress("Recording the traffic of 100, 1,000 and 2,000 bot clients, which takes about two minutes");
+            recorded = Stream.of(MANY, THOUSAND, FEW)
+                    .parallel()
+                    .collect(Collectors.toConcurrentMap(Function.identity(), Traffic::new));
+        }
+        return Objects.requireNonNull(recorded.get(clients));
     }
 
     /** The first round warms up the JIT, and does not count. */

@@ -33,13 +33,15 @@ final class SimulationRows {
             String name = "Dense pass of " + number(entities);
             Map<String, Object> ours = Map.of("holder", Holder.SIDESTEP, "entities", entities);
             Cost sidestep = Jmh.measure(PassBenchmark.class, ours);
-            results.addRatio(
-                    name + ": Sidestep / plain arrays", sidestep.nanos(), pass(Holder.ARRAYS, entities), atMost(1.5));
+            Figure arrays = pass(Holder.ARRAYS, entities);
+            results.addRatio(name + ": Sidestep / plain arrays", sidestep.nanos(), arrays, atMost(1.5));
+            String panel = "A dense pass over " + number(entities) + " entities, in nanoseconds an entity";
+            results.chart.addPeer(panel, "Plain arrays", arrays.times(1.0 / entities));
+            results.chart.addOurs(panel, "Sidestep", sidestep.nanos().times(1.0 / entities));
             for (Holder peer : List.of(Holder.ARTEMIS, Holder.DOMINION, Holder.ASHLEY)) {
-                String peerName =
-                        peer.name().charAt(0) + peer.name().substring(1).toLowerCase(Locale.ROOT);
-                results.addRatio(
-                        name + ": " + peerName + " / Sidestep", pass(peer, entities), sidestep.nanos(), atLeast(5));
+                Figure theirs = pass(peer, entities);
+                results.addRatio(name + ": " + titleOf(peer) + " / Sidestep", theirs, sidestep.nanos(), atLeast(5));
+                results.chart.addPeer(panel, titleOf(peer), theirs.times(1.0 / entities));
             }
             Cost scalar = Jmh.measure(PassBenchmark.class, ours, "-XX:-UseSuperWord");
             results.addRatio(name + ": without vectorising / with", scalar.nanos(), sidestep.nanos(), null);
@@ -54,7 +56,7 @@ final class SimulationRows {
 
     void tick() {
         for (Rules rules : Rules.values()) {
-            String name = (rules == Rules.ARENA ? "Arena" : "Doom") + " mover-tick";
+            String name = titleOf(rules) + " mover-tick";
             int most = rules == Rules.ARENA ? 100_000 : 50_000;
             Figure few = tick(rules, 1000, Crowd.Order.BY_PLACE).nanos();
             results.addRatio(
@@ -75,8 +77,20 @@ final class SimulationRows {
         }
     }
 
-    private static Cost tick(Rules rules, int movers, Crowd.Order order) {
-        return Jmh.measure(TickBenchmark.class, Map.of("rules", rules, "movers", movers, "order", order));
+    private Cost tick(Rules rules, int movers, Crowd.Order order) {
+        Cost cost = Jmh.measure(TickBenchmark.class, Map.of("rules", rules, "movers", movers, "order", order));
+        String arrangement = switch (order) {
+            case BY_PLACE -> "";
+            case SHUFFLED -> ", shuffled ids";
+            case PACKED -> " in one room";
+        };
+        String label = titleOf(rules) + ", " + number(movers) + arrangement;
+        results.chart.addOurs("A whole tick of the Crowd, in nanoseconds a mover", label, cost.nanos());
+        return cost;
+    }
+
+    private static String titleOf(Enum<?> constant) {
+        return constant.name().charAt(0) + constant.name().substring(1).toLowerCase(Locale.ROOT);
     }
 
     /** Needs a folder of Doom cases, so it runs only where one is named. */
@@ -101,16 +115,19 @@ final class SimulationRows {
     void snapshot() {
         Cost sidestep = snapshot(Codec.SIDESTEP);
         String name = "Snapshot encode and decode";
-        results.addRatio(name + ": Kryo / Sidestep", snapshot(Codec.KRYO).nanos(), sidestep.nanos(), atLeast(2));
+        Figure kryo = snapshot(Codec.KRYO).nanos();
         Figure byHand = snapshot(Codec.KRYO_BY_HAND).nanos();
+        results.addRatio(name + ": Kryo / Sidestep", kryo, sidestep.nanos(), atLeast(2));
         results.addRatio(name + ": Kryo with a serializer by hand / Sidestep", byHand, sidestep.nanos(), atLeast(2));
-        String kryoSize = "Kryo " + number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO)) + ", by hand "
-                + number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO_BY_HAND));
+        double bits = SnapshotBenchmark.bitsPerUpdate(Codec.SIDESTEP);
+        String kryoBits = number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO));
+        String byHandBits = number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO_BY_HAND));
         results.add(
-                "Snapshot bits an update",
-                Figure.of(SnapshotBenchmark.bitsPerUpdate(Codec.SIDESTEP)),
-                atMost(40),
-                kryoSize);
+                "Snapshot bits an update", Figure.of(bits), atMost(40), "Kryo " + kryoBits + ", by hand " + byHandBits);
+        String panel = "Encoding and decoding an entity update, in nanoseconds";
+        results.chart.addOurs(panel, "Sidestep, " + number(bits) + " bits", sidestep.nanos());
+        results.chart.addPeer(panel, "Kryo, " + kryoBits + " bits", kryo);
+        results.chart.addPeer(panel, "Kryo by hand, " + byHandBits + " bits", byHand);
         addAllocation(name, sidestep);
     }
 

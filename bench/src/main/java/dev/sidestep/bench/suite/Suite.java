@@ -15,7 +15,7 @@ public final class Suite {
 
     private Suite() {}
 
-    /** Takes the JSON file to write, and optionally the groups to run, separated by commas. */
+    /** Takes the JSON file to write, beside which the chart goes, and optionally the groups to run, separated by commas. */
     public static void main(String[] args) throws IOException {
         Results results = new Results();
         Map<String, Runnable> groups = groups(results);
@@ -30,8 +30,11 @@ public final class Suite {
         groups.values().forEach(Runnable::run);
         System.out.println();
         System.out.print(results.table());
-        Files.writeString(Path.of(args[0]), results.json());
-        progress("Wrote " + args[0]);
+        Path json = Path.of(args[0]);
+        Path svg = json.resolveSibling("performance.svg");
+        Files.writeString(json, results.json());
+        Files.writeString(svg, results.chart.svg());
+        progress("Wrote " + json + " and " + svg);
     }
 
     private static Map<String, Runnable> groups(Results results) {
