@@ -68,7 +68,7 @@ public class TickBenchmark {
                 ? crowd.simulation(MovementRules.arena(level).build(), TICK_RATE_HZ, order)
                 : crowd.simulation(MovementRules.doom(level).build(), DoomSettings.TICK_RATE_HZ, order);
         for (int tick = 0; tick < SETTLING_TICKS; tick++) {
-            simulation.tick();
+            simulation.step();
         }
     }
 
@@ -77,7 +77,7 @@ public class TickBenchmark {
     @OperationsPerInvocation(MOVER_TICKS)
     public void moverTicks() {
         for (int done = 0; done < MOVER_TICKS; done += movers) {
-            simulation.tick();
+            simulation.step();
         }
     }
 }

@@ -23,7 +23,7 @@ class CrowdHashTest {
     private long hashUnder(MovementRules rules) {
         Simulation simulation = crowd.simulation(rules, 35, Crowd.Order.SHUFFLED);
         for (int tick = 0; tick < 100; tick++) {
-            simulation.tick();
+            simulation.step();
         }
         return simulation.hash();
     }

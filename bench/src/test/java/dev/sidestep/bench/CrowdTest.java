@@ -24,7 +24,7 @@ class CrowdTest {
         LongSummaryStatistics touching = new LongSummaryStatistics();
 
         for (int tick = 0; tick < 240; tick++) {
-            simulation.tick();
+            simulation.step();
             if (tick >= 120) {
                 simulation.forEach(
                         Slide.class, mover -> touching.accept(Math.min(1, simulation.get(mover, Slide.CONTACTS))));
@@ -43,7 +43,7 @@ class CrowdTest {
         List<Long> movers =
                 starts.stream().map(start -> rules.spawn(idle, start)).toList();
 
-        idle.tick();
+        idle.step();
 
         assertThat(movers.stream()
                         .map(mover -> new SpawnPoint(idle.get(mover, Movement.X), idle.get(mover, Movement.Y), 0)))

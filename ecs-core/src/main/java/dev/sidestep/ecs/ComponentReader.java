@@ -27,9 +27,9 @@ final class ComponentReader {
             }
             Object constant = valueOf(member);
             if (constant instanceof Field field) {
-                fields.add(field.internal());
+                fields.add(field.spec);
             } else if (constant instanceof LongField field) {
-                fields.add(field.internal());
+                fields.add(field.spec);
             }
         }
         // The JVM does not promise to list members in any order.

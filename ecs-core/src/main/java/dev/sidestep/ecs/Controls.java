@@ -1,6 +1,8 @@
 package dev.sidestep.ecs;
 
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.InputQueue;
+import dev.sidestep.ecs.internal.Internals;
 
 /**
  * One player's input on its way from the device to the tick. Set fields whenever the device reports, at any frame rate;
@@ -9,14 +11,15 @@ import dev.sidestep.ecs.internal.InputQueue;
  *
  * <p>One thread may set fields while another ticks.
  */
-public final class Controls {
+public final class Controls extends Facade<InputQueue> {
     private final InputQueue queue;
     private final int[] command;
 
     /** Creates controls with every input field of the game at its initial value. */
     public Controls(Game game) {
-        queue = new InputQueue(game.internal());
-        command = new int[game.internal().inputCount()];
+        super(new InputQueue(game.schema));
+        queue = Internals.of(this);
+        command = new int[game.schema.inputCount()];
     }
 
     /**
@@ -25,28 +28,24 @@ public final class Controls {
      * @throws IllegalArgumentException if the field is not an input, or the value is outside its range
      */
     public void set(Field input, int value) {
-        queue.set(queue.indexOf(input.internal()), value);
+        queue.set(queue.indexOf(input.spec), value);
     }
 
     /** Holds or releases a button. */
     public void set(Field button, boolean held) {
-        set(button, held ? 1 : 0);
+        set(button, button.raw(held));
     }
 
     /** The value that an input field was last set to, rounded to its precision. */
     public int get(Field input) {
-        return queue.latest(queue.indexOf(input.internal()));
+        return queue.latest(queue.indexOf(input.spec));
     }
 
     /** Takes the next command and gives it to an entity. Call it before each tick; a network client does so itself. */
     public void applyTo(Simulation simulation, long entity) {
+        simulation.access.checkWrite("Controls.applyTo");
         int row = simulation.row(entity);
         queue.sample(command);
-        simulation.internal().applyCommand(row, command);
-    }
-
-    /** For Sidestep's own modules; not API. */
-    public InputQueue internal() {
-        return queue;
+        simulation.engine.applyCommand(row, command);
     }
 }

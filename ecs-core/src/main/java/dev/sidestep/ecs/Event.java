@@ -28,7 +28,7 @@ public final class Event {
     /** Whether the event is of this type. */
     @SuppressWarnings("ReferenceEquality") // A type is one constant.
     public boolean is(EventType type) {
-        return log.type(index) == type.internal();
+        return log.type(index) == type.declaration;
     }
 
     /** The entity that emitted it, which may be gone by now. */
@@ -53,12 +53,12 @@ public final class Event {
 
     /** The raw value of one of its fields. */
     public int get(Field field) {
-        return log.payload(index, log.type(index).offsetOf(field.internal()));
+        return log.payload(index, log.type(index).offsetOf(field.spec));
     }
 
     /** The value of one of its 64-bit fields. */
     public long get(LongField field) {
-        int offset = log.type(index).offsetOf(field.internal());
+        int offset = log.type(index).offsetOf(field.spec);
         return FieldSpec.joinLanes(log.payload(index, offset), log.payload(index, offset + 1));
     }
 

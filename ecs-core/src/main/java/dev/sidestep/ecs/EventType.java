@@ -2,7 +2,9 @@ package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Internals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,14 +13,15 @@ import java.util.List;
  * playing sounds, because a tick may be replayed and an event is still delivered once. Unless the type says otherwise,
  * everyone who sees the source is told. Immutable: each modifier returns a new type.
  */
-public final class EventType {
+public final class EventType extends Facade<Declaration> {
     /** The most fields in one event. A {@link LongField} counts twice. */
     public static final int MAX_FIELDS = 32;
 
-    private final Declaration declaration;
+    final Declaration declaration;
 
     private EventType(String name, List<FieldSpec> fields, Audience audience) {
-        declaration = new Declaration(name, fields, audience);
+        super(new Declaration(name, fields, audience));
+        declaration = Internals.of(this);
         if (declaration.laneCount() > MAX_FIELDS) {
             throw new IllegalArgumentException("the event " + name + " has more than " + MAX_FIELDS + " fields");
         }
@@ -26,13 +29,14 @@ public final class EventType {
 
     /** Declares an event. Its fields are sent exactly, to the audience of the event. */
     public static EventType of(String name, Field... fields) {
-        return new EventType(name, List.of(fields).stream().map(Field::internal).toList(), Audience.EVERYONE);
+        return new EventType(
+                name, List.of(fields).stream().map(field -> field.spec).toList(), Audience.EVERYONE);
     }
 
     /** Adds a 64-bit field. */
     public EventType with(LongField field) {
         List<FieldSpec> fields = new ArrayList<>(declaration.fields());
-        fields.add(field.internal());
+        fields.add(field.spec);
         return new EventType(declaration.name(), fields, declaration.audience());
     }
 
@@ -53,11 +57,6 @@ public final class EventType {
 
     private EventType sentTo(Audience audience) {
         return new EventType(declaration.name(), declaration.fields(), audience);
-    }
-
-    /** For Sidestep's own modules; not API. */
-    public Declaration internal() {
-        return declaration;
     }
 
     @Override

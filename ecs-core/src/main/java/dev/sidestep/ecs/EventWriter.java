@@ -13,7 +13,7 @@ public final class EventWriter {
     }
 
     EventWriter begin(EventType type, int sourceRow) {
-        int typeIndex = engine.schema().event(type.internal());
+        int typeIndex = engine.schema().event(type.declaration);
         index = engine.pendingEvents().emit(typeIndex, engine.table().id(sourceRow), sourceRow);
         return this;
     }
@@ -25,17 +25,17 @@ public final class EventWriter {
      */
     public EventWriter set(Field field, int value) {
         EventLog log = engine.pendingEvents();
-        if (!field.internal().allows(value)) {
-            throw field.internal().outOfRange(log.type(index).name(), value);
+        if (!field.spec.allows(value)) {
+            throw field.spec.outOfRange(log.type(index).name(), value);
         }
-        log.setPayload(index, log.type(index).offsetOf(field.internal()), value);
+        log.setPayload(index, log.type(index).offsetOf(field.spec), value);
         return this;
     }
 
     /** Sets a 64-bit field. */
     public EventWriter set(LongField field, long value) {
         EventLog log = engine.pendingEvents();
-        int offset = log.type(index).offsetOf(field.internal());
+        int offset = log.type(index).offsetOf(field.spec);
         log.setPayload(index, offset, (int) value);
         log.setPayload(index, offset + 1, (int) (value >>> 32));
         return this;

@@ -1,6 +1,7 @@
 package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.FieldSpec.Kind;
 import dev.sidestep.ecs.internal.FieldSpec.Source;
@@ -10,10 +11,11 @@ import dev.sidestep.ecs.internal.FieldSpec.Source;
  * blended. Unless it says otherwise, a field starts as near to zero as its range allows and is sent to everyone who
  * sees the entity. Immutable: each modifier returns a new field.
  */
-public final class Field {
-    private final FieldSpec spec;
+public final class Field extends Facade<FieldSpec> {
+    final FieldSpec spec;
 
     private Field(FieldSpec spec) {
+        super(spec);
         this.spec = spec;
     }
 
@@ -108,9 +110,12 @@ public final class Field {
         return new Field(spec.withAudience(Audience.NOBODY));
     }
 
-    /** For Sidestep's own modules; not API. */
-    public FieldSpec internal() {
-        return spec;
+    /** A boolean as this field stores it. */
+    int raw(boolean value) {
+        if (spec.kind() != Kind.INTEGER) {
+            throw new IllegalArgumentException(spec.name() + " is not a flag or a button, so it cannot be " + value);
+        }
+        return value ? 1 : 0;
     }
 
     @Override

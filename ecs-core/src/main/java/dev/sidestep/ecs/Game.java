@@ -4,7 +4,9 @@ import com.artemis.Component;
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +21,7 @@ import java.util.function.Supplier;
  * What every peer must agree on: the tick rate, the components, the events and the systems in their order. It holds no
  * state, so any number of {@link Simulation}s on any threads can share it.
  */
-public final class Game {
+public final class Game extends Facade<Schema> {
     /** The slowest tick rate. */
     public static final int MIN_TICK_RATE_HZ = 20;
 
@@ -30,15 +32,17 @@ public final class Game {
 
     private final int tickRateHz;
     private final int maxSpawnsPerTick;
-    private final Schema schema;
+    final Schema schema;
     private final List<SystemEntry> systems;
 
     private Game(Builder builder) {
+        super(new Schema(
+                builder.components,
+                builder.events.stream().map(type -> type.declaration).toList(),
+                builder.placement));
         tickRateHz = builder.tickRateHz;
         maxSpawnsPerTick = builder.maxSpawnsPerTick;
-        List<Declaration> events =
-                builder.events.stream().map(EventType::internal).toList();
-        schema = new Schema(builder.components, events, builder.placement);
+        schema = Internals.of(this);
         systems = builder.systems.stream()
                 .sorted(Comparator.comparing(SystemEntry::phase))
                 .toList();
@@ -52,11 +56,6 @@ public final class Game {
     /** Ticks a second. */
     public int tickRateHz() {
         return tickRateHz;
-    }
-
-    /** For Sidestep's own modules; not API. */
-    public Schema internal() {
-        return schema;
     }
 
     int maxSpawnsPerTick() {
@@ -130,12 +129,12 @@ public final class Game {
          * is near. An entity without them is near everyone.
          */
         public Builder placedBy(Field x, Field y) {
-            return placedBy(List.of(x.internal(), y.internal()));
+            return placedBy(List.of(x.spec, y.spec));
         }
 
         /** As {@link #placedBy(Field, Field)}, with a height that counts when errors are measured. */
         public Builder placedBy(Field x, Field y, Field z) {
-            return placedBy(List.of(x.internal(), y.internal(), z.internal()));
+            return placedBy(List.of(x.spec, y.spec, z.spec));
         }
 
         private Builder placedBy(List<FieldSpec> coordinates) {

@@ -1,14 +1,16 @@
 package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.FieldSpec.Kind;
 
 /** A {@link Field} that is 64 bits wide. It starts at 0, and is always sent exactly and never blended. Immutable. */
-public final class LongField {
-    private final FieldSpec spec;
+public final class LongField extends Facade<FieldSpec> {
+    final FieldSpec spec;
 
     private LongField(FieldSpec spec) {
+        super(spec);
         this.spec = spec;
     }
 
@@ -35,11 +37,6 @@ public final class LongField {
     /** As {@link Field#sentToNobody}. */
     public LongField sentToNobody() {
         return new LongField(spec.withAudience(Audience.NOBODY));
-    }
-
-    /** For Sidestep's own modules; not API. */
-    public FieldSpec internal() {
-        return spec;
     }
 
     @Override

@@ -34,9 +34,9 @@ public final class RollbackCheck {
         for (int i = 0; i < ticks; i++) {
             script.accept(straight);
             // What the script emitted is not the systems' doing, and no replay would repeat it.
-            straight.internal().pendingEvents().clear();
+            straight.engine.pendingEvents().clear();
             SavedState before = straight.save();
-            straight.tick();
+            straight.step();
             recent.addLast(new StraightTick(before, straight.save(), describeEvents(straight)));
             if (recent.size() > ROLLBACK_TICKS) {
                 recent.removeFirst();
@@ -47,8 +47,8 @@ public final class RollbackCheck {
 
     private static void replay(Simulation simulation, StraightTick expected) {
         simulation.restore(expected.before());
-        simulation.tick();
-        Difference difference = Difference.between(expected.after().copy, simulation.internal());
+        simulation.step();
+        Difference difference = Difference.between(expected.after().copy, simulation.engine);
         if (difference != null) {
             throw failure(simulation, difference.toString());
         }
@@ -59,12 +59,12 @@ public final class RollbackCheck {
     }
 
     private static AssertionError failure(Simulation simulation, String what) {
-        return new AssertionError("Replaying tick " + simulation.currentTick() + ", " + what
+        return new AssertionError("Replaying tick " + simulation.tick() + ", " + what
                 + ". A system remembers something outside its components, or reads a clock or unseeded randomness.");
     }
 
     private static List<String> describeEvents(Simulation simulation) {
-        EventLog log = simulation.internal().tickEvents();
+        EventLog log = simulation.engine.tickEvents();
         List<String> events = new ArrayList<>();
         for (int i = 0; i < log.size(); i++) {
             int index = i;

@@ -10,7 +10,7 @@ public final class SavedState {
     final TableCopy copy;
 
     SavedState(Game game) {
-        copy = new TableCopy(game.internal());
+        copy = new TableCopy(game.schema);
     }
 
     /** The last tick that had run when the state was saved. */

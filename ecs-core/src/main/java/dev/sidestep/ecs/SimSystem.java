@@ -6,6 +6,7 @@ import com.artemis.annotations.SkipWire;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.Pass;
 import dev.sidestep.ecs.internal.RowList;
+import dev.sidestep.ecs.internal.SystemFailure;
 import dev.sidestep.ecs.internal.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Its side effects are {@linkplain #emit events}.
  * </ul>
  *
- * <p>It runs in {@link Simulation#tick}, never in {@code World.process}. On a client it is given only the rows that the
+ * <p>It runs in {@link Simulation#step}, never in {@code World.process}. On a client it is given only the rows that the
  * client simulates; other entities can be read, with the fields that are sent to everyone.
  */
 public abstract class SimSystem extends BaseEntitySystem {
@@ -59,7 +60,7 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     /** A 64-bit field's value. */
     protected final long get(LongField field, int row) {
-        return engine().getLong(engine().schema().lane(field.internal()), row);
+        return engine().getLong(engine().schema().lane(field.spec), row);
     }
 
     /**
@@ -68,12 +69,12 @@ public abstract class SimSystem extends BaseEntitySystem {
      * @throws IllegalArgumentException if the value is out of range or the entity lacks the component
      */
     protected final void set(Field field, int row, int value) {
-        engine().set(engine().schema().lane(field.internal()), row, value);
+        engine().set(engine().schema().lane(field.spec), row, value);
     }
 
     /** Writes a 64-bit field. */
     protected final void set(LongField field, int row, long value) {
-        engine().setLong(engine().schema().lane(field.internal()), row, value);
+        engine().setLong(engine().schema().lane(field.spec), row, value);
     }
 
     /**
@@ -83,7 +84,7 @@ public abstract class SimSystem extends BaseEntitySystem {
      */
     protected final int[] column(Field field) {
         Engine engine = engine();
-        return engine.table().column(engine.schema().lane(field.internal()));
+        return engine.table().column(engine.schema().lane(field.spec));
     }
 
     /** The length of every column, for sizing derived state. */
@@ -202,29 +203,50 @@ public abstract class SimSystem extends BaseEntitySystem {
 
         @Override
         protected void process(RowList list) {
-            rows.point(list);
-            refreshColumns();
-            begin();
-            SimSystem.this.process(rows);
-            end();
+            try {
+                rows.point(list);
+                refreshColumns();
+                begin();
+                SimSystem.this.process(rows);
+                end();
+            } catch (Exception e) {
+                throw failure(list.size() == 1 ? list.get(0) : NO_ROW, e);
+            }
         }
 
         @Override
         protected void entered(int row) {
-            refreshColumns();
-            SimSystem.this.entered(row);
+            try {
+                refreshColumns();
+                SimSystem.this.entered(row);
+            } catch (Exception e) {
+                throw failure(row, e);
+            }
         }
 
         @Override
         protected void left(int row) {
-            refreshColumns();
-            SimSystem.this.left(row);
+            try {
+                refreshColumns();
+                SimSystem.this.left(row);
+            } catch (Exception e) {
+                throw failure(row, e);
+            }
         }
 
         @Override
         protected void overwritten(int row) {
-            refreshColumns();
-            SimSystem.this.overwritten(row);
+            try {
+                refreshColumns();
+                SimSystem.this.overwritten(row);
+            } catch (Exception e) {
+                throw failure(row, e);
+            }
+        }
+
+        private SystemFailure failure(int row, Exception cause) {
+            long entity = row == NO_ROW ? Simulation.NO_ENTITY : engine.table().id(row);
+            return new SystemFailure(SimSystem.this.getClass(), engine.tick(), entity, cause);
         }
 
         private void refreshColumns() {

@@ -7,64 +7,72 @@ import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.FrameStrategy;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Table;
-import java.util.List;
-import java.util.function.LongConsumer;
+import dev.sidestep.ecs.internal.GuardedWorld;
+import dev.sidestep.ecs.internal.ThreadGuard;
 
 /**
- * One running world of a {@link Game}. This is the view from between ticks, where an entity is known by its id: a
- * positive {@code long} that is the same on every peer, and that carries a generation, so it is not mistaken for a
- * later entity. Methods that take an id throw {@link IllegalArgumentException} if the entity does not exist, unless
- * they say otherwise.
+ * One running world of a {@link Game}, as it is seen and changed between ticks. It holds at most 524,288 entities.
+ * {@link SimulationReader} describes entity ids and threading.
  *
- * <p>A simulation holds at most 524,288 entities. It is not thread-safe.
+ * <p>A server's cell steps its own simulation, which therefore refuses {@link #step} and {@link #restore}.
  */
-public final class Simulation {
-    /** The id that no entity has. */
+public final class Simulation extends SimulationReader {
+    /** The id that no entity has. It is 0 for good, and so what a {@code long} starts as. */
     public static final long NO_ENTITY = 0;
 
-    /** How many ticks back a {@link #restore} can go without delivering any event a second time. */
-    public static final int EVENT_MEMORY_TICKS = 128;
+    private static final int EVENT_MEMORY_TICKS = 128;
 
-    private final Game game;
-    private final World world;
-    private final Engine engine;
-    private final Table table;
     private final EventDispatcher dispatcher;
     private final EventWriter eventWriter;
     private boolean mayRollBack;
 
-    Simulation(Game game, World world, FrameStrategy strategy, List<SimSystem> systems) {
-        this.game = game;
-        this.world = world;
-        dispatcher = new EventDispatcher(game.internal());
-        engine = new Engine(game.internal(), game.maxSpawnsPerTick(), world, strategy, dispatcher);
-        table = engine.table();
+    Simulation(Game game, Engine engine, World world, EventDispatcher dispatcher) {
+        super(game, engine, world);
+        this.dispatcher = dispatcher;
         eventWriter = new EventWriter(engine);
-        systems.forEach(system -> system.bind(engine, game.tickRateHz()));
     }
 
-    /** Creates an empty simulation in a new Artemis world, along with any plugins of the game's own. */
+    /**
+     * Makes an empty simulation in a new Artemis world.
+     *
+     * @param plugins bring the game's ordinary Artemis systems, for rendering or sound. Those run in {@code
+     *     World.process}, never in a tick. The world's invocation strategy is Sidestep's
+     */
     public static Simulation create(Game game, ArtemisPlugin... plugins) {
         SimulationPlugin sidestep = new SimulationPlugin(game);
-        World unused = new World(
+        World unused = new GuardedWorld(
                 new WorldConfigurationBuilder().with(plugins).with(sidestep).build());
         return sidestep.simulation();
     }
 
-    /** The game that it runs. */
-    public Game game() {
-        return game;
+    /** An entity id as Sidestep's messages print it, such as {@code 0v1}. It is for people: the form may change. */
+    public static String describe(long entity) {
+        return EntityIds.describe(entity);
     }
 
-    /** Runs every system over every entity once, then delivers the tick's events. */
-    public void tick() {
-        engine.stepAll();
-        if (!dispatcher.hasListeners()) {
-            return;
+    /**
+     * Runs one tick: every system over every entity, and then the listeners over the tick's events.
+     *
+     * @throws IllegalStateException if a system throws. It names the system and the tick, and has what was thrown as its
+     *     cause. The tick is left half done, so {@link #restore} a state or drop the simulation
+     */
+    public void step() {
+        access.checkStep("Simulation.step");
+        ThreadGuard guard = access.guard();
+        boolean claimed = guard.enter("Simulation.step", "another thread is stepping it: use it from one at a time");
+        try {
+            engine.stepAll();
+            if (dispatcher.hasListeners()) {
+                deliverEvents();
+            }
+        } finally {
+            if (claimed) {
+                guard.release();
+            }
         }
+    }
+
+    private void deliverEvents() {
         EventLog events = engine.tickEvents();
         if (mayRollBack) {
             engine.ledger().settleThrough(engine.tick() - EVENT_MEMORY_TICKS - 1);
@@ -76,203 +84,120 @@ public final class Simulation {
         }
     }
 
-    /** The number of the last tick that ran. It starts at 0. */
-    public long currentTick() {
-        return engine.tick();
-    }
-
-    /** Spawns an entity with these components at their initial values, and returns its id. */
+    /**
+     * Makes an entity with these components at their initial values, and returns its id.
+     *
+     * @throws IllegalStateException if the simulation is full
+     */
     @SafeVarargs
     public final long spawn(Class<? extends SimComponent>... components) {
+        access.checkWrite("Simulation.spawn");
         checkBetweenTicks();
         long mask = 1;
         for (Class<? extends SimComponent> component : components) {
-            mask |= 1L << game.internal().component(component);
+            mask |= 1L << game.schema.component(component);
         }
         int row = engine.entities().createRoot();
         engine.entities().setComponents(row, mask);
         return table.id(row);
     }
 
-    /** Ends an entity, if it still exists. */
+    /** Ends an entity, if it still exists. What it spawned lives on. */
     public void despawn(long entity) {
+        access.checkWrite("Simulation.despawn");
         checkBetweenTicks();
         if (exists(entity)) {
             engine.entities().destroy(row(entity));
         }
     }
 
-    /** Whether the entity exists, here and now. */
-    public boolean exists(long entity) {
-        return table.row(entity) != Table.NO_ROW;
-    }
-
-    /** How many entities exist. */
-    public int entityCount() {
-        return table.entityCount();
-    }
-
-    /** Visits the entities that have a component, in the order of their ids. The action may spawn and despawn. */
-    public void forEach(Class<? extends SimComponent> component, LongConsumer action) {
-        checkBetweenTicks();
-        int bit = game.internal().component(component);
-        engine.entities().flush();
-        RowList all = engine.entities().all();
-        for (int i = 0; i < all.size(); i++) {
-            int row = all.get(i);
-            if ((table.mask(row) >>> bit & 1) != 0) {
-                long entity = table.id(row);
-                action.accept(entity);
-                i = all.indexAfter(entity, i) - 1;
-            }
-        }
-    }
-
-    /** Whether the entity exists and has the component. */
-    public boolean has(long entity, Class<? extends SimComponent> component) {
-        int bit = game.internal().component(component);
-        int row = table.row(entity);
-        return row != Table.NO_ROW && (table.mask(row) >>> bit & 1) != 0;
-    }
-
-    /** Adds a component with its initial values, unless the entity has it. */
+    /** Gives an entity a component with its initial values, unless it has it. */
     public void add(long entity, Class<? extends SimComponent> component) {
-        engine.entities().setComponent(row(entity), game.internal().component(component), true);
+        access.checkWrite("Simulation.add");
+        engine.entities().setComponent(row(entity), game.schema.component(component), true);
     }
 
-    /** Removes a component, if the entity has it. */
+    /** Takes a component and its values from an entity, if it has it. */
     public void remove(long entity, Class<? extends SimComponent> component) {
-        engine.entities().setComponent(row(entity), game.internal().component(component), false);
-    }
-
-    /** The raw value of a field of a component that the entity has. */
-    public int get(long entity, Field field) {
-        int lane = game.internal().lane(field.internal());
-        int row = row(entity);
-        engine.checkHas(lane, row);
-        return table.column(lane)[row];
-    }
-
-    /** The value of a 64-bit field of a component that the entity has. */
-    public long get(long entity, LongField field) {
-        int lane = game.internal().lane(field.internal());
-        int row = row(entity);
-        engine.checkHas(lane, row);
-        return engine.getLong(lane, row);
+        access.checkWrite("Simulation.remove");
+        engine.entities().setComponent(row(entity), game.schema.component(component), false);
     }
 
     /**
-     * Writes a field. Server code drives an NPC by setting its input fields before each tick.
+     * Writes a field's raw value: use {@link Fixed#of} for units, and {@link Angle#ofDegrees} for an angle. An input
+     * keeps its value until it is set again, which is how server code drives an NPC.
      *
      * @throws IllegalArgumentException if the value is out of range or the entity lacks the component
      */
     public void set(long entity, Field field, int value) {
+        access.checkWrite("Simulation.set");
         int row = row(entity);
-        engine.set(game.internal().lane(field.internal()), row, value);
-        if (!field.internal().isInput()) {
+        engine.set(game.schema.lane(field.spec), row, value);
+        if (!field.spec.isInput()) {
             engine.entities().markOverwritten(row);
         }
     }
 
-    /** Writes a 64-bit field. */
+    /** Writes 1 or 0 to a flag or a button. */
+    public void set(long entity, Field flag, boolean value) {
+        set(entity, flag, flag.raw(value));
+    }
+
+    /** As {@link #set(long, Field, int)}, for 64 bits. */
     public void set(long entity, LongField field, long value) {
+        access.checkWrite("Simulation.set");
         int row = row(entity);
-        engine.setLong(game.internal().lane(field.internal()), row, value);
+        engine.setLong(game.schema.lane(field.spec), row, value);
         engine.entities().markOverwritten(row);
     }
 
     /** Says that the entity was put somewhere else, so that it is never drawn or hit on the way there. */
     public void markTeleported(long entity) {
+        access.checkWrite("Simulation.markTeleported");
         engine.markTeleported(row(entity));
     }
 
-    /** Emits an event as part of the next tick. Set its fields on the result. */
+    /** Adds an event to those of the next tick. Set its fields on the result. */
     public EventWriter emit(EventType type, long source) {
+        access.checkWrite("Simulation.emit");
         return eventWriter.begin(type, row(source));
     }
 
-    /** Adds a listener for every event. It may change the simulation, but not tick or restore it. */
+    /** Has a listener told of every event, after those added before it. It may change the state, but not step or restore. */
     public void addEventListener(EventListener listener) {
+        access.checkRead("Simulation.addEventListener");
         dispatcher.add(listener);
     }
 
-    /** Saves the whole state. */
+    /** Copies the whole state. Ordinary Artemis components are no part of it. */
     public SavedState save() {
         SavedState state = new SavedState(game);
         save(state);
         return state;
     }
 
-    /** Saves the whole state over an earlier one. */
+    /** Copies the whole state over an earlier copy, which allocates nothing unless the world has grown. */
     public void save(SavedState state) {
+        access.checkRead("Simulation.save");
         checkUsable(state);
         state.copy.save(engine);
     }
 
-    /** Goes back to a state that any simulation of this game saved, bringing back and removing entities as needed. */
+    /**
+     * Goes back to a state that any simulation of this game saved, bringing back and removing entities as needed. Up to
+     * 128 ticks can be run again without delivering any event a second time.
+     */
     public void restore(SavedState state) {
+        access.checkStep("Simulation.restore");
         checkUsable(state);
         state.copy.restore(engine);
     }
 
-    /** A hash of the entities, their components and every field. Equal states have equal hashes on every JVM. */
-    public long hash() {
-        checkBetweenTicks();
-        return engine.hash();
-    }
-
-    /** One of the game's systems, told of every change made so far, for queries such as a ray cast. */
-    public <T extends SimSystem> T system(Class<T> type) {
-        if (!engine.isTicking()) {
-            engine.entities().flush();
-        }
-        T system = world.getSystem(type);
-        if (system == null) {
-            throw new IllegalArgumentException(type.getSimpleName() + " is not a system of this game");
-        }
-        return system;
-    }
-
-    /** The Artemis world. Call its {@code process} once a frame to run the game's ordinary systems. */
-    public World world() {
-        return world;
-    }
-
-    /** The entity's id in {@link #world}, for attaching ordinary components. It differs between peers. */
-    public int artemisId(long entity) {
-        return engine.entities().artemis().entityAt(row(entity));
-    }
-
-    /** The entity that has this id in {@link #world}, or {@link #NO_ENTITY} if it is not simulated. */
-    public long entityOf(int artemisId) {
-        int row = engine.entities().artemis().rowOf(artemisId);
-        return row == Table.NO_ROW ? NO_ENTITY : table.id(row);
-    }
-
-    /** For Sidestep's own modules; not API. */
-    public Engine internal() {
-        return engine;
-    }
-
-    int row(long entity) {
-        int row = table.row(entity);
-        if (row == Table.NO_ROW) {
-            throw new IllegalArgumentException("there is no entity " + EntityIds.describe(entity));
-        }
-        return row;
-    }
-
     private void checkUsable(SavedState state) {
         checkBetweenTicks();
-        if (state.copy.schema() != game.internal()) {
+        if (state.copy.schema() != game.schema) {
             throw new IllegalArgumentException("the state was saved from another Game");
         }
         mayRollBack = true;
-    }
-
-    private void checkBetweenTicks() {
-        if (engine.isTicking()) {
-            throw new IllegalStateException("a system must use its own methods, not those of Simulation");
-        }
     }
 }

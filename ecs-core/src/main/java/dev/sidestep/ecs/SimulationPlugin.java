@@ -5,22 +5,18 @@ import com.artemis.BaseSystem;
 import com.artemis.ComponentType;
 import com.artemis.WorldConfigurationBuilder;
 import com.artemis.WorldConfigurationBuilder.Priority;
+import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.FrameStrategy;
+import dev.sidestep.ecs.internal.GuardedWorld;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Installs a game into an Artemis world that has systems of its own, for rendering or sound. Those run when the game
- * calls {@code World.process}, and never in a tick or a replay. The plugin sets the world's invocation strategy.
- *
- * <p>{@link Simulation#create} does this for you. A plugin serves one world.
- */
-public final class SimulationPlugin implements ArtemisPlugin {
+/** Installs a game's systems into one Artemis world, ahead of any ordinary ones, and makes the simulation in it. */
+final class SimulationPlugin implements ArtemisPlugin {
     private final Game game;
     private @Nullable Simulation simulation;
 
-    /** Prepares to install {@code game}. */
-    public SimulationPlugin(Game game) {
+    SimulationPlugin(Game game) {
         this.game = game;
     }
 
@@ -33,12 +29,7 @@ public final class SimulationPlugin implements ArtemisPlugin {
         world.with(Priority.HIGHEST - 1, systems.toArray(BaseSystem[]::new));
     }
 
-    /**
-     * The simulation in the world.
-     *
-     * @throws IllegalStateException if the world has not been built yet
-     */
-    public Simulation simulation() {
+    Simulation simulation() {
         if (simulation == null) {
             throw new IllegalStateException("there is no simulation until the World is built");
         }
@@ -60,10 +51,14 @@ public final class SimulationPlugin implements ArtemisPlugin {
             for (ComponentType type : world.getComponentManager().getComponentTypes()) {
                 // An aspect that names an unregistered component would silently match nothing.
                 if (SimComponent.class.isAssignableFrom(type.getType())) {
-                    game.internal().component(type.getType());
+                    game.schema.component(type.getType());
                 }
             }
-            simulation = new Simulation(game, world, strategy, systems);
+            EventDispatcher dispatcher = new EventDispatcher(game.schema);
+            Engine engine =
+                    new Engine(game.schema, game.maxSpawnsPerTick(), (GuardedWorld) world, strategy, dispatcher);
+            simulation = new Simulation(game, engine, world, dispatcher);
+            systems.forEach(system -> system.bind(engine, game.tickRateHz()));
         }
 
         @Override

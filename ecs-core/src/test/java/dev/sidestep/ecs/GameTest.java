@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.Rockets.Rocket;
+import dev.sidestep.ecs.internal.Internals;
 import org.junit.jupiter.api.Test;
 
 public class GameTest {
@@ -23,7 +24,7 @@ public class GameTest {
         Game one = Game.builder().components(Launcher.class, Rocket.class).build();
         Game other = Game.builder().components(Rocket.class, Launcher.class).build();
 
-        assertThat(one.internal().components()).isEqualTo(other.internal().components());
+        assertThat(Internals.of(one).components()).isEqualTo(Internals.of(other).components());
     }
 
     @Test
@@ -49,8 +50,8 @@ public class GameTest {
         Field position = Field.fixed("x").precision(0.125);
         Field angle = Field.angle("yaw").precision(1.0 / 1024);
 
-        assertThat(position.internal().quantise(Fixed.of(-1.07))).isEqualTo(Fixed.of(-1.125));
-        assertThat(position.internal().quantise(Integer.MAX_VALUE)).isEqualTo(Fixed.of(32767.875));
-        assertThat(angle.internal().quantise(Integer.MAX_VALUE)).isEqualTo(Angle.HALF);
+        assertThat(Internals.of(position).quantise(Fixed.of(-1.07))).isEqualTo(Fixed.of(-1.125));
+        assertThat(Internals.of(position).quantise(Integer.MAX_VALUE)).isEqualTo(Fixed.of(32767.875));
+        assertThat(Internals.of(angle).quantise(Integer.MAX_VALUE)).isEqualTo(Angle.HALF);
     }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class RollbackCheckTest {
     private static void script(Simulation simulation) {
-        if (simulation.currentTick() % 7 == 0) {
+        if (simulation.tick() % 7 == 0) {
             simulation.set(simulation.spawn(Launcher.class), Launcher.FIRE, 1);
         }
     }

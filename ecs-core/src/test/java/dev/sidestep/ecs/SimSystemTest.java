@@ -57,12 +57,12 @@ class SimSystemTest {
     @Test
     void keptColumnsFollowTheWorldAsItGrows() {
         long first = simulation.spawn(Age.class);
-        simulation.tick();
+        simulation.step();
         long last = first;
         for (int i = 0; i < 5000; i++) {
             last = simulation.spawn(Age.class);
         }
-        simulation.tick();
+        simulation.step();
 
         assertThat(simulation.get(first, Age.TICKS)).isEqualTo(102);
         assertThat(simulation.get(last, Age.TICKS)).isEqualTo(101);
@@ -71,7 +71,7 @@ class SimSystemTest {
     @Test
     void aSystemRunsBetweenItsArtemisHooksInATickAndNeverInAFrame() {
         simulation.world().process();
-        simulation.tick();
+        simulation.step();
 
         assertThat(simulation.system(Ageing.class).calls).containsExactly("begin", "process", "end");
     }

@@ -11,6 +11,7 @@ import dev.sidestep.ecs.Rockets.Empty;
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.Rockets.Rocket;
 import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Internals;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ public class SimulationTest {
 
     private void tick(int count) {
         for (int i = 0; i < count; i++) {
-            simulation.tick();
+            simulation.step();
         }
     }
 
@@ -63,7 +64,7 @@ public class SimulationTest {
 
     @Test
     void aReusedSlotGivesANewIdAndFreshValuesAlsoAcrossTheWrap() {
-        simulation.internal().entities().rootIds().age(0, EntityIds.MAX_GENERATION - 2);
+        Internals.of(simulation).entities().rootIds().age(0, EntityIds.MAX_GENERATION - 2);
         List<Long> ids = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
             long launcher = simulation.spawn(Launcher.class);
@@ -90,7 +91,7 @@ public class SimulationTest {
 
         simulation.restore(saved);
         assertThat(simulation.hash()).isEqualTo(savedHash);
-        assertThat(simulation.currentTick()).isEqualTo(3);
+        assertThat(simulation.tick()).isEqualTo(3);
         assertThat(simulation.exists(later)).isFalse();
         tick(4);
         assertThat(simulation.spawn(Launcher.class)).isEqualTo(later);
@@ -159,13 +160,13 @@ public class SimulationTest {
         long rocket = drawn.spawn(Rocket.class);
         Sprite sprite = drawn.world().getMapper(Sprite.class).create(drawn.artemisId(rocket));
 
-        drawn.tick();
-        drawn.tick();
+        drawn.step();
+        drawn.step();
         drawn.world().process();
 
         assertThat(sprite.framesDrawn).isEqualTo(1);
         assertThat(drawn.get(rocket, Rocket.FUSE_TICKS)).isEqualTo(3);
-        assertThat(drawn.entityOf(drawn.artemisId(rocket))).isEqualTo(rocket);
+        assertThat(drawn.entity(drawn.artemisId(rocket))).isEqualTo(rocket);
     }
 
     @Test
@@ -203,10 +204,10 @@ public class SimulationTest {
         Simulation limited =
                 Simulation.create(Rockets.builder().maxSpawnsPerTick(1).build());
         limited.set(limited.spawn(Launcher.class), Launcher.FIRE, 1);
-        limited.tick();
+        limited.step();
         limited.set(limited.spawn(Launcher.class), Launcher.FIRE, 1);
 
-        assertThatThrownBy(limited::tick).hasMessageContaining("raise Game.Builder.maxSpawnsPerTick");
+        assertThatThrownBy(limited::step).hasMessageContaining("raise Game.Builder.maxSpawnsPerTick");
     }
 
     @Test

@@ -25,7 +25,7 @@ import java.util.Optional;
  * Simulation simulation = Simulation.create(Game.builder().module(rules).build());
  * long player = rules.spawn(simulation, level.spawnPoints().get(0));
  * simulation.set(player, Input.FORWARD, 50);
- * simulation.tick();
+ * simulation.step();
  * }</pre>
  *
  * @see Bodies

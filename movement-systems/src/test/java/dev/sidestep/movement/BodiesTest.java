@@ -156,7 +156,7 @@ class BodiesTest {
                 for (long body : crowd) {
                     RandomLevels.play(busy.simulation, body, random);
                 }
-                busy.simulation.tick();
+                busy.simulation.step();
                 ray.aimAlong(0, 0, Fixed.of(40), random.nextInt(), 0, Fixed.of(2000))
                         .againstLevel(busy.rules)
                         .againstBodies(busy.bodies(), crowd[0]);

@@ -10,6 +10,7 @@ import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.RowList;
 import dev.sidestep.movement.Stage.Mover;
 import dev.sidestep.movement.component.Body;
@@ -67,7 +68,7 @@ class BodyIndexTest {
         server.tick(60);
 
         predict(client, own, 10);
-        Engine engine = client.simulation.internal();
+        Engine engine = Internals.of(client.simulation);
         int row = engine.table().row(own.entity);
         int[] saved = new int[engine.schema().laneCount()];
         engine.table().read(row, saved, 0);
@@ -85,7 +86,7 @@ class BodyIndexTest {
         Mover target = stage.spawn(0, 500, 0);
         stage.tick(1);
         Bodies bodies = stage.bodies();
-        int capacity = stage.simulation.internal().table().capacity();
+        int capacity = Internals.of(stage.simulation).table().capacity();
         for (int i = 0; i < capacity; i++) {
             stage.simulation.spawn();
         }
@@ -102,7 +103,7 @@ class BodyIndexTest {
                 Game.builder().module(rules).system(Phase.INPUT, Shrinker::new).build());
         rules.spawn(simulation, new SpawnPoint(0, 0, 0));
 
-        simulation.tick();
+        simulation.step();
 
         assertThat(simulation.system(Bodies.class).grid().size()).isOne();
     }
@@ -117,7 +118,7 @@ class BodyIndexTest {
     }
 
     private static void predict(Stage stage, Mover own, int ticks) {
-        Engine engine = stage.simulation.internal();
+        Engine engine = Internals.of(stage.simulation);
         RowList rows = new RowList(engine.table());
         rows.insert(engine.table().row(own.entity));
         for (int i = 0; i < ticks; i++) {

@@ -43,7 +43,7 @@ public final class RandomPlayers {
     public void play(int ticks) {
         for (int i = 0; i < ticks; i++) {
             steer();
-            simulation.tick();
+            simulation.step();
         }
     }
 

@@ -55,7 +55,7 @@ final class Stage {
 
     void tick(int count) {
         for (int i = 0; i < count; i++) {
-            simulation.tick();
+            simulation.step();
         }
     }
 

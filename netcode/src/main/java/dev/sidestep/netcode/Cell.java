@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Control.Declared;
@@ -134,7 +135,7 @@ public final class Cell {
         if (simulation == null) {
             return new Control.Enter(name, 0, 0, 0, 0, inputBufferMillis, declarations);
         }
-        declarations.addAll(Control.declarationsOf(simulation.simulation.game().internal()));
+        declarations.addAll(Control.declarationsOf(Internals.of(simulation.simulation.game())));
         Cadence cadence = simulation.cadence;
         return new Control.Enter(
                 name,
@@ -199,7 +200,7 @@ public final class Cell {
     }
 
     private Track trackOf(long entity) {
-        int row = simulation().internal().table().row(entity);
+        int row = Internals.of(simulation()).table().row(entity);
         if (row == Table.NO_ROW) {
             throw new IllegalArgumentException("there is no entity " + EntityIds.describe(entity) + " in " + this);
         }

@@ -4,6 +4,7 @@ import dev.sidestep.ecs.FixedStepClock;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.server.InputBuffer;
@@ -63,7 +64,7 @@ final class CellSimulation {
         maxRewindTicks = cadence.ticksOf((double) options.maxRewind.toNanos());
         simulation = Simulation.create(game);
         simulation.addEventListener(event -> handler.onEvent(cell, event));
-        engine = simulation.internal();
+        engine = Internals.of(simulation);
         engine.setTick(cadence.originTick());
         clock = new FixedStepClock(game, (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
         inbox = new InputInbox(engine);

@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;
@@ -98,7 +99,7 @@ public final class Client implements AutoCloseable {
      *
      * @throws IllegalStateException unless it {@link #hasSimulation}
      */
-    public Simulation simulation() {
+    public SimulationReader simulation() {
         return stay().simulation();
     }
 

@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.server.Rewinder;
 
@@ -27,7 +28,7 @@ public final class PastView {
 
     /** Whether the entity exists, and already did then, with no teleport since. If not, a shot should pass it by. */
     public boolean sees(long entity) {
-        int row = simulation.internal().table().row(entity);
+        int row = Internals.of(simulation).table().row(entity);
         return row != Table.NO_ROW && (isPredicted(entity) || rewinder.wasThere(row));
     }
 
@@ -39,10 +40,10 @@ public final class PastView {
      */
     public int get(long entity, Field field) {
         int present = simulation.get(entity, field);
-        int lane = simulation.game().internal().lane(field.internal());
+        int lane = Internals.of(simulation.game()).lane(Internals.of(field));
         return isPredicted(entity)
                 ? present
-                : rewinder.get(simulation.internal().table().row(entity), lane);
+                : rewinder.get(Internals.of(simulation).table().row(entity), lane);
     }
 
     private boolean isPredicted(long entity) {

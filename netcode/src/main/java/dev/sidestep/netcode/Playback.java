@@ -2,9 +2,11 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.ecs.internal.TableCopy;
 import dev.sidestep.netcode.internal.link.Control;
@@ -44,7 +46,7 @@ public final class Playback {
         this.simulation = simulation;
         this.messageTypes = messageTypes;
         this.listener = listener;
-        engine = simulation.internal();
+        engine = Internals.of(simulation);
         cursor = new Cursor(recording.file, engine.schema());
         messages = new MessageCursor(recording.file);
         previous = new TableCopy(engine.schema());
@@ -55,8 +57,8 @@ public final class Playback {
         simulation.addEventListener(listener);
     }
 
-    /** The state at the end of {@link #tick}, for reading. It is the same object throughout; never tick it. */
-    public Simulation simulation() {
+    /** The state at the end of {@link #tick}. It is the same object throughout. */
+    public SimulationReader simulation() {
         return simulation;
     }
 
@@ -106,7 +108,7 @@ public final class Playback {
      * @throws IllegalArgumentException if the entity does not exist, or lacks the field
      */
     public double get(long entity, Field field) {
-        FieldSpec spec = field.internal();
+        FieldSpec spec = Internals.of(field);
         int now = simulation.get(entity, field);
         int lane = engine.schema().lane(spec);
         int row = engine.table().row(entity);

@@ -1,6 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.Header;
@@ -40,7 +41,7 @@ public final class Recorder implements AutoCloseable {
     private Recorder(Builder options, Cell cell) throws IOException {
         file = options.file;
         CellSimulation simulated = cell.simulated();
-        Engine engine = simulated.simulation.internal();
+        Engine engine = Internals.of(simulated.simulation);
         Header header = new Header(
                 cell.name(),
                 simulated.cadence.tickRateHz(),

@@ -5,6 +5,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.ecs.internal.Table;
@@ -34,7 +35,7 @@ public final class SyncAudit {
     /** Starts to keep the ticks of a cell that has a simulation. */
     public SyncAudit(Cell cell) {
         this.cell = cell;
-        engine = cell.simulation().internal();
+        engine = Internals.of(cell.simulation());
         schema = engine.schema();
         cell.simulated().observers.add(new TickObserver() {
             @Override
@@ -83,7 +84,7 @@ public final class SyncAudit {
         if (from == null || to == null) {
             return;
         }
-        Table shown = stay.simulation().internal().table();
+        Table shown = Internals.of(stay.simulation()).table();
         for (int i = 0; i < picture.knownCount(); i++) {
             long entity = picture.remoteAt(i);
             if (entity == Simulation.NO_ENTITY) {

@@ -3,6 +3,7 @@ package dev.sidestep.netcode;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.client.Picture;
 
 /**
@@ -26,7 +27,7 @@ public final class View {
         this.simulation = simulation;
         this.picture = picture;
         this.switches = switches;
-        engine = simulation.internal();
+        engine = Internals.of(simulation);
     }
 
     /**
@@ -41,14 +42,14 @@ public final class View {
         if (isShownAsReceived) {
             return newest(entity, field);
         }
-        int lane = engine.schema().lane(field.internal());
-        return field.internal().toDisplay(picture.value(rowWith(entity, field), lane, switches.smoothing));
+        int lane = engine.schema().lane(Internals.of(field));
+        return Internals.of(field).toDisplay(picture.value(rowWith(entity, field), lane, switches.smoothing));
     }
 
     /** The last value that the server has sent, neither predicted nor blended: for a debugging ghost. */
     public double newest(long entity, Field field) {
-        int lane = engine.schema().lane(field.internal());
-        return field.internal().toDisplay(picture.newest(rowWith(entity, field), lane));
+        int lane = engine.schema().lane(Internals.of(field));
+        return Internals.of(field).toDisplay(picture.newest(rowWith(entity, field), lane));
     }
 
     /** Whether the client predicts the entity, so that it is drawn in the present and not slightly in the past. */

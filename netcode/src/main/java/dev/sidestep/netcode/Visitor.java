@@ -4,6 +4,7 @@ import com.artemis.ArtemisPlugin;
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.client.Change;
 import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.Misprediction;
@@ -177,7 +178,7 @@ final class Visitor implements Link.Owner {
             if (game.tickRateHz() != cell.tickRateHz()) {
                 return "the tick rate is " + cell.tickRateHz() + " Hz on the server and " + game.tickRateHz() + " here";
             }
-            declared.addAll(Control.declarationsOf(game.internal()));
+            declared.addAll(Control.declarationsOf(Internals.of(game)));
         }
         return Control.firstDifference(cell.declarations(), declared);
     }
@@ -187,8 +188,8 @@ final class Visitor implements Link.Owner {
         simulation.addEventListener(listener);
         Controls controls = new Controls(game);
         ClientWorld world = new ClientWorld(
-                simulation.internal(),
-                controls.internal(),
+                Internals.of(simulation),
+                Internals.of(controls),
                 cell,
                 newVisit,
                 worldOptions,

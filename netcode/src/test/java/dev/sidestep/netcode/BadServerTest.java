@@ -10,6 +10,7 @@ import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.security.DisconnectReason;
@@ -64,7 +65,7 @@ class BadServerTest {
 
         @Override
         public void beforeTick(Client client) {
-            client.controls().set(Pilot.FIRE, client.simulation().currentTick() % 16 == 0);
+            client.controls().set(Pilot.FIRE, client.simulation().tick() % 16 == 0);
             client.controls().set(Pilot.HOP, true);
         }
 
@@ -198,7 +199,7 @@ class BadServerTest {
             stepper.runMillis(17);
             mostRemembered = Math.max(
                     mostRemembered,
-                    player.client.simulation().internal().ledger().size());
+                    Internals.of(player.client.simulation()).ledger().size());
         }
 
         assertThat(mostRemembered).isBetween(3500, 4096);

@@ -85,7 +85,7 @@ class BandwidthTest {
         stepper.cell.setImportance(pucks[1], 1.0 / 4);
         Player player = stepper.join(roundTrip(100));
         player.eachTick = controls ->
-                controls.set(Pilot.PUSH_Y, (player.client.simulation().currentTick() & 32) == 0 ? 1 : -1);
+                controls.set(Pilot.PUSH_Y, (player.client.simulation().tick() & 32) == 0 ? 1 : -1);
         stepper.runMillis(1000);
 
         long bytesBefore = stepper.server.count(Counter.BYTES_SENT);

@@ -170,13 +170,13 @@ class CellTest {
         Player dropped = move(join(), match);
         stepper.connectionOf(saved).moveTo(stepper.cell);
         match.close();
-        long lastTick = match.simulation().currentTick();
+        long lastTick = match.simulation().tick();
         stepper.runMillis(500);
 
         assertThat(saved.client.cellName()).isEqualTo("rink");
         assertThat(dropped.disconnectedFor).isEqualTo(DisconnectReason.SHUTDOWN);
         assertThat(match.members()).isEmpty();
-        assertThat(match.simulation().currentTick()).isEqualTo(lastTick);
+        assertThat(match.simulation().tick()).isEqualTo(lastTick);
         assertThatThrownBy(() -> stepper.connectionOf(saved).moveTo(match)).hasMessage("cell \"match\" is closed");
     }
 

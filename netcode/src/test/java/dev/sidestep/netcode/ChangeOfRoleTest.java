@@ -102,10 +102,10 @@ class ChangeOfRoleTest {
         long npc = runner(false);
         stepper.cell.setRemoteMode(npc, RemoteMode.PREDICT);
         stepper.runMillis(1000);
-        long tick = player.client.simulation().currentTick();
+        long tick = player.client.simulation().tick();
         int x = player.client.simulation().get(npc, Puck.X);
-        assertThat(world.currentTick()).isLessThan(tick);
-        stepper.runUntil(() -> world.currentTick() == tick);
+        assertThat(world.tick()).isLessThan(tick);
+        stepper.runUntil(() -> world.tick() == tick);
 
         assertThat(world.get(npc, Puck.X)).isEqualTo(x);
         assertThat(player.corrections).isEmpty();

@@ -57,10 +57,10 @@ class ClockRecoveryTest {
         player.nextFrameNs += ofServer ? 0 : millis * 1_000_000L;
         stepper.runMillis(millis);
         stepper.serverIsFrozen = false;
-        long serverTick = stepper.world().currentTick();
+        long serverTick = stepper.world().tick();
         stepper.step();
 
-        assertThat(stepper.world().currentTick() - serverTick).isLessThanOrEqualTo(10);
+        assertThat(stepper.world().tick() - serverTick).isLessThanOrEqualTo(10);
         stepper.runMillis(3000);
         assertThat(player.client.count(Counter.TIMELINE_RESETS)).isLessThanOrEqualTo(3);
         assertThat(player.client.inputBufferMillis()).isLessThan(40);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.stats.Counter;
@@ -25,7 +26,7 @@ class CounterWrapTest {
     private static List<Object> play(long startTick, int generation) {
         Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> {}, cell -> cell.startTick(startTick));
         for (int slot = 0; slot < 4; slot++) {
-            stepper.world().internal().entities().rootIds().age(slot, generation);
+            Internals.of(stepper.world()).entities().rootIds().age(slot, generation);
         }
         Player watcher = stepper.join(roundTrip(100).withLossPercent(10)).roam(1);
         Player other = stepper.join(roundTrip(100).withLossPercent(10)).roam(2);

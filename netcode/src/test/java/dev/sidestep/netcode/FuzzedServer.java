@@ -75,7 +75,7 @@ final class FuzzedServer implements PacketTarget.Side, CellHandler, ServerListen
     @Override
     public void beforeTick(Cell cell) {
         Simulation world = cell.simulation();
-        int phase = (int) (world.currentTick() % 32);
+        int phase = (int) (world.tick() % 32);
         world.set(npc, Pilot.PUSH_X, phase % 3 - 1);
         world.set(npc, Pilot.FIRE, phase == 8 ? 1 : 0);
         world.set(npc, Pilot.HOP, phase == 10 ? 1 : 0);

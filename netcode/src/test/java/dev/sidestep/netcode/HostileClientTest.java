@@ -92,7 +92,7 @@ class HostileClientTest {
                 assertThat(stepper.world().get(avatar, Pilot.SECRET)).isZero();
                 assertThat(Math.abs(stepper.world().get(avatar, Puck.VX))).isLessThanOrEqualTo(Fixed.of(3.5));
                 assertThat(Math.abs(stepper.world().get(avatar, Puck.X)))
-                        .isLessThanOrEqualTo(Fixed.of(3.5 * stepper.world().currentTick()));
+                        .isLessThanOrEqualTo(Fixed.of(3.5 * stepper.world().tick()));
             }
         }
         assertThat(honest.corrections).isEmpty();

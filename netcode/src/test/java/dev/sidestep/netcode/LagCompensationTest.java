@@ -70,12 +70,12 @@ class LagCompensationTest {
         double[] lastDrawn = {0};
         player.afterFrame = () -> lastDrawn[0] = player.client.view().get(target, Puck.X);
         stepper.runMillis(20);
-        player.eachTick = controls -> drawn.put(player.client.simulation().currentTick() + 1, lastDrawn[0]);
+        player.eachTick = controls -> drawn.put(player.client.simulation().tick() + 1, lastDrawn[0]);
         stepper.runMillis(500);
 
         List<Double> errors = new ArrayList<>();
-        beforeTick = cell -> errors.add(pastX(shooter) - drawn.get(world.currentTick() + 1));
-        afterTick = cell -> errors.add(pastX(shooter) - drawn.get(world.currentTick()));
+        beforeTick = cell -> errors.add(pastX(shooter) - drawn.get(world.tick() + 1));
+        afterTick = cell -> errors.add(pastX(shooter) - drawn.get(world.tick()));
         stepper.runMillis(2000);
         assertThat(errors).hasSizeGreaterThan(200).allMatch(error -> Math.abs(error) <= 0.125);
     }

@@ -2,6 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.internal.link.Acks;
 import dev.sidestep.netcode.internal.link.Control;
@@ -63,7 +64,7 @@ final class Meddler {
 
     /** Keeps each input packet's header, but replaces its commands by one with these values, whatever their range. */
     void forgeInput(ToIntFunction<FieldSpec> valueOf, int viewDelaySteps) {
-        Schema schema = stepper.game.internal();
+        Schema schema = Internals.of(stepper.game);
         upward = payload -> {
             BitReader in = new BitReader().wrap(payload);
             if (!in.readFlag()) {

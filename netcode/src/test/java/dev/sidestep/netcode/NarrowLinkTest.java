@@ -56,6 +56,6 @@ class NarrowLinkTest {
         assertThat(player.messages).containsExactly(book);
         assertThat(connection.count(Counter.BYTES_SENT)).isLessThan(1_250_000);
         assertThat(player.client.count(Counter.SNAPSHOTS))
-                .isGreaterThan(stepper.world().currentTick() / 2 * 8 / 10);
+                .isGreaterThan(stepper.world().tick() / 2 * 8 / 10);
     }
 }

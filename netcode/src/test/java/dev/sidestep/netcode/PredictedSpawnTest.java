@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.Pucks.Dart;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.stats.Counter;
@@ -23,9 +23,9 @@ class PredictedSpawnTest {
 
     private final Stepper stepper = new Stepper(1);
     private final Player player = stepper.join(roundTrip(200), client -> client.forceRollback(true));
-    private final Simulation predicted = player.client.simulation();
+    private final SimulationReader predicted = player.client.simulation();
 
-    private static List<Long> dartsIn(Simulation simulation) {
+    private static List<Long> dartsIn(SimulationReader simulation) {
         List<Long> darts = new ArrayList<>();
         simulation.forEach(Dart.class, darts::add);
         return darts;

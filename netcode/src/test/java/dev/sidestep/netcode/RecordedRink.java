@@ -61,7 +61,7 @@ final class RecordedRink implements CellHandler {
         if (random.nextInt(25) == 0) {
             world.emit(Pucks.HOPPED, pilot);
             cell.broadcast(new Call("call " + calls.size()));
-            calls.add("call " + calls.size() + " at " + (world.currentTick() + 1));
+            calls.add("call " + calls.size() + " at " + (world.tick() + 1));
         }
     }
 
@@ -79,6 +79,6 @@ final class RecordedRink implements CellHandler {
         if (random.nextInt(40) == 0) {
             world.despawn(pilots.remove(0));
         }
-        hashes.put(world.currentTick(), world.hash());
+        hashes.put(world.tick(), world.hash());
     }
 }

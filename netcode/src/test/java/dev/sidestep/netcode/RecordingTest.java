@@ -225,7 +225,7 @@ class RecordingTest {
         assertThat(file).hasBinaryContent(before);
 
         Recorder recorder = Recorder.builder(file).overwrite(true).start(rink.stepper.cell);
-        long lastUnrecordedTick = rink.stepper.world().currentTick();
+        long lastUnrecordedTick = rink.stepper.world().tick();
         rink.stepper.runMillis(100);
         recorder.close();
 

@@ -8,6 +8,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.LongField;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.stats.Counter;
@@ -130,7 +131,7 @@ class ReplicationTest {
     @EnumSource(names = {"INTERPOLATE", "SIMULATE"})
     void componentsComeAndGoInPlayWithTheirWideFields(RemoteMode mode) {
         Player player = stepper.join(LINK.withLossPercent(15), client -> client.remoteMode(mode));
-        Simulation copy = player.client.simulation();
+        SimulationReader copy = player.client.simulation();
         for (long entity : new long[] {stepper.spawnPuck(0, 0), player.avatar()}) {
             world.add(entity, Cargo.class);
             world.set(entity, Cargo.WEIGHT, 999);

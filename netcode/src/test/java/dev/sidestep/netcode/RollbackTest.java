@@ -10,6 +10,7 @@ import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.stats.Counter;
@@ -58,7 +59,7 @@ class RollbackTest {
         player.link.incoming().set(roundTrip(newestFirst ? 0 : 200));
         world.set(own, Puck.X, Fixed.of(20));
         sendOneSnapshot();
-        long newestTick = world.currentTick();
+        long newestTick = world.tick();
         player.link.incoming().set(DEAD);
         stepper.runMillis(120);
         player.link.incoming().release();
@@ -74,7 +75,7 @@ class RollbackTest {
     void aCorrectionThatArrivesWhenTheHistoryIsExactlyFullIsReplayed() {
         Player player = settled(0);
         sendOneSnapshot();
-        long lastHeardTick = world.currentTick();
+        long lastHeardTick = world.tick();
         stepper.runMillis(10);
         player.link.incoming().hold();
         world.set(player.avatar(), Puck.Y, Fixed.of(10));
@@ -82,8 +83,8 @@ class RollbackTest {
         player.link.incoming().set(DEAD);
         player.client.controls().set(Pilot.PUSH_X, 1);
         stepper.runMillis(2500);
-        Simulation predicted = player.client.simulation();
-        assertThat(predicted.currentTick()).isEqualTo(lastHeardTick + 127);
+        SimulationReader predicted = player.client.simulation();
+        assertThat(predicted.tick()).isEqualTo(lastHeardTick + 127);
         int x = predicted.get(player.avatar(), Puck.X);
         long replayed = player.client.count(Counter.REPLAYED_TICKS);
         player.link.incoming().release();
@@ -160,7 +161,7 @@ class RollbackTest {
         stepper.runMillis(1000);
         world.set(player.avatar(), Puck.Y, Fixed.of(2.5));
         sendOneSnapshot();
-        long tick = world.currentTick();
+        long tick = world.tick();
         stepper.runMillis(1000);
 
         assertThat(said).containsExactly(tick, player.avatar(), "Puck", "y", "0.0", "2.5", 2.5);

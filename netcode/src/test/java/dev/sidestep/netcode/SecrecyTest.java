@@ -66,9 +66,9 @@ class SecrecyTest {
             Simulation world = scene.world();
             stir(world, scene.far());
             stir(world, scene.hidden());
-            world.set(scene.rival(), Pilot.AMMO, (int) world.currentTick());
-            world.set(scene.rival(), Pilot.SECRET, world.currentTick());
-            world.set(scene.own(), Pilot.SECRET, world.currentTick());
+            world.set(scene.rival(), Pilot.AMMO, (int) world.tick());
+            world.set(scene.rival(), Pilot.SECRET, world.tick());
+            world.set(scene.own(), Pilot.SECRET, world.tick());
             world.emit(WHISPER, scene.rival());
             world.emit(NOTE, scene.own());
         });

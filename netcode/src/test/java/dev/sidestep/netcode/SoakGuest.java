@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
@@ -88,7 +88,7 @@ final class SoakGuest {
                 .as("rejected by the client")
                 .isZero();
         if (client.hasSimulation()) {
-            Simulation copy = client.simulation();
+            SimulationReader copy = client.simulation();
             assertThat(pucksOf(copy)).as("the entities that were announced").isEqualTo(known);
             copy.forEach(
                     Pilot.class,
@@ -103,7 +103,7 @@ final class SoakGuest {
         if (!player.client.hasSimulation()) {
             return;
         }
-        Simulation world = connection.cell().simulation();
+        SimulationReader world = connection.cell().simulation();
         assertThat(pucksOf(world)).as("the server's entities").containsAll(known);
         for (long puck : pucksOf(world)) {
             double distance = Math.hypot(
@@ -118,8 +118,8 @@ final class SoakGuest {
         }
     }
 
-    private void checkState(Simulation world, long puck) {
-        Simulation copy = player.client.simulation();
+    private void checkState(SimulationReader world, long puck) {
+        SimulationReader copy = player.client.simulation();
         for (Field field : List.of(Puck.X, Puck.Y)) {
             assertThat(player.client.view().get(puck, field))
                     .as("%s of %s", field, EntityIds.describe(puck))
@@ -131,11 +131,11 @@ final class SoakGuest {
         }
     }
 
-    private static double units(Simulation world, long entity, Field field) {
+    private static double units(SimulationReader world, long entity, Field field) {
         return Fixed.toUnits(world.get(entity, field));
     }
 
-    private static Set<Long> pucksOf(Simulation simulation) {
+    private static Set<Long> pucksOf(SimulationReader simulation) {
         Set<Long> pucks = new HashSet<>();
         simulation.forEach(Puck.class, pucks::add);
         return pucks;

@@ -107,7 +107,7 @@ class ThreadsTest {
             stepper.runMillis(1010);
 
             assertThat(failures).containsExactly("bad faulty");
-            assertThat(stepper.world().currentTick()).isEqualTo(60);
+            assertThat(stepper.world().tick()).isEqualTo(60);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.sidestep.demo.world.Bot;
 import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;
@@ -36,31 +37,31 @@ final class ArenaFilm {
             for (int i = 0; i < PLAYERS; i++) {
                 long player = players[i];
                 bots[i].tick((field, value) ->
-                        simulation.set(player, field, field.internal().quantise(value)));
+                        simulation.set(player, field, Internals.of(field).quantise(value)));
             }
-            simulation.tick();
+            simulation.step();
             frames[tick / TICKS_PER_FRAME] = copyColumns();
         }
-        simulation.internal().tickEvents().clear();
-        simulation.internal().setTick(0);
+        Internals.of(simulation).tickEvents().clear();
+        Internals.of(simulation).setTick(0);
     }
 
     private int[][] copyColumns() {
-        int[][] columns = new int[game.internal().laneCount()][PLAYERS];
+        int[][] columns = new int[Internals.of(game).laneCount()][PLAYERS];
         for (int lane = 0; lane < columns.length; lane++) {
-            System.arraycopy(simulation.internal().table().column(lane), 0, columns[lane], 0, PLAYERS);
+            System.arraycopy(Internals.of(simulation).table().column(lane), 0, columns[lane], 0, PLAYERS);
         }
         return columns;
     }
 
     /** Puts the simulation into its state of the next frame. */
     void showNextFrame() {
-        long tick = simulation.currentTick() + TICKS_PER_FRAME;
+        long tick = simulation.tick() + TICKS_PER_FRAME;
         int[][] columns = frames[(int) (tick / TICKS_PER_FRAME % FRAMES)];
-        Table table = simulation.internal().table();
+        Table table = Internals.of(simulation).table();
         for (int lane = 0; lane < columns.length; lane++) {
             System.arraycopy(columns[lane], 0, table.column(lane), 0, PLAYERS);
         }
-        simulation.internal().setTick(tick);
+        Internals.of(simulation).setTick(tick);
     }
 }

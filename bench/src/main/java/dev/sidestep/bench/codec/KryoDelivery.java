@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Movement;
@@ -47,8 +48,10 @@ final class KryoDelivery implements Delivery {
     /** @param byHand whether to write a serializer that reads into kept objects, in place of Kryo's own */
     KryoDelivery(ArenaFilm film, boolean byHand) {
         this.film = film;
-        schema = film.game.internal();
-        lanes = FIELDS.stream().mapToInt(field -> schema.lane(field.internal())).toArray();
+        schema = Internals.of(film.game);
+        lanes = FIELDS.stream()
+                .mapToInt(field -> schema.lane(Internals.of(field)))
+                .toArray();
         Arrays.setAll(states, unused -> new State());
         for (State[] ofClient : decoded) {
             Arrays.setAll(ofClient, unused -> new State());
@@ -87,7 +90,7 @@ final class KryoDelivery implements Delivery {
 
     private int steps(int field, int row) {
         FieldSpec spec = schema.field(lanes[field]);
-        return spec.quantise(film.simulation.internal().table().column(lanes[field])[row]) >> spec.droppedBits();
+        return spec.quantise(Internals.of(film.simulation).table().column(lanes[field])[row]) >> spec.droppedBits();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.sidestep.bench.codec;
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.client.Change;
 import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.Misprediction;
@@ -61,12 +62,12 @@ final class Pair implements WorldListener {
         Viewer.Choices choices = new Viewer.Choices();
         choices.avatar = avatar;
         choices.bytesPerSecond = Integer.MAX_VALUE;
-        viewer = new Viewer(serverLink, serverTally, 0, choices, null, game.internal());
+        viewer = new Viewer(serverLink, serverTally, 0, choices, null, Internals.of(game));
         simulation = Simulation.create(game);
         controls = new Controls(game);
         Control.Enter cell = new Control.Enter("", cadence.tickRateHz(), cadence.ticksPerFrame(), 0, 0, -1, List.of());
         world = new ClientWorld(
-                simulation.internal(), controls.internal(), cell, 0, OPTIONS, clientLink, this, clientTally, 0);
+                Internals.of(simulation), Internals.of(controls), cell, 0, OPTIONS, clientLink, this, clientTally, 0);
     }
 
     /** Acknowledges the last snapshot, and lets the server have the acknowledgement that is due. */

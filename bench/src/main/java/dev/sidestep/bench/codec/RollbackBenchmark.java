@@ -4,6 +4,7 @@ import dev.sidestep.bench.Crowd;
 import dev.sidestep.demo.world.Bot;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.internal.link.PacketScratch;
@@ -71,7 +72,7 @@ public class RollbackBenchmark {
         Simulation server = Simulation.create(game);
         long avatar = rules.spawn(server, starts.get(place));
         Cadence cadence = new Cadence(game.tickRateHz(), 1, 0);
-        WorldHistory history = new WorldHistory(server.internal(), cadence);
+        WorldHistory history = new WorldHistory(Internals.of(server), cadence);
         Replicator replicator = new Replicator(history, 0, new Crew(1));
         Tally tally = new Tally(null);
         Pair pair = new Pair(game, cadence, avatar, new PacketScratch(), tally);
@@ -83,7 +84,7 @@ public class RollbackBenchmark {
             }
         }
         LongConsumer serveTick = atNs -> {
-            server.tick();
+            server.step();
             history.recordTick();
             replicator.serve(List.of(pair.viewer), atNs, atNs);
             history.endFrame();
@@ -97,13 +98,13 @@ public class RollbackBenchmark {
             pair.acknowledge(nowNs);
         }
         // A client leaps to its first tick. Only those after it have commands and logged neighbours to replay.
-        long firstTick = pair.simulation.currentTick();
-        while (pair.simulation.currentTick() < firstTick + ROLLBACK_TICKS) {
+        long firstTick = pair.simulation.tick();
+        while (pair.simulation.tick() < firstTick + ROLLBACK_TICKS) {
             bot.tick(pair.controls::set);
             nowNs += TICK_NS / 2;
             pair.world.advance(nowNs);
         }
-        while (server.currentTick() < pair.simulation.currentTick() - ROLLBACK_TICKS) {
+        while (server.tick() < pair.simulation.tick() - ROLLBACK_TICKS) {
             serveTick.accept(nowNs);
         }
         long hash = pair.world.predictedHash();

@@ -1,5 +1,6 @@
 package dev.sidestep.bench.codec;
 
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.server.Crew;
@@ -26,7 +27,7 @@ final class SidestepDelivery implements Delivery {
     SidestepDelivery(ArenaFilm film) {
         this.film = film;
         Cadence cadence = new Cadence(film.game.tickRateHz(), ArenaFilm.TICKS_PER_FRAME, 0);
-        history = new WorldHistory(film.simulation.internal(), cadence);
+        history = new WorldHistory(Internals.of(film.simulation), cadence);
         replicator = new Replicator(history, 0, new Crew(1));
         PacketScratch scratch = new PacketScratch();
         for (long player : film.players) {

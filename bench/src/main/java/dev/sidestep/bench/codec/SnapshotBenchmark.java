@@ -1,6 +1,7 @@
 package dev.sidestep.bench.codec;
 
 import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.internal.Internals;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -57,9 +58,9 @@ public class SnapshotBenchmark {
     }
 
     private void check(Field field) {
-        int lane = film.game.internal().lane(field.internal());
+        int lane = Internals.of(film.game).lane(Internals.of(field));
         for (int player = 0; player < ArenaFilm.PLAYERS; player++) {
-            int sent = field.internal().quantise(film.simulation.get(film.players[player], field));
+            int sent = Internals.of(field).quantise(film.simulation.get(film.players[player], field));
             if (delivery.received((player + 1) % ArenaFilm.PLAYERS, player, lane) != sent) {
                 throw new IllegalStateException(codec + " decodes a wrong " + field + " for player " + player);
             }

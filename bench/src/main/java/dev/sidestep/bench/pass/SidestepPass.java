@@ -33,7 +33,7 @@ final class SidestepPass implements Pass {
 
     @Override
     public void run() {
-        simulation.tick();
+        simulation.step();
     }
 
     @Override

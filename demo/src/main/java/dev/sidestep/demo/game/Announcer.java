@@ -60,7 +60,7 @@ final class Announcer {
 
     void hear(Cell cell, Connection member, Record message) {
         Entry entry = entries.get(member.avatar());
-        if (entry == null || !mayTalk(entry, cell.simulation().currentTick())) {
+        if (entry == null || !mayTalk(entry, cell.simulation().tick())) {
             return;
         }
         if (message instanceof Messages.ScoresWanted) {

@@ -68,7 +68,7 @@ final class ArenaHandler implements CellHandler {
                 announcer.introduce(cell, npcs.get(i).body(), "NPC " + (i + 1));
             }
         }
-        if (cell.simulation().currentTick() % instagib.game().tickRateHz() == 0) {
+        if (cell.simulation().tick() % instagib.game().tickRateHz() == 0) {
             lobby.passSecond();
         }
         for (int i = 0; instagib.hasWeapons() && i < players.size(); i++) {

@@ -66,7 +66,7 @@ public final class Guest implements ClientListener, GameLoader {
     @Override
     public void onMessage(Client client, Record message) {
         if (client.hasSimulation()) {
-            scoreboard.accept(message, client.simulation().currentTick());
+            scoreboard.accept(message, client.simulation().tick());
         }
     }
 }

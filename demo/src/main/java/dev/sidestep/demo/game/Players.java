@@ -1,6 +1,6 @@
 package dev.sidestep.demo.game;
 
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Players {
         return entities.get(index);
     }
 
-    static boolean isAlive(Simulation simulation, long entity) {
+    static boolean isAlive(SimulationReader simulation, long entity) {
         return simulation.exists(entity) && simulation.get(entity, Body.SOLID) != 0;
     }
 }

@@ -4,6 +4,7 @@ import dev.sidestep.demo.game.ArmedBot;
 import dev.sidestep.demo.game.Guest;
 import dev.sidestep.demo.world.Bot;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientBuilder;
@@ -100,10 +101,10 @@ final class BotPlayer implements ClientListener {
     @Override
     public void afterTick(Client client) {
         predictedHash = fold(predictedHash, client.predictedHash());
-        Simulation simulation = client.simulation();
+        SimulationReader simulation = client.simulation();
         long avatar = client.avatar();
         if (avatar != Simulation.NO_ENTITY && simulation.has(avatar, Dodge.class)) {
-            dodges.afterTick(simulation.currentTick(), simulation.get(avatar, Dodge.STATE));
+            dodges.afterTick(simulation.tick(), simulation.get(avatar, Dodge.STATE));
         }
     }
 

@@ -20,7 +20,7 @@ public final class RunFailure extends RuntimeException {
     static void checkOpen(Cell cell) {
         if (!cell.isOpen()) {
             throw new RunFailure(
-                    "the game's code failed at tick " + cell.simulation().currentTick());
+                    "the game's code failed at tick " + cell.simulation().tick());
         }
     }
 }

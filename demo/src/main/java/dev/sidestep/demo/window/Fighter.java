@@ -5,7 +5,7 @@ import com.badlogic.gdx.math.Vector3;
 import dev.sidestep.demo.game.Scoreboard;
 import dev.sidestep.demo.game.Weapon;
 import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Movement;
@@ -40,7 +40,7 @@ record Fighter(long entity, String name, Vector3 feet, float yaw, float pitch, b
                 source.get(entity, Body.SOLID) != 0);
     }
 
-    static List<Fighter> living(Simulation simulation, Source source, Scoreboard names) {
+    static List<Fighter> living(SimulationReader simulation, Source source, Scoreboard names) {
         List<Fighter> fighters = new ArrayList<>();
         simulation.forEach(Body.class, entity -> fighters.add(of(entity, source, names)));
         fighters.removeIf(fighter -> !fighter.isAlive);

@@ -4,7 +4,7 @@ import com.badlogic.gdx.graphics.Color;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.game.Weapon;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.ArenaSetting;
 import dev.sidestep.movement.ArenaSettings;
 import dev.sidestep.movement.MovementRules;
@@ -21,7 +21,7 @@ final class Gauges {
 
     /** Draws them above the middle of an edge. */
     static void draw(
-            Canvas canvas, Simulation simulation, long player, MovementRules rules, float middle, float bottom) {
+            Canvas canvas, SimulationReader simulation, long player, MovementRules rules, float middle, float bottom) {
         int tickRateHz = simulation.game().tickRateHz();
         double speed = tickRateHz
                 * Math.hypot(
@@ -40,7 +40,7 @@ final class Gauges {
     }
 
     /** Of a player's weapon: from 0 just after a shot to 1 when it is ready. */
-    static float charge(Simulation simulation, long player, Instagib game) {
+    static float charge(SimulationReader simulation, long player, Instagib game) {
         if (!game.hasWeapons()) {
             return 1;
         }
@@ -52,7 +52,7 @@ final class Gauges {
 
     private record Reading(String label, String value, double share, Color colour) {}
 
-    private static Reading dodge(Simulation simulation, long player, ArenaSettings settings) {
+    private static Reading dodge(SimulationReader simulation, long player, ArenaSettings settings) {
         double timer =
                 simulation.get(player, Dodge.TIMER) / (double) simulation.game().tickRateHz();
         double block = settings.get(ArenaSetting.DODGE_BLOCK);

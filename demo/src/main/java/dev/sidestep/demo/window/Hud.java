@@ -6,7 +6,7 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.math.Vector3;
 import dev.sidestep.demo.game.Messages;
 import dev.sidestep.demo.game.Scoreboard;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -61,9 +61,8 @@ final class Hud {
     }
 
     /** The tick of the oldest line that the feed still shows. */
-    static long feedStart(Simulation simulation) {
-        return simulation.currentTick()
-                - (long) FEED_SECONDS * simulation.game().tickRateHz();
+    static long feedStart(SimulationReader simulation) {
+        return simulation.tick() - (long) FEED_SECONDS * simulation.game().tickRateHz();
     }
 
     /** Kills under the map, and chat above {@code chatBottom}, from a time on the scoreboard's clock on. */

@@ -4,7 +4,7 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.GridPoint2;
 import dev.sidestep.demo.game.Messages;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -91,7 +91,7 @@ final class LiveGame extends Show {
     }
 
     private void drawPanels(Canvas canvas, Scene scene) {
-        Simulation simulation = player.client.simulation();
+        SimulationReader simulation = player.client.simulation();
         long self = player.client.avatar();
         float bottom = canvas.height() - Hud.MARGIN;
         if (showsHelp) {

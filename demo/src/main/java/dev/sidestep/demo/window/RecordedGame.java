@@ -8,6 +8,7 @@ import dev.sidestep.demo.game.Scoreboard;
 import dev.sidestep.demo.window.Switchboard.Dial;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.netcode.Playback;
 import dev.sidestep.netcode.PlaybackListener;
@@ -70,7 +71,7 @@ final class RecordedGame extends Show implements PlaybackListener {
 
     @Override
     void draw(Picture picture, Canvas canvas, float seconds) {
-        Simulation simulation = playback.simulation();
+        SimulationReader simulation = playback.simulation();
         if (simulation.exists(followed)) {
             Fighter viewer = Fighter.of(followed, playback::get, scoreboard);
             Scene scene = Scene.of(instagib, simulation, playback::get, scoreboard, viewer, orb -> false);

@@ -5,7 +5,7 @@ import com.badlogic.gdx.math.Vector3;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.game.Projectile;
 import dev.sidestep.demo.game.Scoreboard;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.MovementRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ record Scene(MovementRules rules, Fighter viewer, List<Fighter> others, List<Fig
     /** Everything in a simulation where {@code source} puts it, with no ghosts. */
     static Scene of(
             Instagib game,
-            Simulation simulation,
+            SimulationReader simulation,
             Fighter.Source source,
             Scoreboard names,
             Fighter viewer,

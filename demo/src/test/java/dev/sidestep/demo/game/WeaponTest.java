@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.demo.game.Match.Person;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.RollbackCheck;
-import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
@@ -72,7 +72,7 @@ class WeaponTest {
         Match match = new Match(Arena.builder(MovementRules.arena(RANGE).build()));
         Person shooter = match.join("shooter", 200);
         match.runMillis(2000);
-        Simulation seen = shooter.client.simulation();
+        SimulationReader seen = shooter.client.simulation();
 
         shooter.tap(Weapon.LAUNCH);
         match.runMillis(20);

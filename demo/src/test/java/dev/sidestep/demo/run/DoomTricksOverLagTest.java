@@ -9,6 +9,7 @@ import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
@@ -96,8 +97,7 @@ class DoomTricksOverLagTest {
             Simulation authority = Arena.builder(rules).open(server).cell().simulation();
             for (long nowNs = 0; nowNs < LENGTH_NS; nowNs += STEP_NS) {
                 server.poll(nowNs);
-                authority.forEach(
-                        Movement.class, body -> served.put(authority.currentTick(), placeOf(authority, body)));
+                authority.forEach(Movement.class, body -> served.put(authority.tick(), placeOf(authority, body)));
                 client.poll(nowNs);
             }
 
@@ -117,7 +117,7 @@ class DoomTricksOverLagTest {
                 .orElseThrow();
     }
 
-    private static Place placeOf(Simulation simulation, long body) {
+    private static Place placeOf(SimulationReader simulation, long body) {
         return new Place(simulation.get(body, Movement.X), simulation.get(body, Movement.Y));
     }
 
@@ -140,7 +140,7 @@ class DoomTricksOverLagTest {
         public void afterTick(Client client) {
             if (isRunning(client)) {
                 script.remove();
-                predicted.put(client.simulation().currentTick(), placeOf(client.simulation(), client.avatar()));
+                predicted.put(client.simulation().tick(), placeOf(client.simulation(), client.avatar()));
             }
         }
 

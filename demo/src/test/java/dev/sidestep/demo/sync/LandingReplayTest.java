@@ -25,7 +25,7 @@ class LandingReplayTest {
         List<Long> blockedTicks = new ArrayList<>();
         fighter.afterTick = () -> {
             if (fighter.predicted(Dodge.STATE) == Dodge.DONE) {
-                blockedTicks.add(fighter.client.simulation().currentTick());
+                blockedTicks.add(fighter.client.simulation().tick());
             }
         };
         duel.tap(fighter, Input.FORWARD);
@@ -36,7 +36,7 @@ class LandingReplayTest {
                 duel.world.set(body, Movement.X, duel.world.get(body, Movement.X) + Fixed.ONE / 32);
             }
             long replayed = fighter.client.count(Counter.REPLAYED_TICKS);
-            long tick = fighter.client.simulation().currentTick();
+            long tick = fighter.client.simulation().tick();
             duel.runMillis(1);
             long fromTick = tick - (fighter.client.count(Counter.REPLAYED_TICKS) - replayed);
             if (!blockedTicks.isEmpty() && fromTick < blockedTicks.get(0) && blockedTicks.get(0) <= tick) {

@@ -78,7 +78,7 @@ class PilotTest {
     private void tick(int count) {
         for (int i = 0; i < count; i++) {
             controls.applyTo(simulation, body);
-            simulation.tick();
+            simulation.step();
         }
     }
 }

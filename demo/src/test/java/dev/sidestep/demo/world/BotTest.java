@@ -45,7 +45,7 @@ class BotTest {
 
         for (int tick = 0; tick < 300 * hz; tick++) {
             bot.tick((input, value) -> simulation.set(body, input, value));
-            simulation.tick();
+            simulation.step();
         }
 
         assertThat(jumpsAndDodges[0]).isBetween(80, 115);
@@ -66,7 +66,7 @@ class BotTest {
         Set<Integer> visited = new HashSet<>();
         for (SpawnPoint point : level.spawnPoints()) {
             long body = rules.spawn(simulation, point);
-            simulation.tick();
+            simulation.step();
             assertThat(simulation.get(body, Movement.X)).isEqualTo(point.x());
             assertThat(simulation.get(body, Movement.Y)).isEqualTo(point.y());
             Bot bot = new Bot(body, 60);
@@ -78,7 +78,7 @@ class BotTest {
 
         for (int tick = 0; tick < 90 * 60; tick++) {
             players.forEach(Runnable::run);
-            simulation.tick();
+            simulation.step();
         }
 
         assertThat(visited).doesNotContain(Sector.NONE);

@@ -64,8 +64,9 @@ public final class ArtemisEntities {
     }
 
     void delete(int row) {
-        world.delete(entityOfRow[row]);
+        // Forgotten first, or the world would refuse.
         forget(row);
+        world.delete(entityOfRow[row]);
     }
 
     void forget(int row) {

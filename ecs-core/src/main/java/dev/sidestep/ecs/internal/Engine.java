@@ -1,6 +1,5 @@
 package dev.sidestep.ecs.internal;
 
-import com.artemis.World;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +10,7 @@ public final class Engine {
     private final Table table;
     private final Entities entities;
     private final EventLedger ledger;
+    private final Access access = new Access();
     private final int maxSpawnsPerTick;
     private final IntPredicate isAlive;
     private EventLog pendingEvents;
@@ -22,7 +22,8 @@ public final class Engine {
     private boolean mayDespawn;
     private boolean scopeHasDead;
 
-    public Engine(Schema schema, int maxSpawnsPerTick, World world, FrameStrategy strategy, EventLedger.Sink sink) {
+    public Engine(
+            Schema schema, int maxSpawnsPerTick, GuardedWorld world, FrameStrategy strategy, EventLedger.Sink sink) {
         this.schema = schema;
         this.maxSpawnsPerTick = maxSpawnsPerTick;
         table = new Table(schema);
@@ -43,6 +44,10 @@ public final class Engine {
 
     public Entities entities() {
         return entities;
+    }
+
+    public Access access() {
+        return access;
     }
 
     public EventLedger ledger() {
@@ -103,10 +108,12 @@ public final class Engine {
         scope = rows;
         mayDespawn = despawns;
         ticking = true;
+        access.setStepping(Thread.currentThread());
         try {
             runPasses(rows);
         } finally {
             ticking = false;
+            access.setStepping(null);
             scope = null;
         }
         EventLog finished = pendingEvents;
@@ -162,7 +169,7 @@ public final class Engine {
     public void set(int lane, int row, int value) {
         checkHas(lane, row);
         if (!schema.field(lane).allows(value)) {
-            throw schema.outOfRange(lane, value);
+            throw new EntityFault(table.id(row), schema.outOfRange(lane, value).getMessage());
         }
         table.column(lane)[row] = value;
     }
@@ -180,8 +187,10 @@ public final class Engine {
     public void checkHas(int lane, int row) {
         // A row despawned earlier in the pass is still listed, and a write to it does no harm.
         if (!schema.hasLane(table.mask(row), lane) && table.isAlive(row)) {
-            throw new IllegalArgumentException("entity " + EntityIds.describe(table.id(row)) + " has no "
-                    + schema.laneName(lane) + ": add the component first");
+            throw new EntityFault(
+                    table.id(row),
+                    "entity " + EntityIds.describe(table.id(row)) + " has no " + schema.laneName(lane)
+                            + ": add the component first");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.sidestep.ecs.internal;
 
-import com.artemis.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -23,13 +22,22 @@ public final class Entities {
     private boolean artemisIsStale;
     private boolean parking;
 
-    Entities(Schema schema, Table table, World world, FrameStrategy strategy) {
+    Entities(Schema schema, Table table, GuardedWorld world, FrameStrategy strategy) {
         this.schema = schema;
         this.table = table;
         this.strategy = strategy;
         artemis = new ArtemisEntities(world, schema, new ArtemisEdits());
+        world.checkDeletionsWith(this::refuseIfSimulated);
         all = new RowList(table);
         isAlive = table::isAlive;
+    }
+
+    private void refuseIfSimulated(int artemisId) {
+        int row = artemis.rowOf(artemisId);
+        if (row != Table.NO_ROW) {
+            throw new IllegalStateException("entity " + EntityIds.describe(table.id(row))
+                    + " is simulated, so Artemis cannot delete it: end it with despawn, in a system or on the server");
+        }
     }
 
     public ArtemisEntities artemis() {

@@ -49,7 +49,22 @@ public final class EntityIds {
         return root(parent) | ((start + ordinal) & MAX_LINEAGE);
     }
 
+    /** The error for an id that no living entity has. */
+    public static IllegalArgumentException missing(long id) {
+        if (id == 0) {
+            return new IllegalArgumentException(
+                    "NO_ENTITY is not an entity: a client's avatar is that until the server has given it one");
+        }
+        return new IllegalArgumentException(
+                id < 0 || generation(id) == 0
+                        ? id + " is not an entity id: it may be a row or an Artemis id"
+                        : "there is no entity " + describe(id));
+    }
+
     public static String describe(long id) {
+        if (id == 0) {
+            return "NO_ENTITY";
+        }
         return slot(id) + "v" + generation(id) + (lineage(id) == 0 ? "" : "." + lineage(id));
     }
 }

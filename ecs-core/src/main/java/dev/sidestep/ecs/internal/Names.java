@@ -15,6 +15,11 @@ public final class Names {
         return NAME.matcher(name).matches();
     }
 
+    /** A class as messages name it. An anonymous one has no simple name. */
+    public static String of(Class<?> type) {
+        return type.isAnonymousClass() ? type.getName() : type.getSimpleName();
+    }
+
     static void check(String what, String name) {
         if (!isValid(name)) {
             throw new IllegalArgumentException("the " + what + " name \"" + name + "\" must be 1 to " + MAX_LENGTH

@@ -70,17 +70,17 @@ public final class DemoPlayback {
 
     /** Plays one tic, without allocating. Returns false, having done nothing, once the demo is over. */
     public boolean advance() {
-        if (simulation.currentTick() >= demo.tics()) {
+        if (simulation.tick() >= demo.tics()) {
             return false;
         }
-        int tic = (int) simulation.currentTick();
+        int tic = (int) simulation.tick();
         for (int seat = 0; seat < entities.length; seat++) {
             long entity = entities[seat];
             simulation.set(entity, Input.FORWARD, demo.forward(tic, seat));
             simulation.set(entity, Input.SIDE, demo.side(tic, seat));
             simulation.set(entity, Input.YAW, simulation.get(entity, Movement.YAW) + demo.turn(tic, seat));
         }
-        simulation.tick();
+        simulation.step();
         return true;
     }
 }

@@ -38,7 +38,7 @@ public final class DemoTrace {
         out.append("tic,x,y,z,momx,momy,momz,angle\n");
         do {
             row.setLength(0);
-            row.append(simulation.currentTick());
+            row.append(simulation.tick());
             STATE_COLUMNS.forEach(column -> row.append(',').append(simulation.get(entity, column)));
             out.append(row.append('\n'));
         } while (playback.advance());

@@ -8,6 +8,7 @@ import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.Table;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class Verifier {
 
     public Verifier(RecordingFile file, Game game) {
         this.file = file;
-        engine = Simulation.create(game).internal();
+        engine = Internals.of(Simulation.create(game));
         schema = engine.schema();
         table = engine.table();
         cursor = new Cursor(file, schema);

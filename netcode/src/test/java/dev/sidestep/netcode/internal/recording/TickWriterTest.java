@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Pucks.Pilot;
@@ -111,10 +112,10 @@ class TickWriterTest {
     }
 
     private TickWriter start(boolean waits) throws IOException {
-        Schema schema = game.internal();
+        Schema schema = Internals.of(game);
         Header header =
                 new Header("rink", TICK_RATE_HZ, 2, 1, new byte[0], schema.components(), schema.events(), List.of());
-        return new TickWriter(disk, header, simulation.internal(), waits);
+        return new TickWriter(disk, header, Internals.of(simulation), waits);
     }
 
     private void play(TickWriter writer, int seconds) {
@@ -122,7 +123,7 @@ class TickWriterTest {
             simulation.set(pilot, Pilot.PUSH_X, tick / 7 % 3 - 1);
             simulation.set(pilot, Pilot.HOP, 1);
             writer.record(Stage.INPUTS);
-            simulation.tick();
+            simulation.step();
             writer.record(Stage.SYSTEMS);
             writer.record(Stage.AFTERMATH);
         }

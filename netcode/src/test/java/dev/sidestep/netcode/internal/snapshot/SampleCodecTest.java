@@ -3,6 +3,7 @@ package dev.sidestep.netcode.internal.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.internal.wire.BitReader;
@@ -15,7 +16,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class SampleCodecTest {
-    private final Schema schema = Pucks.builder().build().internal();
+    private final Schema schema = Internals.of(Pucks.builder().build());
     private final Shapes shapes = new Shapes(schema, new Cadence(60, 2, 0));
     private final long everyComponent = (1L << schema.components().size()) - 1;
     private final DrawnCodec codec = new DrawnCodec();

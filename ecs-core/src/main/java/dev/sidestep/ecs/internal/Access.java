@@ -1,0 +1,61 @@
+package dev.sidestep.ecs.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** Who may do what with a simulation through its public methods. Whatever drives the {@link Engine} is not held to it. */
+public final class Access {
+    private ThreadGuard guard = new ThreadGuard();
+    private @Nullable Thread stepping;
+    private @Nullable String whyNoStep;
+    private @Nullable String whyNoWrite;
+
+    Access() {}
+
+    public ThreadGuard guard() {
+        return guard;
+    }
+
+    /** Goes by the guard of the server or client that the simulation belongs to. */
+    public void share(ThreadGuard shared) {
+        guard = shared;
+    }
+
+    /** Refuses step and restore from now on, for a reason such as "its cell steps it". */
+    public void refuseSteps(String reason) {
+        whyNoStep = reason;
+    }
+
+    /** Refuses every change from now on, for a reason such as "its cell is closed". */
+    public void refuseWrites(String reason) {
+        whyNoWrite = reason;
+    }
+
+    /** The thread that runs the systems passes, though it may be a helper of the guard's owner. */
+    void setStepping(@Nullable Thread thread) {
+        stepping = thread;
+    }
+
+    public void checkRead(String call) {
+        if (!guard.admitsCaller() && stepping != Thread.currentThread()) {
+            guard.check(call);
+        }
+    }
+
+    public void checkWrite(String call) {
+        checkRead(call);
+        if (whyNoWrite != null) {
+            throw refusal(call, whyNoWrite);
+        }
+    }
+
+    public void checkStep(String call) {
+        checkWrite(call);
+        if (whyNoStep != null) {
+            throw refusal(call, whyNoStep);
+        }
+    }
+
+    private static IllegalStateException refusal(String call, String reason) {
+        return new IllegalStateException(call + " cannot be called on this simulation: " + reason);
+    }
+}
