@@ -6,7 +6,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.MovementRules;
 import org.junit.jupiter.api.Test;
 
-/** Tuning must change no bit. The crowd is large and scattered enough for the paths that only large worlds take. */
+/** Tuning must change no bit. */
 class CrowdHashTest {
     private final Crowd crowd = new Crowd(5000);
 
@@ -20,9 +20,22 @@ class CrowdHashTest {
         assertThat(hashUnder(MovementRules.doom(crowd.level()).build())).isEqualTo(0x6A1FB0CB68DD7504L);
     }
 
+    /** This crowd is large and scattered enough for the paths that only large worlds take. */
+    @Test
+    void fetchingAheadChangesNothing() {
+        Crowd large = new Crowd(20_000);
+
+        assertThat(hashOf(large, MovementRules.arena(large.level()).build(), 30)).isEqualTo(0x3BD9C45A01F2299FL);
+        assertThat(hashOf(large, MovementRules.doom(large.level()).build(), 30)).isEqualTo(0x6044A6C6DCE3770DL);
+    }
+
     private long hashUnder(MovementRules rules) {
+        return hashOf(crowd, rules, 100);
+    }
+
+    private static long hashOf(Crowd crowd, MovementRules rules, int ticks) {
         Simulation simulation = crowd.simulation(rules, 35, Crowd.Order.SHUFFLED);
-        for (int tick = 0; tick < 100; tick++) {
+        for (int tick = 0; tick < ticks; tick++) {
             simulation.step();
         }
         return simulation.hash();

@@ -67,6 +67,6 @@ public final class Fixed {
 
     /** The int nearest to {@code value}. */
     public static int saturate(long value) {
-        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value));
+        return (int) value == value ? (int) value : value < 0 ? Integer.MIN_VALUE : Integer.MAX_VALUE;
     }
 }

@@ -11,8 +11,8 @@ import dev.sidestep.movement.internal.space.Prefetchable;
  * changes no result.
  */
 final class Lookahead {
-    /** The surroundings of fewer bodies stay in the cache from tick to tick. */
-    private static final int MIN_BODIES = 4096;
+    /** The surroundings of fewer bodies stay in the cache from tick to tick, and fetching them only costs time. */
+    private static final int MIN_BODIES = 16_384;
 
     private static final int BATCH = 128;
 

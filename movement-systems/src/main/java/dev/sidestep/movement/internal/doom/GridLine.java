@@ -19,10 +19,6 @@ record GridLine(
         int y,
         int dx,
         int dy,
-        int west,
-        int east,
-        int south,
-        int north,
         int bottom,
         int top,
         boolean solid,
@@ -40,15 +36,27 @@ record GridLine(
                 line.startY(),
                 line.endX() - line.startX(),
                 line.endY() - line.startY(),
-                Math.min(line.startX(), line.endX()),
-                Math.max(line.startX(), line.endX()),
-                Math.min(line.startY(), line.endY()),
-                Math.max(line.startY(), line.endY()),
                 bottom,
                 line.hasBack() ? Math.min(front.ceiling(), back.ceiling()) : bottom,
                 line.impassable() || !line.hasBack(),
                 line.twoSided(),
                 line.special() != 0);
+    }
+
+    int west() {
+        return Math.min(x, x + dx);
+    }
+
+    int east() {
+        return Math.max(x, x + dx);
+    }
+
+    int south() {
+        return Math.min(y, y + dy);
+    }
+
+    int north() {
+        return Math.max(y, y + dy);
     }
 
     boolean hasBehind(int pointX, int pointY) {
@@ -61,10 +69,10 @@ record GridLine(
 
     boolean touches(int boxWest, int boxEast, int boxSouth, int boxNorth) {
         // Negative only if all four are: one branch that is easy to predict, in place of four that are not.
-        long overlap = ((long) west - boxEast)
-                & ((long) boxWest - east)
-                & ((long) south - boxNorth)
-                & ((long) boxSouth - north);
+        long overlap = ((long) west() - boxEast)
+                & ((long) boxWest - east())
+                & ((long) south() - boxNorth)
+                & ((long) boxSouth - north());
         if (overlap >= 0) {
             return false;
         }
