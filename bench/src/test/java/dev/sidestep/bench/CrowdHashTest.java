@@ -25,7 +25,8 @@ class CrowdHashTest {
     void fetchingAheadChangesNothing() {
         Crowd large = new Crowd(20_000);
 
-        assertThat(hashOf(large, MovementRules.arena(large.level()).build(), 30)).isEqualTo(0x3BD9C45A01F2299FL);
+        assertThat(hashOf(large, MovementRules.arena(large.level()).build(), 30))
+                .isEqualTo(0x3BD9C45A01F2299FL);
         assertThat(hashOf(large, MovementRules.doom(large.level()).build(), 30)).isEqualTo(0x6044A6C6DCE3770DL);
     }
 

@@ -37,6 +37,6 @@ public final class DoomMap implements Prefetchable {
     @Override
     public int prefetch(int[] x, int[] y, int count, int reach, Found scratch) {
         int sum = lines.prefetch(x, y, count, reach, scratch);
-        return sectorGrid == null ? sum : sum + sectorGrid.prefetchClearings(x, y, count);
+        return sectorGrid == null ? sum : sum + sectorGrid.prefetchSectors(x, y, count);
     }
 }

@@ -14,16 +14,7 @@ import dev.sidestep.movement.level.Sector;
  * @param marked whether crossing it is reported
  */
 record GridLine(
-        int index,
-        int x,
-        int y,
-        int dx,
-        int dy,
-        int bottom,
-        int top,
-        boolean solid,
-        boolean twoSided,
-        boolean marked) {
+        int index, int x, int y, int dx, int dy, int bottom, int top, boolean solid, boolean twoSided, boolean marked) {
 
     static GridLine of(Level level, int index) {
         Line line = level.lines().get(index);

@@ -18,17 +18,6 @@ public final class LevelGrid implements Prefetchable {
     /** The most barriers in one cell, which bounds the work of a query. */
     private static final int MAX_IN_CELL = 4096;
 
-    private static final int MIXED = -2;
-
-    // A cell's values lie together: its first entry; the one sector all along its west edge, or MIXED; the sector of
-    // its
-    // clearing; and the two halves of that clearing.
-    private static final int FIRST = 0;
-    private static final int WEST_SECTOR = 1;
-    private static final int CLEARING_SECTOR = 2;
-    private static final int CLEARING = 3;
-    private static final int STRIDE = 5;
-
     private interface CellVisitor {
         void visit(int cell, long entry);
     }
@@ -37,13 +26,16 @@ public final class LevelGrid implements Prefetchable {
     private final Barrier[] barriers;
     private final int westColumn;
     private final int southRow;
-    private final int columns;
-    private final int rows;
+    final int columns;
+    final int rows;
 
-    private final int[] cells;
+    /** By cell, and one more for the end of the last. */
+    private final int[] firstEntries;
 
     /** Cell by cell, so that neighbours in a row have theirs one after another. A spare one ends them. */
     private final long[] entries;
+
+    private final SectorIndex sectorIndex;
 
     /** Takes time and memory in proportion to the lines and their total length, which {@link Level} limits. */
     public LevelGrid(Level level) {
@@ -63,12 +55,9 @@ public final class LevelGrid implements Prefetchable {
         southRow = south >> CELL_BITS;
         columns = (east >> CELL_BITS) - westColumn + 1;
         rows = (north >> CELL_BITS) - southRow + 1;
-        cells = new int[STRIDE * (columns * rows + 1)];
+        firstEntries = new int[columns * rows + 1];
         entries = fillCells();
-        findWestEdges();
-        if (Clearing.appliesTo(level)) {
-            findClearings();
-        }
+        sectorIndex = new SectorIndex(this, Clearing.appliesTo(level));
     }
 
     Barrier barrier(int number) {
@@ -77,6 +66,25 @@ public final class LevelGrid implements Prefetchable {
 
     Sector sector(int number) {
         return sectors[number];
+    }
+
+    /** The sector that the nearest line to the west faces, or {@link Sector#NONE} outside the level. */
+    public int sectorAt(int x, int y) {
+        return sectorIndex.sectorAt(x, y);
+    }
+
+    /** As {@link #prefetch}, but only what {@link #sectorAt} reads for most points. */
+    public int prefetchSectors(int[] x, int[] y, int count) {
+        return sectorIndex.prefetch(x, y, count);
+    }
+
+    /** Where a cell's entries start. They run up to the start of the next cell's. */
+    int firstEntry(int cell) {
+        return firstEntries[cell];
+    }
+
+    long entry(int index) {
+        return entries[index];
     }
 
     /** Finds at least the barriers that reach into a box, some of them more than once. */
@@ -94,10 +102,10 @@ public final class LevelGrid implements Prefetchable {
                 && ((lastColumn - firstColumn) | (lastRow - firstRow)) <= 1) {
             // Nearly every box: one or two cells each way, in a single loop, since each loop's end is mispredicted.
             long query = EntryBox.query(west, south, east, north);
-            int southStart = cells[cell(firstColumn, firstRow) + FIRST];
-            int southEnd = cells[cell(lastColumn + 1, firstRow) + FIRST];
-            int northStart = cells[cell(firstColumn, lastRow) + FIRST];
-            int northEnd = cells[cell(lastColumn + 1, lastRow) + FIRST];
+            int southStart = firstEntries[cell(firstColumn, firstRow)];
+            int southEnd = firstEntries[cell(lastColumn + 1, firstRow)];
+            int northStart = firstEntries[cell(firstColumn, lastRow)];
+            int northEnd = firstEntries[cell(lastColumn + 1, lastRow)];
             int gap = (northStart - southEnd) & (firstRow - lastRow);
             for (int i = southStart; i < northEnd - gap; i++) {
                 addIfOverlapping(query, entries[i + (gap & Masks.whenNegative(southEnd - 1 - i))], found);
@@ -108,7 +116,7 @@ public final class LevelGrid implements Prefetchable {
             for (int column = Math.max(0, firstColumn); column <= Math.min(columns - 1, lastColumn); column++) {
                 int cell = cell(column, row);
                 long query = queryWithin(column, row, west, south, east, north);
-                for (int i = cells[cell + FIRST], end = cells[cell + STRIDE + FIRST]; i < end; i++) {
+                for (int i = firstEntries[cell], end = firstEntries[cell + 1]; i < end; i++) {
                     addIfOverlapping(query, entries[i], found);
                 }
             }
@@ -125,8 +133,8 @@ public final class LevelGrid implements Prefetchable {
             addEndsOfRow(x[i] - reach, x[i] + reach, y[i] - reach, scratch);
             addEndsOfRow(x[i] - reach, x[i] + reach, y[i] + reach, scratch);
         }
-        scratch.lookUpIn(cells);
-        int sum = 0;
+        scratch.lookUpIn(firstEntries);
+        int sum = prefetchSectors(x, y, count);
         for (int i = 0; i < scratch.size(); i++) {
             sum += (int) entries[scratch.get(i)];
         }
@@ -141,73 +149,13 @@ public final class LevelGrid implements Prefetchable {
         return sum;
     }
 
-    /** As {@link #prefetch}, but only what {@link #sectorAt} reads for a point in a clearing. */
-    public int prefetchClearings(int[] x, int[] y, int count) {
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += cells[nearestCell(x[i], y[i]) + CLEARING];
-        }
-        return sum;
-    }
-
     private void addEndsOfRow(int west, int east, int y, Found found) {
-        found.add(nearestCell(west, y) + FIRST);
-        found.add(nearestCell(east, y) + STRIDE + FIRST);
+        found.add(nearestCell(west, y));
+        found.add(nearestCell(east, y) + 1);
     }
 
-    private int nearestCell(int x, int y) {
-        return STRIDE * Math.max(0, Math.min(rows * columns - 1, row(y) * columns + column(x)));
-    }
-
-    /** The sector that the nearest line to the west faces, or {@link Sector#NONE} outside the level. */
-    public int sectorAt(int x, int y) {
-        int row = row(y);
-        int column = column(x);
-        if (row < 0 || row >= rows || column < 0 || column >= columns) {
-            return Sector.NONE;
-        }
-        int cell = cell(column, row);
-        int square = Clearing.squareAt(x, y);
-        boolean inClearing = ((cells[cell + CLEARING + (square >> 5)] >>> square) & 1) != 0;
-        return inClearing ? cells[cell + CLEARING_SECTOR] : searchWest(x, y);
-    }
-
-    /** {@link #sectorAt} for a point within the grid, by way of the lines. */
-    int searchWest(int x, int y) {
-        int row = row(y);
-        long here = (long) x << Direction.BITS;
-        long nearestX = Long.MIN_VALUE;
-        int nearestLean = 0;
-        int sector = Sector.NONE;
-        for (int column = column(x); column >= 0; column--) {
-            int cell = cell(column, row);
-            long query = EntryBox.query(westOf(column), y, Math.min(x, westOf(column + 1) - 1), y);
-            for (int i = cells[cell + FIRST], end = cells[cell + STRIDE + FIRST]; i < end; i++) {
-                if (EntryBox.overlap(query, entries[i]) == 0) {
-                    continue;
-                }
-                Barrier line = barriers[EntryBox.number(entries[i])];
-                if (line.front() == line.back() || !line.spans(y)) {
-                    continue;
-                }
-                long crossingX = line.crossingX(y);
-                boolean nearer = crossingX != nearestX
-                        ? crossingX > nearestX
-                        : line.lean() != nearestLean ? line.lean() > nearestLean : sector == Sector.NONE;
-                if (nearer && crossingX <= here) {
-                    nearestX = crossingX;
-                    nearestLean = line.lean();
-                    sector = line.eastSector();
-                }
-            }
-            if (nearestX >= westOf(column) << Direction.BITS) {
-                return sector;
-            }
-            if (cells[cell + WEST_SECTOR] != MIXED) {
-                return cells[cell + WEST_SECTOR];
-            }
-        }
-        return sector;
+    int nearestCell(int x, int y) {
+        return Math.max(0, Math.min(rows * columns - 1, row(y) * columns + column(x)));
     }
 
     private static Barrier[] barriersOf(Level level) {
@@ -226,17 +174,16 @@ public final class LevelGrid implements Prefetchable {
 
     private long[] fillCells() {
         for (int number = 0; number < barriers.length; number++) {
-            forCellsOf(number, (cell, entry) -> cells[cell + STRIDE + FIRST]++);
+            forCellsOf(number, (cell, entry) -> firstEntries[cell + 1]++);
         }
-        for (int cell = 0; cell < cells.length - STRIDE; cell += STRIDE) {
-            refuseCrowding(cell / STRIDE, cells[cell + STRIDE + FIRST]);
-            cells[cell + STRIDE + FIRST] += cells[cell + FIRST];
-            cells[cell + WEST_SECTOR] = MIXED;
+        for (int cell = 0; cell < firstEntries.length - 1; cell++) {
+            refuseCrowding(cell, firstEntries[cell + 1]);
+            firstEntries[cell + 1] += firstEntries[cell];
         }
-        long[] filled = new long[cells[cells.length - STRIDE + FIRST] + 1];
-        int[] next = Arrays.copyOf(cells, cells.length);
+        long[] filled = new long[firstEntries[firstEntries.length - 1] + 1];
+        int[] next = Arrays.copyOf(firstEntries, firstEntries.length);
         for (int number = 0; number < barriers.length; number++) {
-            forCellsOf(number, (cell, entry) -> filled[next[cell + FIRST]++] = entry);
+            forCellsOf(number, (cell, entry) -> filled[next[cell]++] = entry);
         }
         return filled;
     }
@@ -279,49 +226,8 @@ public final class LevelGrid implements Prefetchable {
         return line.startY() + Direction.scale((long) line.endY() - line.startY(), part);
     }
 
-    /** West to east, so that each search stops at the last edge found. */
-    private void findWestEdges() {
-        for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < columns; column++) {
-                int cell = cell(column, row);
-                long edge = queryWithin(column, row, westOf(column), southOf(row), westOf(column), southOf(row + 1));
-                boolean crossed = false;
-                for (int i = cells[cell + FIRST]; i < cells[cell + STRIDE + FIRST]; i++) {
-                    crossed |= EntryBox.overlap(edge, entries[i]) != 0;
-                }
-                if (!crossed) {
-                    cells[cell + WEST_SECTOR] =
-                            searchWest((int) westOf(column), (int) ((southOf(row) + southOf(row + 1)) >> 1));
-                }
-            }
-        }
-    }
-
-    private void findClearings() {
-        for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < columns; column++) {
-                int cell = cell(column, row);
-                long open = -1;
-                for (int i = cells[cell + FIRST]; i < cells[cell + STRIDE + FIRST]; i++) {
-                    Barrier line = barriers[EntryBox.number(entries[i])];
-                    if (line.front() != line.back()) {
-                        open &= ~Clearing.squaresNear(line, westOf(column), southOf(row));
-                    }
-                }
-                if (open != 0) {
-                    long clearing = Clearing.largestAmong(open);
-                    int square = Long.numberOfTrailingZeros(clearing);
-                    cells[cell + CLEARING_SECTOR] = searchWest((int) Clearing.centreX(square, westOf(column)), (int)
-                            Clearing.centreY(square, southOf(row)));
-                    cells[cell + CLEARING] = (int) clearing;
-                    cells[cell + CLEARING + 1] = (int) (clearing >>> Integer.SIZE);
-                }
-            }
-        }
-    }
-
     /** A query for the part of a box that is in one cell. */
-    private long queryWithin(int column, int row, long west, long south, long east, long north) {
+    long queryWithin(int column, int row, long west, long south, long east, long north) {
         long left = westOf(column);
         long bottom = southOf(row);
         return EntryBox.query(within(left, west), within(bottom, south), within(left, east), within(bottom, north));
@@ -332,23 +238,23 @@ public final class LevelGrid implements Prefetchable {
         return Math.max(edge, Math.min(edge + (1 << CELL_BITS) - 1, coordinate));
     }
 
-    private int cell(int column, int row) {
-        return STRIDE * (row * columns + column);
+    int cell(int column, int row) {
+        return row * columns + column;
     }
 
-    private int column(long x) {
+    int column(long x) {
         return (int) (x >> CELL_BITS) - westColumn;
     }
 
-    private int row(long y) {
+    int row(long y) {
         return (int) (y >> CELL_BITS) - southRow;
     }
 
-    private long westOf(int column) {
+    long westOf(int column) {
         return (long) (column + westColumn) << CELL_BITS;
     }
 
-    private long southOf(int row) {
+    long southOf(int row) {
         return (long) (row + southRow) << CELL_BITS;
     }
 }

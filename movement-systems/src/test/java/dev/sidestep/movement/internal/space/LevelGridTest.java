@@ -43,13 +43,14 @@ class LevelGridTest {
         SplittableRandom random = new SplittableRandom(seed);
         Level level = scattered(random);
         LevelGrid grid = new LevelGrid(level);
+        SectorIndex byLinesAlone = new SectorIndex(grid, false);
 
         assertThat(Clearing.appliesTo(level)).isTrue();
         for (int i = 0; i < 20_000; i++) {
             int step = i % 2 == 0 ? 1 : 16 * Fixed.ONE;
             int x = random.nextInt(-HALF, HALF) / step * step - random.nextInt(2);
             int y = random.nextInt(-HALF, HALF) / step * step - random.nextInt(2);
-            assertThat(grid.sectorAt(x, y)).isEqualTo(grid.searchWest(x, y));
+            assertThat(grid.sectorAt(x, y)).isEqualTo(byLinesAlone.sectorAt(x, y));
         }
     }
 
