@@ -7,11 +7,11 @@ import dev.sidestep.ecs.Event;
  * simulation freely. If it throws, the cell is closed and the others play on.
  */
 public interface CellHandler {
-    /** A client has loaded the cell. This is where to spawn its entity and {@linkplain Connection#control hand it over}. */
+    /** A client has loaded the cell. This is where to spawn its entity and {@linkplain Connection#setAvatar hand it over}. */
     default void onJoin(Cell cell, Connection member) {}
 
     /**
-     * A member has {@linkplain ClientBuilder#reconnect reconnected} and loaded the cell again. It keeps its entity, but
+     * A member has {@linkplain Client.Builder#reconnect reconnected} and loaded the cell again. It keeps its entity, but
      * messages to the old client are lost, so this is where to send again what a client has to know.
      */
     default void onRejoin(Cell cell, Connection member) {}

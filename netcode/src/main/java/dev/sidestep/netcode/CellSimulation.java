@@ -56,7 +56,7 @@ final class CellSimulation {
     /** The tick whose inputs are in place. Until its systems run, that is one more than the latest. */
     private long inputTick;
 
-    CellSimulation(Cell cell, Game game, CellBuilder options) {
+    CellSimulation(Cell cell, Game game, Cell.Builder options) {
         this.cell = cell;
         handler = options.handler;
         interestRule = options.interestRule;

@@ -1,16 +1,23 @@
 package dev.sidestep.netcode;
 
+import com.artemis.ArtemisPlugin;
 import dev.sidestep.ecs.Controls;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.netcode.internal.client.WorldOptions;
 import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;
+import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.Session;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
+import java.time.Duration;
 import net.openhft.chronicle.bytes.Bytes;
 
 /**
@@ -27,15 +34,15 @@ public final class Client implements AutoCloseable {
     private boolean polling;
     private boolean closed;
 
-    Client(ClientBuilder options) {
+    Client(Builder options) {
         transport = options.transport;
         visitor = new Visitor(this, options, tally);
         endpoint = new ClientEndpoint(transport, options.settings, new Sessions(options.listener));
     }
 
     /** Starts on a client that connects over {@code transport}, and closes it in the end. */
-    public static ClientBuilder builder(Transport transport) {
-        return new ClientBuilder(transport);
+    public static Builder builder(Transport transport) {
+        return new Builder(transport);
     }
 
     /**
@@ -66,13 +73,13 @@ public final class Client implements AutoCloseable {
     }
 
     /** Whether the client has entered a cell and is still connected. */
-    public boolean isConnected() {
+    public boolean isInCell() {
         return visitor.isInCell();
     }
 
-    /** Whether the connection was refused or has ended. The last state can still be drawn. */
-    public boolean isDisconnected() {
-        return endpoint.isClosed();
+    /** True from the start, until the connection is refused or ends. The last state can still be drawn after that. */
+    public boolean isOpen() {
+        return !endpoint.isClosed();
     }
 
     /**
@@ -132,21 +139,21 @@ public final class Client implements AutoCloseable {
      * Sends a message to the cell's handler. A client sends at most 32 KiB or about 250 messages a second; more wait, and
      * with 1 MiB of reliable ones waiting it gives up as {@link DisconnectReason#TOO_SLOW}.
      *
-     * @return false, with nothing sent, unless the client {@link #isConnected}
+     * @return false, with nothing sent, unless the client {@link #isInCell}
      * @throws IllegalArgumentException if its type is not declared, or it is above 64 KiB
      */
     public boolean send(Record message) {
         MessageTypes.Encoded encoded = visitor.messageTypes.encode(message, MessageLimits.TO_SERVER.maxMessageBytes());
-        if (isConnected()) {
+        if (isInCell()) {
             encoded.queueOn(visitor.link, visitor.visit);
         }
-        return isConnected();
+        return isInCell();
     }
 
     /** Chooses how other entities are shown, except those for which the server has chosen. It takes a round trip. */
     public void setRemoteMode(RemoteMode mode) {
-        visitor.remoteMode = ClientBuilder.checkPreference(mode);
-        if (isConnected()) {
+        visitor.remoteMode = Builder.checkPreference(mode);
+        if (isInCell()) {
             visitor.sendReady();
         }
     }
@@ -257,6 +264,129 @@ public final class Client implements AutoCloseable {
         @Override
         public void closed(DisconnectReason reason, String detail) {
             listener.onDisconnect(Client.this, reason, detail);
+        }
+    }
+
+    /** The settings of a client. Get one from {@link Client#builder}. Each method refuses a value out of range at once. */
+    public static final class Builder {
+        private static final Duration MAX_EXTRAPOLATION = Duration.ofMillis(500);
+        private static final double MAX_REACH_UNITS = 65_536;
+
+        final Transport transport;
+        ClientSettings settings = ClientSettings.DEFAULTS;
+        MessageTypes messageTypes = MessageTypes.NONE;
+        ClientListener listener = new ClientListener() {};
+        RemoteMode remoteMode = RemoteMode.INTERPOLATE;
+        ArtemisPlugin plugin = world -> {};
+        GameLoader loader = (cellName, tickRateHz, setup) -> {
+            throw new IllegalStateException("the client has no game: give it one with Builder.game");
+        };
+
+        private Duration maxExtrapolation = Duration.ofMillis(250);
+        private double reachUnits = 192;
+        private boolean forceRollback;
+
+        private Builder(Transport transport) {
+            this.transport = transport;
+        }
+
+        /** Sets the game of every cell that has a simulation. It must be declared as on the server. */
+        public Builder game(Game game) {
+            return gameLoader((cellName, tickRateHz, setup) -> game);
+        }
+
+        /** Builds each cell's game from what the server sends, in place of one {@link #game} for all. */
+        public Builder gameLoader(GameLoader loader) {
+            this.loader = loader;
+            return this;
+        }
+
+        /** Adds ordinary Artemis systems, for rendering or sound, to each cell's world. It is set up anew for each. */
+        public Builder plugin(ArtemisPlugin plugin) {
+            this.plugin = plugin;
+            return this;
+        }
+
+        /** Declares the game's messages, as on the server. */
+        public Builder messages(MessageTypes types) {
+            messageTypes = types;
+            return this;
+        }
+
+        /** Sets the game's code on the client. */
+        public Builder listener(ClientListener listener) {
+            this.listener = listener;
+            return this;
+        }
+
+        /** As {@link Client#setRemoteMode}. */
+        public Builder remoteMode(RemoteMode mode) {
+            remoteMode = checkPreference(mode);
+            return this;
+        }
+
+        static RemoteMode checkPreference(RemoteMode mode) {
+            if (mode == RemoteMode.PREDICT) {
+                throw new IllegalArgumentException("only the server can choose PREDICT, with Cell.setRemoteMode");
+            }
+            return mode;
+        }
+
+        /** Sets the token for a server that has a key. */
+        public Builder token(ConnectToken token) {
+            settings = settings.withToken(token);
+            return this;
+        }
+
+        /** Takes over the slot and the entity of an earlier client, with its {@link Client#reconnectTicket}. */
+        public Builder reconnect(ReconnectTicket ticket) {
+            settings = settings.withTicket(ticket);
+            return this;
+        }
+
+        /** Sets how long to try to connect: a second to an hour, and 10 seconds by default. */
+        public Builder connectTimeout(Duration limit) {
+            settings = settings.withConnectTimeout(limit);
+            return this;
+        }
+
+        /** Sets the silence after which the server is given up: a second to an hour, and 10 seconds by default. */
+        public Builder timeout(Duration silence) {
+            settings = settings.withTimeout(silence);
+            return this;
+        }
+
+        /** Sets how long other entities move on when snapshots run out: up to 500 ms, and 250 by default. */
+        public Builder maxExtrapolation(Duration limit) {
+            maxExtrapolation = Cell.Builder.checked("extrapolation", limit, MAX_EXTRAPOLATION);
+            return this;
+        }
+
+        /**
+         * Sets how far from a predicted entity its systems look for others, 192 units by default. A replay sees the entities
+         * within this reach where they stood when the tick was first predicted, and the rest where they stand now.
+         */
+        public Builder replayReach(double units) {
+            if (!(units >= 0 && units <= MAX_REACH_UNITS)) {
+                throw new IllegalArgumentException("the replay reach must be 0 to 65,536 units, not " + units);
+            }
+            reachUnits = units;
+            return this;
+        }
+
+        /** For tests: rolls back on every snapshot, right or wrong. That changes nothing unless a system hides state. */
+        public Builder forceRollback(boolean force) {
+            forceRollback = force;
+            return this;
+        }
+
+        /** Creates the client. It starts to connect at its first poll. */
+        public Client build() {
+            return new Client(this);
+        }
+
+        WorldOptions worldOptions() {
+            return new WorldOptions(maxExtrapolation.toNanos(), (long) (reachUnits * Fixed.ONE), forceRollback);
         }
     }
 }

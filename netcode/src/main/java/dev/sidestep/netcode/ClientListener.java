@@ -2,7 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.EventListener;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 
 /**
  * A game's code on the client. Every call arrives within {@link Client#poll}, between ticks, and never for a replay. It
@@ -13,7 +13,7 @@ import dev.sidestep.netcode.security.DisconnectReason;
  */
 public interface ClientListener extends EventListener {
     /** The client has entered a cell, with a new simulation, controls and view. The old cell's entities are all gone. */
-    default void onEnterCell(Client client) {}
+    default void onJoin(Client client) {}
 
     /**
      * The client controls another entity, or none. On entering a cell, the controls take the entity's inputs that are not

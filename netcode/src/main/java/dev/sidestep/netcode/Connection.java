@@ -2,8 +2,8 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.internal.link.MessageLimits;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,12 +57,12 @@ public final class Connection {
      * @throws IllegalArgumentException if the entity does not exist, or another member controls it
      * @throws IllegalStateException if the client is not a member of a cell with a simulation
      */
-    public void control(long entity) {
+    public void setAvatar(long entity) {
         if (peer.cell != null && peer.isMember) {
             peer.cell.checkControllable(entity, this);
             peer.choices.avatar = entity;
         } else if (isOpen()) {
-            throw new IllegalStateException(this + " has not joined a cell yet: call control from onJoin on");
+            throw new IllegalStateException(this + " has not joined a cell yet: call setAvatar from onJoin on");
         }
     }
 

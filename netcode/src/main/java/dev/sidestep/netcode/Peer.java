@@ -10,8 +10,8 @@ import dev.sidestep.netcode.internal.server.InputBuffer;
 import dev.sidestep.netcode.internal.server.Viewer;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.wire.BitReader;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 

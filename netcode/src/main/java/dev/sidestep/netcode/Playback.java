@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * A place in a {@link Recording}, with the recorded state in a {@link Simulation}. It has no clock: each frame, {@link
- * #advance} it and draw what {@link #get} gives. To pause, do not advance; to change the speed, scale the time.
+ * #advance} it and draw what {@link #getDouble} gives. To pause, do not advance; to change the speed, scale the time.
  *
  * <p>Not thread-safe. Methods that move it throw {@link RecordingException} if they meet a damaged tick.
  */
@@ -102,12 +102,12 @@ public final class Playback {
     }
 
     /**
-     * The value of a field for this frame, as {@link View#get} gives it: blended between ticks if the field is blended,
+     * The value of a field for this frame, as {@link View#getDouble} gives it: blended between ticks if the field is blended,
      * and in units, radians or a plain count.
      *
      * @throws IllegalArgumentException if the entity does not exist, or lacks the field
      */
-    public double get(long entity, Field field) {
+    public double getDouble(long entity, Field field) {
         FieldSpec spec = Internals.of(field);
         int now = simulation.get(entity, field);
         int lane = engine.schema().lane(spec);

@@ -70,7 +70,7 @@ public final class Recording implements AutoCloseable {
         return (double) tickRateHz() / file.header().ticksPerSnapshot();
     }
 
-    /** A copy of what the server gave {@link CellBuilder#setup}. */
+    /** A copy of what the server gave {@link Cell.Builder#setup}. */
     public byte[] setup() {
         return file.header().setup().clone();
     }

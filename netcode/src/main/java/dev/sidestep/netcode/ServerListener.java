@@ -1,6 +1,6 @@
 package dev.sidestep.netcode;
 
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 
 /** Hears what concerns a whole server, on its polling thread. An exception from here comes out of {@link Server#poll}. */
 public interface ServerListener {

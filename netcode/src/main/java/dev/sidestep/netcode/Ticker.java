@@ -2,7 +2,7 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.server.Crew;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -36,7 +36,7 @@ public final class View {
      *
      * @throws IllegalArgumentException if the entity does not exist here, or lacks the field
      */
-    public double get(long entity, Field field) {
+    public double getDouble(long entity, Field field) {
         boolean isShownAsReceived = !(switches.prediction && switches.interpolation)
                 && !(picture.isPredicted(entity) ? switches.prediction : switches.interpolation);
         if (isShownAsReceived) {

@@ -23,8 +23,8 @@ import dev.sidestep.netcode.internal.link.Verdict;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.wire.BitReader;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,7 @@ final class Visitor implements Link.Owner {
     private @Nullable Session session;
     private byte @Nullable [] setup;
 
-    Visitor(Client client, ClientBuilder options, Tally tally) {
+    Visitor(Client client, Client.Builder options, Tally tally) {
         this.client = client;
         this.tally = tally;
         listener = options.listener;
@@ -162,7 +162,7 @@ final class Visitor implements Link.Owner {
         visit = newVisit;
         cellName = cell.cell();
         sendReady();
-        listener.onEnterCell(client);
+        listener.onJoin(client);
     }
 
     private static boolean isSound(Control.Enter cell) {

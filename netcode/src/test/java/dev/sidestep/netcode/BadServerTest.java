@@ -13,7 +13,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ class BadServerTest {
         String farewell = "";
 
         @Override
-        public void onEnterCell(Client client) {
+        public void onJoin(Client client) {
             entities.clear();
         }
 
@@ -83,11 +83,12 @@ class BadServerTest {
             for (long entity : entities) {
                 assertThat(client.simulation().exists(entity)).isTrue();
                 if (client.simulation().has(entity, Puck.class)) {
-                    assertThat(client.view().get(entity, Puck.X) + client.view().newest(entity, Puck.Y))
+                    assertThat(client.view().getDouble(entity, Puck.X)
+                                    + client.view().newest(entity, Puck.Y))
                             .isFinite();
                 }
             }
-            if (client.hasSimulation() && client.isConnected()) {
+            if (client.hasSimulation() && client.isInCell()) {
                 assertThat(client.simulation().entityCount())
                         .isEqualTo(entities.size())
                         .isLessThan(500);
@@ -119,7 +120,7 @@ class BadServerTest {
         switch (random.nextInt(8)) {
             case 0 -> world.despawn(npcs.remove(0));
             case 1 -> world.markTeleported(npc);
-            case 2 -> stepper.cell.members().forEach(member -> member.control(npc));
+            case 2 -> stepper.cell.members().forEach(member -> member.setAvatar(npc));
             case 3, 4 ->
                 stepper.cell.setRemoteMode(npc, List.of(RemoteMode.values()).get(random.nextInt(3)));
             default -> {
@@ -141,7 +142,7 @@ class BadServerTest {
         int oneIn = random.nextInt(2, 12);
         forger.alteration = payload -> {
             earlier.add(payload.clone());
-            if (!forger.client.isConnected() || random.nextInt(oneIn) != 0) {
+            if (!forger.client.isInCell() || random.nextInt(oneIn) != 0) {
                 return payload;
             }
             return random.nextInt(10) == 0 ? earlier.get(random.nextInt(earlier.size())) : mutate(payload, random);

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.transport.OneWay;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -88,9 +89,9 @@ class BandwidthTest {
                 controls.set(Pilot.PUSH_Y, (player.client.simulation().tick() & 32) == 0 ? 1 : -1);
         stepper.runMillis(1000);
 
-        long bytesBefore = stepper.server.count(Counter.BYTES_SENT);
+        long bytesBefore = stepper.server.count(Counter.SENT_BYTES);
         Map<Long, Integer> samples = samplesWhileShaken(stepper, player, pucks, 30_000);
-        assertThat((stepper.server.count(Counter.BYTES_SENT) - bytesBefore) / 30.0)
+        assertThat((stepper.server.count(Counter.SENT_BYTES) - bytesBefore) / 30.0)
                 .isBetween(0.7 * bytesPerSecond, 1.0 * bytesPerSecond);
         assertThat(samples.keySet()).containsAll(Arrays.stream(pucks).boxed().toList());
     }
@@ -131,7 +132,7 @@ class BandwidthTest {
         Player player = stepper.join(roundTrip(100).withLossPercent(5));
         assertThat(countOver(stepper, Counter.SNAPSHOTS, 20_000)).isBetween(599L, 601L);
 
-        player.link.incoming().set(roundTrip(100).withLossPercent(40));
+        OneWay.incoming(player.link).set(roundTrip(100).withLossPercent(40));
         stepper.runMillis(8000);
         assertThat(countOver(stepper, Counter.SNAPSHOTS, 10_000)).isBetween(149L, 151L);
         assertThat(stepper.connectionOf(player).lossPercent()).isBetween(25.0, 55.0);

@@ -15,8 +15,8 @@ import dev.sidestep.netcode.Pucks.Dart;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -89,7 +89,7 @@ class CellTest {
     }
 
     private Cell open(String name) {
-        CellBuilder cell = stepper.server.newCell(name).handler(new Host(""));
+        Cell.Builder cell = stepper.server.newCell(name).handler(new Host(""));
         return (name.equals("lobby") ? cell : cell.game(stepper.game)).open();
     }
 

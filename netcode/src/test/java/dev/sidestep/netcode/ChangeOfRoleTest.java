@@ -39,7 +39,7 @@ class ChangeOfRoleTest {
         View view = player.client.view();
         return view.isPredicted(entity)
                 ? RemoteMode.PREDICT
-                : view.get(entity, Puck.VX) == 0 ? RemoteMode.INTERPOLATE : RemoteMode.SIMULATE;
+                : view.getDouble(entity, Puck.VX) == 0 ? RemoteMode.INTERPOLATE : RemoteMode.SIMULATE;
     }
 
     @ParameterizedTest
@@ -127,12 +127,12 @@ class ChangeOfRoleTest {
         long first = player.avatar();
         long second = world.spawn(Puck.class, Pilot.class);
         stepper.runMillis(1000);
-        stepper.connectionOf(player).control(second);
+        stepper.connectionOf(player).setAvatar(second);
         stepper.runUntil(() -> player.avatar() == second);
         player.client.controls().set(Pilot.PUSH_X, 1);
         stepper.runMillis(40);
 
-        assertThat(player.client.view().get(second, Puck.X)).isPositive();
+        assertThat(player.client.view().getDouble(second, Puck.X)).isPositive();
         stepper.runMillis(1000);
         assertThat(world.get(second, Puck.X)).isGreaterThan(Fixed.of(100));
         assertThat(world.get(first, Puck.X)).isZero();
@@ -168,7 +168,7 @@ class ChangeOfRoleTest {
         long first = told.avatar();
         long second = world.spawn(Puck.class, Pilot.class);
         for (long next : List.of(second, Simulation.NO_ENTITY, first)) {
-            stepper.connectionOf(told).control(next);
+            stepper.connectionOf(told).setAvatar(next);
             stepper.runMillis(500);
         }
         world.despawn(first);

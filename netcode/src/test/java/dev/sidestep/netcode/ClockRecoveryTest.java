@@ -8,7 +8,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -68,7 +68,7 @@ class ClockRecoveryTest {
         long faults = faults(player);
         stepper.runMillis(3000);
         assertThat(faults(player)).isEqualTo(faults);
-        assertThat(player.client.isConnected()).isTrue();
+        assertThat(player.client.isInCell()).isTrue();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

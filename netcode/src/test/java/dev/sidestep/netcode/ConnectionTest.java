@@ -13,10 +13,11 @@ import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.internal.session.Tap;
 import dev.sidestep.netcode.security.ConnectToken;
-import dev.sidestep.netcode.security.DisconnectReason;
 import dev.sidestep.netcode.security.ServerKey;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -40,7 +41,7 @@ class ConnectionTest {
 
     record Chat(String text) {}
 
-    private static Stepper serving(Consumer<ServerBuilder> options) {
+    private static Stepper serving(Consumer<Server.Builder> options) {
         return new Stepper(1, Pucks.builder().build(), options, cell -> {});
     }
 
@@ -48,7 +49,7 @@ class ConnectionTest {
         stepper.runUntil(() -> player.disconnectedFor != null);
         assertThat(player.disconnectedFor).isEqualTo(reason);
         assertThat(player.disconnectDetail).contains(detail);
-        assertThat(player.client.isConnected()).isFalse();
+        assertThat(player.client.isInCell()).isFalse();
     }
 
     private static void assertSteers(Stepper stepper, Player player, long avatar) {
@@ -161,7 +162,7 @@ class ConnectionTest {
         Game withoutDart = bare.build();
         Game otherDart = bare.components(Other.Dart.class).build();
         Game otherEvent = Pucks.builder().events(EventType.of("extra")).build();
-        Map<String, Consumer<ClientBuilder>> cases = Map.of(
+        Map<String, Consumer<Client.Builder>> cases = Map.of(
                 "component Dart is registered on the server only", client -> client.game(withoutDart),
                 "component Dart is declared differently", client -> client.game(otherDart),
                 "event extra is registered on the client only", client -> client.game(otherEvent),
@@ -181,10 +182,10 @@ class ConnectionTest {
     void aClientIsToldOfAKickEvenIfTheFirstWordIsLost() {
         Stepper stepper = new Stepper(1);
         Player player = stepper.join(LINK);
-        player.link.incoming().set(LINK.withLossPercent(100));
+        OneWay.incoming(player.link).set(LINK.withLossPercent(100));
         stepper.connectionOf(player).kick("no darts indoors");
         stepper.runMillis(1000);
-        player.link.incoming().set(LINK);
+        OneWay.incoming(player.link).set(LINK);
         assertTold(stepper, player, DisconnectReason.KICKED, "no darts indoors");
         assertThat(stepper.world().entityCount()).isZero();
     }
@@ -206,7 +207,7 @@ class ConnectionTest {
     void aClientThatTheServerCannotHearIsToldOfTheTimeout() {
         Stepper stepper = serving(server -> server.timeout(Duration.ofSeconds(2)));
         Player player = stepper.join(LINK);
-        player.link.outgoing().set(LINK.withLossPercent(100));
+        OneWay.outgoing(player.link).set(LINK.withLossPercent(100));
         stepper.runMillis(2300);
         assertThat(player.disconnectedFor).isEqualTo(DisconnectReason.TIMEOUT);
         assertThat(stepper.cell.members()).isEmpty();

@@ -15,10 +15,10 @@ import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;
 import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -62,7 +62,7 @@ public class ConversationPageTest implements ClientEndpoint.Listener {
 
     @Test
     void theServerSaysWhatThePageSays() throws IOException {
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport serverEnd = network.listen();
         Server server = Server.builder(serverEnd).build();
         openCell(server);
@@ -98,7 +98,7 @@ public class ConversationPageTest implements ClientEndpoint.Listener {
         CellHandler handler = new CellHandler() {
             @Override
             public void onJoin(Cell cell, Connection member) {
-                member.control(cell.simulation().spawn(Dot.class));
+                member.setAvatar(cell.simulation().spawn(Dot.class));
             }
         };
         Cell cell = server.newCell("a")

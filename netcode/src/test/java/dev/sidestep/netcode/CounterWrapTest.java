@@ -8,7 +8,7 @@ import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,9 +34,9 @@ class CounterWrapTest {
         for (int i = 0; i < 8; i++) {
             long puck = stepper.spawnPuck(i, 0);
             stepper.runMillis(1000);
-            seen.add(watcher.client.view().get(puck, Puck.X));
-            seen.add(watcher.client.view().get(watcher.avatar(), Puck.X));
-            seen.add(watcher.client.view().get(other.avatar(), Puck.X));
+            seen.add(watcher.client.view().getDouble(puck, Puck.X));
+            seen.add(watcher.client.view().getDouble(watcher.avatar(), Puck.X));
+            seen.add(watcher.client.view().getDouble(other.avatar(), Puck.X));
             stepper.world().despawn(puck);
         }
         watcher.told.forEach(told -> seen.add(told.what()));
@@ -122,6 +122,6 @@ class CounterWrapTest {
 
         stepper.world().set(puck, Puck.X, Fixed.of(20));
         stepper.runMillis(300);
-        assertThat(player.client.view().get(puck, Puck.X)).isEqualTo(20);
+        assertThat(player.client.view().getDouble(puck, Puck.X)).isEqualTo(20);
     }
 }

@@ -33,13 +33,13 @@ class FleetingEntityTest {
         Stepper stepper = start(cell -> cell.interestRadius(100));
         Player player = stepper.players.get(0);
         long dart = spawnDyingDart(stepper);
-        stepper.connectionOf(player).control(dart);
+        stepper.connectionOf(player).setAvatar(dart);
         stepper.runMillis(1000);
 
         assertThat(player.toldOf(dart)).contains("whisper", "burst").doesNotHaveDuplicates();
     }
 
-    private static List<String> toldOfADistantDart(Consumer<CellBuilder> options, boolean isGivenImportance) {
+    private static List<String> toldOfADistantDart(Consumer<Cell.Builder> options, boolean isGivenImportance) {
         Stepper stepper = start(options);
         long dart = spawnDyingDart(stepper);
         if (isGivenImportance) {
@@ -49,7 +49,7 @@ class FleetingEntityTest {
         return stepper.players.get(0).toldOf(dart);
     }
 
-    private static Stepper start(Consumer<CellBuilder> options) {
+    private static Stepper start(Consumer<Cell.Builder> options) {
         Game game = Pucks.builder().events(WHISPER).build();
         Stepper stepper = new Stepper(1, game, server -> {}, options);
         stepper.join(roundTrip(100));

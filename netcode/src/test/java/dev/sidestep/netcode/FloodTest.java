@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.internal.session.Tap;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ class FloodTest {
             for (int step = 0; step < STEPS; step++) {
                 for (int i = 0; i < BAD_PACKETS_PER_STEP; i++) {
                     stranger.send(
-                            stranger.serverPeer(),
+                            stranger.serverPeer().orElseThrow(),
                             spoil(taps.get(random.nextInt(16)).last(), random),
                             nowNs);
                 }
@@ -64,7 +64,7 @@ class FloodTest {
             assertThat(audit.checkedStates()).isGreaterThan(50_000);
             assertThat(audit.mismatches()).isZero();
             for (Player player : players) {
-                assertThat(player.client.isConnected()).isTrue();
+                assertThat(player.client.isInCell()).isTrue();
                 assertThat(player.corrections).isEmpty();
                 assertThat(player.client.lossPercent()).isZero();
             }

@@ -7,10 +7,10 @@ import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import net.openhft.chronicle.bytes.Bytes;
@@ -26,13 +26,13 @@ final class Forger {
     private final PacketBuffer buffer = new PacketBuffer(Session.MAX_PAYLOAD_BYTES);
     private Session clientSession;
 
-    Forger(Stepper stepper, Consumer<ClientBuilder> options) {
+    Forger(Stepper stepper, Consumer<Client.Builder> options) {
         this.stepper = stepper;
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport ownEnd = network.listen();
         toClient = new ServerEndpoint(ownEnd, ServerSettings.DEFAULTS, new Upward());
         toServer = new ClientEndpoint(stepper.dial(roundTrip(80)), ClientSettings.DEFAULTS, new Downward());
-        ClientBuilder builder = Client.builder(network.connect(ownEnd)).game(stepper.game);
+        Client.Builder builder = Client.builder(network.connect(ownEnd)).game(stepper.game);
         options.accept(builder);
         client = builder.build();
     }

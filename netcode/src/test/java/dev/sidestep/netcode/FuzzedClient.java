@@ -6,9 +6,9 @@ import dev.sidestep.netcode.FuzzedServer.Order;
 import dev.sidestep.netcode.FuzzedServer.Shout;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.status.Counter;
 import java.time.DayOfWeek;
 import java.util.List;
 
@@ -22,10 +22,10 @@ final class FuzzedClient implements PacketTarget.Side {
     private int frames;
 
     FuzzedClient(PacketTarget.Options options) {
-        MemoryNetwork network = new MemoryNetwork(2);
+        SeededNetwork network = new SeededNetwork(2);
         MemoryTransport far = network.listen();
         MemoryTransport end = network.connect(far);
-        ClientBuilder builder = Client.builder(end)
+        Client.Builder builder = Client.builder(end)
                 .game(FuzzedServer.GAME)
                 .messages(FuzzedServer.MESSAGES)
                 .remoteMode(options.simulatesRemotes() ? RemoteMode.SIMULATE : RemoteMode.INTERPOLATE)
@@ -63,7 +63,7 @@ final class FuzzedClient implements PacketTarget.Side {
 
     private void draw(long entity) {
         View view = client.view();
-        assertThat(view.get(entity, Puck.X) + view.newest(entity, Puck.Y)).isFinite();
+        assertThat(view.getDouble(entity, Puck.X) + view.newest(entity, Puck.Y)).isFinite();
     }
 
     @Override

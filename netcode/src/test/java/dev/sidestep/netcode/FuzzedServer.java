@@ -7,9 +7,9 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.status.Counter;
 import java.time.DayOfWeek;
 import java.util.List;
 
@@ -28,9 +28,9 @@ final class FuzzedServer implements PacketTarget.Side, CellHandler, ServerListen
     private final Impostor impostor;
 
     FuzzedServer(PacketTarget.Options options) {
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport end = network.listen();
-        ServerBuilder builder = Server.builder(end).messages(MESSAGES).listener(this);
+        Server.Builder builder = Server.builder(end).messages(MESSAGES).listener(this);
         server = (options.keyed() ? builder.key(SecretsTarget.KEY) : builder).build();
         Cell rink = server.newCell("rink").game(GAME).handler(this).open();
         lobby = server.newCell("lobby").open();
@@ -61,7 +61,7 @@ final class FuzzedServer implements PacketTarget.Side, CellHandler, ServerListen
 
     @Override
     public void onJoin(Cell cell, Connection member) {
-        member.control(cell.simulation().spawn(Puck.class, Pilot.class));
+        member.setAvatar(cell.simulation().spawn(Puck.class, Pilot.class));
     }
 
     @Override

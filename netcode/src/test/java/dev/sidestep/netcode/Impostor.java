@@ -5,9 +5,9 @@ import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -61,7 +61,7 @@ interface Impostor {
 
         /** Returns once the handshake is done, with the time still at 0. */
         Insider(MemoryTransport end, boolean keyed, LongConsumer pollVictim) {
-            if (end.serverPeer() == null) {
+            if (end.serverPeer().isEmpty()) {
                 ServerSettings open = ServerSettings.DEFAULTS;
                 poll = new ServerEndpoint(end, keyed ? open.withKey(SecretsTarget.KEY) : open, this)::receive;
             } else {

@@ -8,8 +8,8 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
-import dev.sidestep.netcode.transport.LinkDirection;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,12 +25,12 @@ class InputTimingTest {
         long ticks = -connection.count(Counter.INPUT_TICKS);
         long late = -connection.count(Counter.LATE_INPUTS);
         long waitNs = -connection.count(Counter.INPUT_WAIT_NANOS);
-        long bytes = -player.client.count(Counter.BYTES_SENT);
+        long bytes = -player.client.count(Counter.SENT_BYTES);
         stepper.runMillis(millis);
         ticks += connection.count(Counter.INPUT_TICKS);
         late += connection.count(Counter.LATE_INPUTS);
         waitNs += connection.count(Counter.INPUT_WAIT_NANOS);
-        bytes += player.client.count(Counter.BYTES_SENT);
+        bytes += player.client.count(Counter.SENT_BYTES);
         return new Spell(waitNs / 1e6 / (ticks - late), 100.0 * late / ticks, bytes * 1000.0 / millis);
     }
 
@@ -86,7 +86,7 @@ class InputTimingTest {
         stepper.runMillis(3000);
         Spell before = measure(stepper, player, 2000);
         double shownDelayBefore = player.client.interpolationDelayMillis();
-        LinkDirection direction = upward ? player.link.outgoing() : player.link.incoming();
+        OneWay direction = upward ? OneWay.outgoing(player.link) : OneWay.incoming(player.link);
         direction.hold();
         stepper.runMillis(heldMillis);
         direction.release();
@@ -112,9 +112,9 @@ class InputTimingTest {
 
         for (int step = 0; step < 5000; step++) {
             if (bursts && step % 500 < 400) {
-                cheat.link.outgoing().hold();
+                OneWay.outgoing(cheat.link).hold();
             } else {
-                cheat.link.outgoing().release();
+                OneWay.outgoing(cheat.link).release();
             }
             stepper.step();
             assertThat(stepper.world().get(cheat.avatar(), Puck.X) - cheatStart)

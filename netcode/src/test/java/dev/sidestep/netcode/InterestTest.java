@@ -93,7 +93,7 @@ class InterestTest {
         stepper.runMillis(1000);
 
         assertThat(player.toldOf(puck)).containsExactly("spawn");
-        assertThat(player.client.view().get(puck, Puck.X)).isEqualTo(720);
+        assertThat(player.client.view().getDouble(puck, Puck.X)).isEqualTo(720);
     }
 
     @Test
@@ -103,7 +103,7 @@ class InterestTest {
         for (int awayMillis = 150; awayMillis < 900; awayMillis += 20) {
             put(puck, 5000, awayMillis);
             put(puck, awayMillis / 2.0, 1200);
-            assertThat(player.client.view().get(puck, Puck.X)).isCloseTo(awayMillis / 2.0, within(0.5));
+            assertThat(player.client.view().getDouble(puck, Puck.X)).isCloseTo(awayMillis / 2.0, within(0.5));
         }
         assertThat(String.join(" ", player.toldOf(puck))).matches("(spawn|enter)( leave enter)+");
         assertThat(stepper.audit.mismatches()).isZero();
@@ -151,7 +151,7 @@ class InterestTest {
         }
         stepper.runUntil(() -> player.client.simulation().entityCount() == 4000);
         long next = stepper.world().spawn(Puck.class, Pilot.class);
-        stepper.connectionOf(player).control(next);
+        stepper.connectionOf(player).setAvatar(next);
         stepper.runMillis(500);
 
         assertThat(player.avatar()).isEqualTo(next);

@@ -68,7 +68,7 @@ class LagCompensationTest {
         stepper.runMillis(2000);
         Map<Long, Double> drawn = new HashMap<>();
         double[] lastDrawn = {0};
-        player.afterFrame = () -> lastDrawn[0] = player.client.view().get(target, Puck.X);
+        player.afterFrame = () -> lastDrawn[0] = player.client.view().getDouble(target, Puck.X);
         stepper.runMillis(20);
         player.eachTick = controls -> drawn.put(player.client.simulation().tick() + 1, lastDrawn[0]);
         stepper.runMillis(500);

@@ -11,7 +11,7 @@ import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -67,7 +67,7 @@ class MatchTest {
 
         assertThat(stepper.audit.checkedStates()).isGreaterThan(6000);
         assertThat(stepper.audit.mismatches()).isZero();
-        assertThat(stepper.players).allMatch(player -> player.client.isConnected());
+        assertThat(stepper.players).allMatch(player -> player.client.isInCell());
         assertThat(stepper.players).allMatch(player -> player.client.count(Counter.REJECTED_PACKETS) == 0);
     }
 

@@ -12,12 +12,12 @@ import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -36,14 +36,14 @@ final class Meddler {
     private final ServerEndpoint towardClient;
     private Session clientSession;
 
-    Meddler(Stepper stepper, Consumer<ClientBuilder> options) {
+    Meddler(Stepper stepper, Consumer<Client.Builder> options) {
         this.stepper = stepper;
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport end = network.listen();
         player = stepper.connect(Stepper.roundTrip(40), unused -> {});
         towardServer = new ClientEndpoint(player.link, ClientSettings.DEFAULTS, new FromServer());
         towardClient = new ServerEndpoint(end, ServerSettings.DEFAULTS, new FromClient());
-        ClientBuilder builder =
+        Client.Builder builder =
                 Client.builder(network.connect(end)).game(stepper.game).listener(player);
         options.accept(builder);
         player.client = builder.build();

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -120,16 +121,16 @@ class MessageTest {
     void aMessageThatIsLostAfterALongStallIsStillRepeatedPromptly() {
         connection.moveTo(stepper.server.newCell("lobby").open());
         stepper.runMillis(1000);
-        player.link.incoming().hold();
+        OneWay.incoming(player.link).hold();
         connection.send(new Numbered(1));
         stepper.runMillis(9000);
-        player.link.incoming().release();
+        OneWay.incoming(player.link).release();
         stepper.runMillis(200);
 
-        player.link.incoming().set(roundTrip(100).withLossPercent(100));
+        OneWay.incoming(player.link).set(roundTrip(100).withLossPercent(100));
         connection.send(new Numbered(2));
         stepper.runMillis(100);
-        player.link.incoming().set(roundTrip(100));
+        OneWay.incoming(player.link).set(roundTrip(100));
         stepper.runMillis(1100);
         assertThat(player.messages).containsExactly(new Numbered(1), new Numbered(2));
     }

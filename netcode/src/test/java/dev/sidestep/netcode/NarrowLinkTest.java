@@ -3,7 +3,7 @@ package dev.sidestep.netcode;
 import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.Transport;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
@@ -54,7 +54,7 @@ class NarrowLinkTest {
         stepper.runUntil(() -> !player.messages.isEmpty());
 
         assertThat(player.messages).containsExactly(book);
-        assertThat(connection.count(Counter.BYTES_SENT)).isLessThan(1_250_000);
+        assertThat(connection.count(Counter.SENT_BYTES)).isLessThan(1_250_000);
         assertThat(player.client.count(Counter.SNAPSHOTS))
                 .isGreaterThan(stepper.world().tick() / 2 * 8 / 10);
     }

@@ -9,7 +9,7 @@ import com.artemis.ComponentMapper;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.Pucks.Dart;
 import dev.sidestep.netcode.Pucks.Pilot;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -39,7 +39,8 @@ final class RecordingTarget implements Fuzz.Target {
                 playback.simulation()
                         .forEach(
                                 Puck.class,
-                                puck -> assertThat(playback.get(puck, Puck.X)).isFinite());
+                                puck -> assertThat(playback.getDouble(puck, Puck.X))
+                                        .isFinite());
             }
             playback.seek(recording.firstTick() + 2);
             return recording.verify(FuzzedServer.GAME).isEmpty();

@@ -116,13 +116,13 @@ class RecordingTest {
             List<Long> pilots = new ArrayList<>();
             playback.simulation().forEach(Pilot.class, pilots::add);
             long pilot = pilots.get(1);
-            double before = playback.get(pilot, Pucks.Puck.X);
+            double before = playback.getDouble(pilot, Pucks.Puck.X);
 
             playback.advance(1_000_000_000 / 60 / 4);
 
             double after = Fixed.toUnits(playback.simulation().get(pilot, Pucks.Puck.X));
             assertThat(after).isNotEqualTo(before);
-            assertThat(playback.get(pilot, Pucks.Puck.X)).isCloseTo(before + (after - before) / 4, within(1e-4));
+            assertThat(playback.getDouble(pilot, Pucks.Puck.X)).isCloseTo(before + (after - before) / 4, within(1e-4));
         }
     }
 
@@ -138,9 +138,10 @@ class RecordingTest {
             now.advance(Long.MAX_VALUE);
 
             then.simulation().forEach(Pucks.Puck.class, puck -> {
-                places.add(then.get(puck, Pucks.Puck.X));
-                assertThat(now.get(puck, Puck.X)).isEqualTo(Math.max(-50, Math.min(50, then.get(puck, Pucks.Puck.X))));
-                assertThat(now.get(puck, Puck.SPIN)).isEqualTo(7);
+                places.add(then.getDouble(puck, Pucks.Puck.X));
+                assertThat(now.getDouble(puck, Puck.X))
+                        .isEqualTo(Math.max(-50, Math.min(50, then.getDouble(puck, Pucks.Puck.X))));
+                assertThat(now.getDouble(puck, Puck.SPIN)).isEqualTo(7);
             });
             assertThat(places).anyMatch(x -> x > 50).anyMatch(x -> x != 0 && Math.abs(x) < 50);
             assertThat(recording.verify(later).orElseThrow().description())

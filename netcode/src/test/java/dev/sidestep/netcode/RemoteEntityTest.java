@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,11 +58,11 @@ class RemoteEntityTest {
         Player player = watcher(mode);
         long puck = slidingPuck();
         Trail trail = new Trail(player, puck);
-        player.link.incoming().set(roundTrip(100).withLossPercent(100));
+        OneWay.incoming(player.link).set(roundTrip(100).withLossPercent(100));
         stepper.runMillis(1500);
 
         assertThat(trail.last() - player.client.view().newest(puck, Puck.X)).isCloseTo(15, within(0.01));
-        player.link.incoming().set(roundTrip(100));
+        OneWay.incoming(player.link).set(roundTrip(100));
         stepper.runMillis(3000);
         assertThat(trail.steps().getMin()).isNotNegative();
         assertThat(trail.longestStep()).isLessThan(4);
@@ -99,9 +100,9 @@ class RemoteEntityTest {
             world.set(entity, Puck.X, Fixed.of(1000));
             world.markTeleported(entity);
         }
-        player.link.incoming().set(roundTrip(100).withLossPercent(100));
+        OneWay.incoming(player.link).set(roundTrip(100).withLossPercent(100));
         stepper.runMillis(lostMillis);
-        player.link.incoming().set(roundTrip(100));
+        OneWay.incoming(player.link).set(roundTrip(100));
         stepper.runMillis(1000);
 
         assertThat(remote.xs).allMatch(x -> x < 80 || x >= 999).anyMatch(x -> x > 1000);

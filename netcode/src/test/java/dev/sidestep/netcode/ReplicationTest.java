@@ -11,8 +11,9 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -52,17 +53,17 @@ class ReplicationTest {
         long old = stepper.spawnPuck(10, 0);
         world.set(old, Puck.VX, Fixed.ONE);
         stepper.runMillis(1000);
-        player.link.incoming().set(LINK.withDelay(Duration.ofMillis(lateMillis)));
+        OneWay.incoming(player.link).set(LINK.withDelay(Duration.ofMillis(lateMillis)));
         stepper.runMillis(70);
         world.despawn(old);
         stepper.runMillis(40);
-        player.link.incoming().set(LINK);
+        OneWay.incoming(player.link).set(LINK);
         long fresh = stepper.spawnPuck(-500, 7);
         assertThat(EntityIds.slot(fresh)).isEqualTo(EntityIds.slot(old));
         stepper.runUntil(() -> player.client.simulation().exists(fresh));
 
         player.afterFrame =
-                () -> assertThat(player.client.view().get(fresh, Puck.X)).isEqualTo(-500);
+                () -> assertThat(player.client.view().getDouble(fresh, Puck.X)).isEqualTo(-500);
         stepper.runMillis(3000);
         assertThat(player.toldOf(old)).containsExactly("spawn", "despawn");
         assertThat(player.toldOf(fresh)).containsExactly("spawn");
@@ -71,15 +72,15 @@ class ReplicationTest {
     @Test
     void aMotionlessEntityThatIsRemovedWhileAcksLagIsGoneForGood() {
         Player player = stepper.join(LINK);
-        player.link.outgoing().hold();
+        OneWay.outgoing(player.link).hold();
         long puck = stepper.spawnPuck(10, 0);
         stepper.runMillis(600);
-        player.link.incoming().set(DEAD);
+        OneWay.incoming(player.link).set(DEAD);
         world.despawn(puck);
         stepper.runMillis(100);
-        player.link.outgoing().release();
+        OneWay.outgoing(player.link).release();
         stepper.runMillis(500);
-        player.link.incoming().set(LINK);
+        OneWay.incoming(player.link).set(LINK);
         stepper.runMillis(5000);
 
         assertThat(player.toldOf(puck)).containsExactly("spawn", "despawn");
@@ -90,18 +91,18 @@ class ReplicationTest {
     void aSpawnWhoseFirstFivePacketsAreLostAppearsOnce() {
         Player player = stepper.join(LINK);
         stepper.runMillis(1000);
-        player.link.incoming().set(DEAD);
+        OneWay.incoming(player.link).set(DEAD);
         long puck = stepper.spawnPuck(10, 0);
         long sentBefore = stepper.server.count(Counter.SNAPSHOTS);
         stepper.runUntil(() -> stepper.server.count(Counter.SNAPSHOTS) == sentBefore + 5);
         stepper.step();
-        player.link.incoming().set(LINK);
+        OneWay.incoming(player.link).set(LINK);
         stepper.runMillis(3000);
 
         assertThat(player.client.count(Counter.SNAPSHOTS))
                 .isLessThanOrEqualTo(stepper.server.count(Counter.SNAPSHOTS) - 5);
         assertThat(player.toldOf(puck)).containsExactly("spawn");
-        assertThat(player.client.view().get(puck, Puck.X)).isEqualTo(10);
+        assertThat(player.client.view().getDouble(puck, Puck.X)).isEqualTo(10);
     }
 
     @ParameterizedTest
@@ -111,7 +112,7 @@ class ReplicationTest {
         stepper.join(LINK).roam(1);
         long doomed = stepper.spawnPuck(0, 0);
         stepper.runMillis(1000);
-        deaf.link.outgoing().set(DEAD);
+        OneWay.outgoing(deaf.link).set(DEAD);
         world.despawn(doomed);
         long born = stepper.spawnPuck(5, 0);
         stepper.runMillis(58_000);
@@ -120,9 +121,9 @@ class ReplicationTest {
         stepper.runMillis(2000);
 
         assertThat(deaf.client.count(Counter.ENTITY_UPDATES)).isGreaterThan(updatesBefore + 20);
-        assertThat(deaf.client.view().get(born, Puck.X)).isEqualTo(77);
+        assertThat(deaf.client.view().getDouble(born, Puck.X)).isEqualTo(77);
         assertThat(deaf.client.simulation().exists(doomed)).isFalse();
-        deaf.link.outgoing().set(LINK);
+        OneWay.outgoing(deaf.link).set(LINK);
         stepper.runMillis(3000);
         assertThat(deaf.toldOf(born)).containsExactly("spawn");
     }

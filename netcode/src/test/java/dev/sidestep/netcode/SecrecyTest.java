@@ -92,8 +92,8 @@ class SecrecyTest {
         Player first = stepper.join(roundTrip(100));
         Player second = stepper.join(roundTrip(100));
         long puck = first.avatar();
-        stepper.connectionOf(first).control(Simulation.NO_ENTITY);
-        stepper.connectionOf(second).control(puck);
+        stepper.connectionOf(first).setAvatar(Simulation.NO_ENTITY);
+        stepper.connectionOf(second).setAvatar(puck);
         stepper.world().set(puck, Pilot.AMMO, 42);
         stepper.runMillis(1000);
 

@@ -7,7 +7,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -55,7 +55,7 @@ class ServerHostTest {
                     CompletableFuture.supplyAsync(Thread::currentThread, host).join();
 
             host.close();
-            pollUntil(client, client::isDisconnected);
+            pollUntil(client, () -> !client.isOpen());
             assertThat(player.disconnectedFor).isEqualTo(DisconnectReason.SHUTDOWN);
             assertThat(thread.isAlive()).isFalse();
             assertThat(socket.isOpen()).isFalse();

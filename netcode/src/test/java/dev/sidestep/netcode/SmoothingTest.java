@@ -30,7 +30,7 @@ class SmoothingTest {
     private double shareLeftAfter200Millis(int framesPerSecond, double units) {
         Player player = corrected(framesPerSecond, units);
         stepper.runMillis(200);
-        return 1 - player.client.view().get(player.avatar(), Puck.X) / units;
+        return 1 - player.client.view().getDouble(player.avatar(), Puck.X) / units;
     }
 
     @Test
@@ -39,9 +39,9 @@ class SmoothingTest {
         View view = player.client.view();
 
         assertThat(player.client.simulation().get(player.avatar(), Puck.X)).isEqualTo(Fixed.of(20));
-        assertThat(view.get(player.avatar(), Puck.X)).isZero();
+        assertThat(view.getDouble(player.avatar(), Puck.X)).isZero();
         view.setSmoothing(false);
-        assertThat(view.get(player.avatar(), Puck.X)).isEqualTo(20);
+        assertThat(view.getDouble(player.avatar(), Puck.X)).isEqualTo(20);
         view.setSmoothing(true);
         Trail trail = new Trail(player, player.avatar());
         stepper.runMillis(3000);
@@ -106,8 +106,8 @@ class SmoothingTest {
             stepper.runMillis(10);
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < 1000; i++) {
-                sum += view.get(player.avatar(), Puck.X) + view.get(player.avatar(), Pilot.AIM);
-                sum += view.get(other, Puck.X) + view.newest(other, Puck.Y) + view.get(other, Puck.VX);
+                sum += view.getDouble(player.avatar(), Puck.X) + view.getDouble(player.avatar(), Pilot.AIM);
+                sum += view.getDouble(other, Puck.X) + view.newest(other, Puck.Y) + view.getDouble(other, Puck.VX);
             }
             leastBytes = Math.min(leastBytes, threads.getCurrentThreadAllocatedBytes() - before);
         }

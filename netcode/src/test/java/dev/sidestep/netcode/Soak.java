@@ -11,9 +11,9 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.LinkDirection;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,13 +70,13 @@ final class Soak {
     Soak(long seed) {
         random = new SplittableRandom(seed);
         Game game = Pucks.builder().components(Mark.class).build();
-        Consumer<CellBuilder> match = cell -> cell.game(game)
+        Consumer<Cell.Builder> match = cell -> cell.game(game)
                 .handler(new Host())
                 .interestRadius(RADIUS)
                 .snapshotRateHz(List.of(20, 30, 60).get(random.nextInt(3)))
                 .startTick((1L << 32) - random.nextInt(2000));
         stepper = new Stepper(seed, game, server -> server.messages(TYPES).timeout(PATIENCE), match);
-        CellBuilder second = stepper.server.newCell("pond");
+        Cell.Builder second = stepper.server.newCell("pond");
         match.accept(second);
         cells.addAll(List.of(
                 stepper.cell,
@@ -181,11 +181,11 @@ final class Soak {
 
     private void disturb(SoakGuest guest) {
         Player player = guest.player;
-        if (!player.client.isConnected()) {
+        if (!player.client.isInCell()) {
             return;
         }
         Connection connection = stepper.connectionOf(player);
-        LinkDirection direction = random.nextBoolean() ? player.link.incoming() : player.link.outgoing();
+        OneWay direction = random.nextBoolean() ? OneWay.incoming(player.link) : OneWay.outgoing(player.link);
         switch (random.nextInt(100)) {
             case 0 -> dismiss(guest).close();
             case 1 -> admit(client -> client.reconnect(dismiss(guest).reconnectTicket()));
@@ -207,7 +207,7 @@ final class Soak {
         }
     }
 
-    private void admit(Consumer<ClientBuilder> options) {
+    private void admit(Consumer<Client.Builder> options) {
         Player player = stepper.connect(
                 randomLink(),
                 options.andThen(

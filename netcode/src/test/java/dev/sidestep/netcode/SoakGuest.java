@@ -10,8 +10,9 @@ import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.OneWay;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +39,8 @@ final class SoakGuest {
 
     void mend(LinkConditions conditions) {
         player.link.set(conditions);
-        player.link.incoming().release();
-        player.link.outgoing().release();
+        OneWay.incoming(player.link).release();
+        OneWay.outgoing(player.link).release();
     }
 
     void rest() {
@@ -121,7 +122,7 @@ final class SoakGuest {
     private void checkState(SimulationReader world, long puck) {
         SimulationReader copy = player.client.simulation();
         for (Field field : List.of(Puck.X, Puck.Y)) {
-            assertThat(player.client.view().get(puck, field))
+            assertThat(player.client.view().getDouble(puck, field))
                     .as("%s of %s", field, EntityIds.describe(puck))
                     .isCloseTo(units(world, puck, field), within(0.125));
         }

@@ -5,10 +5,10 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
 import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class Stepper {
     static class PuckHandler implements CellHandler {
         @Override
         public void onJoin(Cell cell, Connection member) {
-            member.control(cell.simulation().spawn(Puck.class, Pilot.class));
+            member.setAvatar(cell.simulation().spawn(Puck.class, Pilot.class));
         }
     }
 
@@ -38,19 +38,19 @@ final class Stepper {
     boolean serverIsFrozen;
 
     private final long seed;
-    private final MemoryNetwork network;
+    private final SeededNetwork network;
     private final MemoryTransport serverEnd;
 
     Stepper(long seed) {
         this(seed, Pucks.builder().build(), server -> {}, cell -> {});
     }
 
-    Stepper(long seed, Game game, Consumer<ServerBuilder> serverOptions, Consumer<CellBuilder> cellOptions) {
+    Stepper(long seed, Game game, Consumer<Server.Builder> serverOptions, Consumer<Cell.Builder> cellOptions) {
         this.seed = seed;
         this.game = game;
-        network = new MemoryNetwork(seed);
+        network = new SeededNetwork(seed);
         serverEnd = network.listen();
-        ServerBuilder serverBuilder = Server.builder(serverEnd).listener(new ServerListener() {
+        Server.Builder serverBuilder = Server.builder(serverEnd).listener(new ServerListener() {
             @Override
             public void onCellFailure(Cell failed, Throwable failure) {
                 throw new AssertionError("seed " + seed + ": " + failed + " failed", failure);
@@ -58,7 +58,7 @@ final class Stepper {
         });
         serverOptions.accept(serverBuilder);
         server = serverBuilder.build();
-        CellBuilder cellBuilder = server.newCell("rink").game(game).handler(new PuckHandler());
+        Cell.Builder cellBuilder = server.newCell("rink").game(game).handler(new PuckHandler());
         cellOptions.accept(cellBuilder);
         cell = cellBuilder.open();
         audit = new SyncAudit(cell);
@@ -81,16 +81,16 @@ final class Stepper {
     }
 
     /** Adds a client, which starts to connect with the next step. */
-    Player connect(LinkConditions conditions, Consumer<ClientBuilder> options) {
+    Player connect(LinkConditions conditions, Consumer<Client.Builder> options) {
         return connect(conditions, end -> end, options);
     }
 
     /** The same, with something of the test's own between the network and the link's conditions. */
-    Player connect(LinkConditions conditions, UnaryOperator<Transport> route, Consumer<ClientBuilder> options) {
+    Player connect(LinkConditions conditions, UnaryOperator<Transport> route, Consumer<Client.Builder> options) {
         Player player = new Player();
         player.end = network.connect(serverEnd);
         player.link = new LinkConditioner(route.apply(player.end), conditions, seed * 1000 + players.size());
-        ClientBuilder builder = Client.builder(player.link).game(game).listener(player);
+        Client.Builder builder = Client.builder(player.link).game(game).listener(player);
         options.accept(builder);
         player.client = builder.build();
         player.nextFrameNs = nowNs;
@@ -100,7 +100,7 @@ final class Stepper {
     }
 
     /** Adds a client, and runs until it has its entity. */
-    Player join(LinkConditions conditions, Consumer<ClientBuilder> options) {
+    Player join(LinkConditions conditions, Consumer<Client.Builder> options) {
         Player player = connect(conditions, options);
         runUntil(() -> player.avatar() != Simulation.NO_ENTITY);
         return player;

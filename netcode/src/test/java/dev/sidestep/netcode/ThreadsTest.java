@@ -9,7 +9,7 @@ import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.internal.server.Crew;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

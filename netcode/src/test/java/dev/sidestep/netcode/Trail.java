@@ -14,7 +14,7 @@ final class Trail {
         player.afterFrame = () -> {
             earlier.run();
             if (player.client.simulation().exists(entity)) {
-                xs.add(player.client.view().get(entity, Puck.X));
+                xs.add(player.client.view().getDouble(entity, Puck.X));
             }
         };
     }

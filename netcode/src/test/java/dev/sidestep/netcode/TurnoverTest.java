@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
@@ -65,7 +65,7 @@ class TurnoverTest {
                 nowNs += STEP_NS;
                 for (Client client : clients) {
                     client.poll(nowNs);
-                    assertThat(client.isDisconnected()).isFalse();
+                    assertThat(client.isOpen()).isTrue();
                 }
                 server.poll(nowNs);
             }

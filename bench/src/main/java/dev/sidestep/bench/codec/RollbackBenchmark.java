@@ -13,7 +13,7 @@ import dev.sidestep.netcode.internal.server.Crew;
 import dev.sidestep.netcode.internal.server.Replicator;
 import dev.sidestep.netcode.internal.server.WorldHistory;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

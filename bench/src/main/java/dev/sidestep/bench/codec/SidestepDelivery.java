@@ -8,7 +8,7 @@ import dev.sidestep.netcode.internal.server.Replicator;
 import dev.sidestep.netcode.internal.server.Viewer;
 import dev.sidestep.netcode.internal.server.WorldHistory;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -58,7 +58,7 @@ final class CrowdServer implements CellHandler {
     @Override
     public void onJoin(Cell joined, Connection member) {
         SpawnPoint start = workload.starts().get(joined.members().size() - 1);
-        member.control(workload.rules().spawn(joined.simulation(), start));
+        member.setAvatar(workload.rules().spawn(joined.simulation(), start));
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.transport.MemoryNetwork;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +24,7 @@ public final class NpcCells implements AutoCloseable {
         MovementRules rules = MovementRules.arena(crowd.level()).build();
         Game game = Crowd.game(rules, CrowdServer.TICK_RATE_HZ);
         long heapBytes = Heap.usedBytes();
-        server = Server.builder(new MemoryNetwork(1).listen()).threads(threads).build();
+        server = Server.builder(new SeededNetwork(1).listen()).threads(threads).build();
         for (int i = 0; i < cellCount; i++) {
             Cell cell = server.newCell("crowd " + i).game(game).open();
             crowd.starts(Crowd.Order.BY_PLACE).forEach(start -> rules.spawn(cell.simulation(), start));

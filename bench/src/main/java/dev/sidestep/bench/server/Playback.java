@@ -1,8 +1,8 @@
 package dev.sidestep.bench.server;
 
 import dev.sidestep.bench.server.Traffic.Packet;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.net.SocketAddress;
@@ -33,7 +33,7 @@ final class Playback extends RepeatableTransport {
     }
 
     static Playback inMemory(int clients, Stopwatch stopwatch) {
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport server = network.listen();
         Playback playback = new Playback(server, server.address(), stopwatch);
         for (int i = 0; i < clients; i++) {
@@ -97,7 +97,7 @@ final class Playback extends RepeatableTransport {
     }
 
     @Override
-    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+    public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
         return link.send(peer, packet, nowNs);
     }
 

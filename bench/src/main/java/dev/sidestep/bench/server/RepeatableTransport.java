@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a server the same secrets on any link, so that traffic which was recorded for one server is good for the next. Its
@@ -29,11 +28,6 @@ abstract class RepeatableTransport implements Transport {
 
     final int numberOf(SocketAddress client) {
         return Objects.requireNonNull(clientNumbers.get(client), "a packet came from a stranger");
-    }
-
-    @Override
-    public final @Nullable SocketAddress serverPeer() {
-        return null;
     }
 
     @Override

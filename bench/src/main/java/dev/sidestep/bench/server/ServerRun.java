@@ -1,6 +1,6 @@
 package dev.sidestep.bench.server;
 
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
 
 /** One playing of recorded traffic, and the time that each of its measured ticks took. */

@@ -4,11 +4,11 @@ import dev.sidestep.bench.server.CrowdServer.Workload;
 import dev.sidestep.demo.world.Bot;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -47,7 +47,7 @@ public final class Traffic {
     /** Plays the match. */
     public Traffic(int clientCount) {
         workload = Workload.of(clientCount);
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport serverEnd = network.listen();
         Tap tap = new Tap(serverEnd);
         CrowdServer crowd = new CrowdServer(workload, tap, 1, new Stopwatch(true));
@@ -103,7 +103,7 @@ public final class Traffic {
         }
 
         @Override
-        public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
             byte[] bytes = new byte[packet.remaining()];
             packet.get(packet.position(), bytes);
             ticks.get(ticks.size() - 1).sent().add(new Packet(numberOf(peer), bytes));

@@ -1,6 +1,6 @@
 package dev.sidestep.demo.cli;
 
-import dev.sidestep.netcode.ClientBuilder;
+import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.security.ConnectToken;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class JoinOptions {
     }
 
     /** Gives the client with this number, counted from 0, the timeout and its token if there are any. */
-    ClientBuilder applyTo(ClientBuilder client, int number) {
+    Client.Builder applyTo(Client.Builder client, int number) {
         client.connectTimeout(timeout);
         try {
             return tokens.isEmpty() ? client : client.token(ConnectToken.fromText(tokens.get(number)));

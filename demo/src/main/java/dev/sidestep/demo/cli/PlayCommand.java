@@ -6,7 +6,6 @@ import dev.sidestep.demo.run.World;
 import dev.sidestep.demo.window.Play;
 import dev.sidestep.demo.window.WindowSettings;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.ServerHost;
 import dev.sidestep.netcode.transport.LinkConditioner;
@@ -83,7 +82,7 @@ final class PlayCommand implements Callable<Integer> {
     private int play(Address server, WindowSettings settings) {
         Play.Outcome outcome;
         try (LinkConditioner socket = new LinkConditioner(server.connect(), link.conditions(), run.seed())) {
-            ClientBuilder builder = join.applyTo(Client.builder(socket), 0);
+            Client.Builder builder = join.applyTo(Client.builder(socket), 0);
             outcome = Play.run(
                     new Play.Seat(name, server.toString(), builder, socket, link.conditions(), client.remoteMode()),
                     settings);

@@ -6,7 +6,6 @@ import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.ServerLoop;
 import dev.sidestep.demo.run.World;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.ServerBuilder;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
@@ -97,7 +96,7 @@ final class ServerCommand implements Callable<Integer> {
 
     /** The server that the options describe, ready to run. */
     private ServerLoop open(World world, Transport socket) throws IOException {
-        ServerBuilder builder = Server.builder(link.applyTo(socket, run.seed()))
+        Server.Builder builder = Server.builder(link.applyTo(socket, run.seed()))
                 .messages(Instagib.MESSAGES)
                 .maxClients(maxClients);
         if (keyFile != null) {

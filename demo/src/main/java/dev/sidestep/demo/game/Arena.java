@@ -3,7 +3,6 @@ package dev.sidestep.demo.game;
 import dev.sidestep.movement.DoomSettings;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
-import dev.sidestep.netcode.CellBuilder;
 import dev.sidestep.netcode.Server;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public final class Arena {
         instagib = new Instagib(options.rules, options.tickRateHz);
         Lobby lobby = new Lobby(server);
         ArenaHandler handler = new ArenaHandler(instagib, lobby, options.seed, options.lagCompensation);
-        CellBuilder arena = server.newCell("arena")
+        Cell.Builder arena = server.newCell("arena")
                 .game(instagib.game())
                 .setup(instagib.setup())
                 .startTick(options.startTick)
@@ -105,7 +104,7 @@ public final class Arena {
             return this;
         }
 
-        /** As {@link CellBuilder#startTick}. */
+        /** As {@link Cell.Builder#startTick}. */
         public Builder startTick(long tick) {
             startTick = tick;
             return this;

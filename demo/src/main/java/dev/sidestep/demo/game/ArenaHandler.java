@@ -44,7 +44,7 @@ final class ArenaHandler implements CellHandler {
 
     @Override
     public void onJoin(Cell cell, Connection member) {
-        member.control(spawnPlayer(cell));
+        member.setAvatar(spawnPlayer(cell));
         announcer.introduce(cell, member.avatar(), lobby.takeName(member));
     }
 

@@ -2,7 +2,6 @@ package dev.sidestep.demo.game;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.GameLoader;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Client client = guest.prepare(Client.builder(transport)).build();
  * }</pre>
  *
- * <p>A client with a listener of its own sets that after {@link #prepare}, and passes {@link #onEnterCell} and {@link
+ * <p>A client with a listener of its own sets that after {@link #prepare}, and passes {@link #onJoin} and {@link
  * #onMessage} on to the guest.
  */
 public final class Guest implements ClientListener, GameLoader {
@@ -29,7 +28,7 @@ public final class Guest implements ClientListener, GameLoader {
     }
 
     /** Sets a client's messages, game loader and listener. */
-    public ClientBuilder prepare(ClientBuilder client) {
+    public Client.Builder prepare(Client.Builder client) {
         return client.messages(Instagib.MESSAGES).gameLoader(this).listener(this);
     }
 
@@ -58,7 +57,7 @@ public final class Guest implements ClientListener, GameLoader {
 
     /** It asks for the scores, since a client that takes over a connection does not join again. */
     @Override
-    public void onEnterCell(Client client) {
+    public void onJoin(Client client) {
         scoreboard.clear();
         client.send(client.hasSimulation() ? new Messages.ScoresWanted() : hello);
     }

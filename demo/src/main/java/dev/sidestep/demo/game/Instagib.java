@@ -18,7 +18,7 @@ import dev.sidestep.netcode.MessageTypes;
  * @see Guest the client's side
  */
 public final class Instagib {
-    /** For {@code ServerBuilder.messages}. A {@link Guest} declares them for its client. */
+    /** For {@code Server.Builder.messages}. A {@link Guest} declares them for its client. */
     public static final MessageTypes MESSAGES = MessageTypes.NONE
             .reliable(Messages.Hello.class)
             .reliable(Messages.ScoresWanted.class)

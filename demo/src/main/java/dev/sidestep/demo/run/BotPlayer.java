@@ -7,10 +7,9 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Correction;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.SplittableRandom;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,7 @@ final class BotPlayer implements ClientListener {
 
     BotPlayer(
             String name,
-            ClientBuilder builder,
+            Client.Builder builder,
             SplittableRandom random,
             DodgeMeter.Watch dodges,
             DoubleConsumer correctionUnits) {
@@ -69,8 +68,8 @@ final class BotPlayer implements ClientListener {
     }
 
     @Override
-    public void onEnterCell(Client client) {
-        guest.onEnterCell(client);
+    public void onJoin(Client client) {
+        guest.onJoin(client);
         if (client.hasSimulation()) {
             int tickRateHz = client.simulation().game().tickRateHz();
             bot = new ArmedBot(seed, guest.instagib());

@@ -1,9 +1,9 @@
 package dev.sidestep.demo.run;
 
 import dev.sidestep.demo.report.Report;
-import dev.sidestep.netcode.ClientBuilder;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -27,7 +27,7 @@ public final class Bots implements AutoCloseable {
     }
 
     /** Adds a bot that plays a client with these settings. */
-    public void add(ClientBuilder client) {
+    public void add(Client.Builder client) {
         swarm.add(client);
     }
 
@@ -43,7 +43,7 @@ public final class Bots implements AutoCloseable {
     /** Plays for this long, or until no bot is left. */
     public Report play(Duration length) {
         TrafficMeter traffic =
-                new TrafficMeter(() -> swarm.total(Counter.BYTES_RECEIVED), () -> swarm.total(Counter.BYTES_SENT));
+                new TrafficMeter(() -> swarm.total(Counter.RECEIVED_BYTES), () -> swarm.total(Counter.SENT_BYTES));
         long firstNs = elapsedNs();
         long lastNs = firstNs;
         while (lastNs - firstNs < length.toNanos() && swarm.playing() > 0 && !stopRequested.getAsBoolean()) {

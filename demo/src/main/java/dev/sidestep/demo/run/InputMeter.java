@@ -3,7 +3,7 @@ package dev.sidestep.demo.run;
 import dev.sidestep.demo.report.Figure;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 
 /** How many inputs came too late for their tick, and how long the others have lately waited for it. */
 final class InputMeter {

@@ -8,11 +8,11 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.RemoteMode;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.SyncAudit;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -60,7 +60,7 @@ public final class Match implements AutoCloseable {
     public Match(Settings settings) {
         SplittableRandom random = new SplittableRandom(settings.seed);
         MemoryNetwork network = new MemoryNetwork(random.nextLong());
-        MemoryTransport serverEnd = network.listen();
+        Transport serverEnd = network.listen();
         server = Server.builder(serverEnd)
                 .messages(Instagib.MESSAGES)
                 .maxClients(settings.clients)
@@ -159,6 +159,6 @@ public final class Match implements AutoCloseable {
 
     /** Both directions are counted where they are sent, so a lossy link does not make them look smaller. */
     private TrafficMeter newTrafficMeter() {
-        return new TrafficMeter(() -> server.count(Counter.BYTES_SENT), () -> swarm.total(Counter.BYTES_SENT));
+        return new TrafficMeter(() -> server.count(Counter.SENT_BYTES), () -> swarm.total(Counter.SENT_BYTES));
     }
 }

@@ -2,7 +2,7 @@ package dev.sidestep.demo.run;
 
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Connection;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import dev.sidestep.demo.report.Figure;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +44,8 @@ public final class ServerLoop implements AutoCloseable {
         int tickRateHz = cell.simulation().game().tickRateHz();
         cost = new TickMeter(tickRateHz);
         inputs = new InputMeter(server, tickRateHz);
-        down = new MemberTraffic(cell, Counter.BYTES_SENT);
-        up = new MemberTraffic(cell, Counter.BYTES_RECEIVED);
+        down = new MemberTraffic(cell, Counter.SENT_BYTES);
+        up = new MemberTraffic(cell, Counter.RECEIVED_BYTES);
         traffic = new TrafficMeter(down::total, up::total);
     }
 

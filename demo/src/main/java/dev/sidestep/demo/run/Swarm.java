@@ -3,9 +3,8 @@ package dev.sidestep.demo.run;
 import dev.sidestep.demo.report.Figure;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,7 @@ final class Swarm implements AutoCloseable {
         this.random = random;
     }
 
-    Client add(ClientBuilder builder) {
+    Client add(Client.Builder builder) {
         BotPlayer player =
                 new BotPlayer("Bot " + (players.size() + 1), builder, random, dodges.newWatch(), correctionUnits);
         players.add(player);

@@ -144,7 +144,7 @@ final class LiveGame extends Show {
                     canvas,
                     Palette.ACCENT,
                     "Sidestep",
-                    player.client.isConnected() ? "Entering the arena" : "Connecting to " + serverName);
+                    player.client.isInCell() ? "Entering the arena" : "Connecting to " + serverName);
         } else if (player.silentSeconds() > WORRYING_SILENCE_SECONDS) {
             Hud.notice(
                     canvas,

@@ -3,7 +3,7 @@ package dev.sidestep.demo.window;
 import com.badlogic.gdx.graphics.Color;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Correction;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -45,8 +45,8 @@ final class NetGraph {
             new Row("Round trip", "%.0f ms", Palette.ACCENT, 100, Client::roundTripMillis),
             new Row("Jitter", "%.0f ms", Palette.ACCENT, 30, Client::jitterMillis),
             new Row("Loss", "%.1f %%", Palette.BAD, 10, Client::lossPercent),
-            new Row("Down", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.BYTES_RECEIVED)),
-            new Row("Up", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.BYTES_SENT)),
+            new Row("Down", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.RECEIVED_BYTES)),
+            new Row("Up", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.SENT_BYTES)),
             new Row("Input buffer", "%.0f ms", Palette.WARNING, 60, Client::inputBufferMillis),
             new Row("Interp. delay", "%.0f ms", Palette.WARNING, 100, Client::interpolationDelayMillis),
             new Row("Corrections", "%.0f /s", Palette.BAD, 5, client -> client.count(Counter.CORRECTIONS)));

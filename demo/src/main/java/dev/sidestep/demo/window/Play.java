@@ -4,9 +4,8 @@ import dev.sidestep.demo.report.Figure;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.RemoteMode;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.util.Objects;
@@ -26,7 +25,7 @@ public final class Play {
     public record Seat(
             String name,
             String serverName,
-            ClientBuilder client,
+            Client.Builder client,
             LinkConditioner link,
             LinkConditions conditions,
             RemoteMode remoteMode) {}
@@ -54,7 +53,7 @@ public final class Play {
                         + Objects.requireNonNullElse(player.farewell, "the window closed before it answered"));
             }
             Report report = new Report()
-                    .count(Figure.CONNECTED, client.isConnected() ? 1 : 0)
+                    .count(Figure.CONNECTED, client.isInCell() ? 1 : 0)
                     .count(Figure.SNAPSHOTS, client.count(Counter.SNAPSHOTS))
                     .count(Figure.CORRECTIONS, client.count(Counter.CORRECTIONS))
                     .count(Figure.DODGES, player.dodges);

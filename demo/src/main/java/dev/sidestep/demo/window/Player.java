@@ -8,12 +8,11 @@ import dev.sidestep.demo.game.Scoreboard;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Correction;
 import dev.sidestep.netcode.View;
-import dev.sidestep.netcode.security.DisconnectReason;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
 import org.jspecify.annotations.Nullable;
 
 /** The person at the window, as the netcode sees them: a client, and what its callbacks have told. */
@@ -45,7 +44,7 @@ final class Player implements ClientListener, AutoCloseable {
     private long heardPackets;
     private float silentSeconds;
 
-    Player(String name, ClientBuilder builder) {
+    Player(String name, Client.Builder builder) {
         guest = new Guest(name);
         client = guest.prepare(builder).listener(this).build();
     }
@@ -54,8 +53,8 @@ final class Player implements ClientListener, AutoCloseable {
         client.poll(nowNs);
         graph.sample(client, nowNs);
         fragFade = Math.max(0, fragFade - seconds / FRAG_FADE_SECONDS);
-        silentSeconds = client.count(Counter.PACKETS_RECEIVED) == heardPackets ? silentSeconds + seconds : 0;
-        heardPackets = client.count(Counter.PACKETS_RECEIVED);
+        silentSeconds = client.count(Counter.RECEIVED_PACKETS) == heardPackets ? silentSeconds + seconds : 0;
+        heardPackets = client.count(Counter.RECEIVED_PACKETS);
     }
 
     /** How long nothing has come from the server. */
@@ -72,15 +71,16 @@ final class Player implements ClientListener, AutoCloseable {
     Scene scene(boolean withGhosts) {
         View view = client.view();
         Scoreboard names = guest.scoreboard();
-        Fighter predicted = Fighter.of(client.avatar(), view::get, names);
+        Fighter predicted = Fighter.of(client.avatar(), view::getDouble, names);
         Fighter viewer = pilot == null ? predicted : pilot.aim(predicted);
-        Scene scene = Scene.of(guest.instagib(), client.simulation(), view::get, names, viewer, view::isPredicted);
+        Scene scene =
+                Scene.of(guest.instagib(), client.simulation(), view::getDouble, names, viewer, view::isPredicted);
         return withGhosts ? scene.withGhosts(Fighter.living(client.simulation(), view::newest, names)) : scene;
     }
 
     @Override
-    public void onEnterCell(Client client) {
-        guest.onEnterCell(client);
+    public void onJoin(Client client) {
+        guest.onJoin(client);
         effects.clear();
         pilot = client.hasSimulation()
                 ? new Pilot(client.controls(), guest.instagib().hasWeapons())

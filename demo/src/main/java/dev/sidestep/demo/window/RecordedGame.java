@@ -73,8 +73,8 @@ final class RecordedGame extends Show implements PlaybackListener {
     void draw(Picture picture, Canvas canvas, float seconds) {
         SimulationReader simulation = playback.simulation();
         if (simulation.exists(followed)) {
-            Fighter viewer = Fighter.of(followed, playback::get, scoreboard);
-            Scene scene = Scene.of(instagib, simulation, playback::get, scoreboard, viewer, orb -> false);
+            Fighter viewer = Fighter.of(followed, playback::getDouble, scoreboard);
+            Scene scene = Scene.of(instagib, simulation, playback::getDouble, scoreboard, viewer, orb -> false);
             float charge = Gauges.charge(simulation, followed, instagib);
             picture.draw(scene, effects, playedSeconds, charge);
             Hud.begin(canvas, picture, scene);

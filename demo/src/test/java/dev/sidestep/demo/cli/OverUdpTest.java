@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.demo.game.Guest;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,11 +76,11 @@ class OverUdpTest {
                         .prepare(Client.builder(Address.parse(server.address()).connect()))
                         .listener(listener)
                         .build()) {
-            while (!client.isConnected() && !client.isDisconnected()) {
+            while (!client.isInCell() && client.isOpen()) {
                 frame(client);
             }
             assertThat(server.terminate().number("peakClients")).isEqualTo(1);
-            while (!client.isDisconnected()) {
+            while (client.isOpen()) {
                 frame(client);
             }
         }

@@ -11,8 +11,8 @@ import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Recorder;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.testing.MemoryNetwork;
+import dev.sidestep.netcode.transport.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -121,7 +121,7 @@ class ReplayTest {
     @Test
     void namesStayPlainTextInTheTerminalAndInJson() {
         MemoryNetwork network = new MemoryNetwork(1);
-        MemoryTransport serverEnd = network.listen();
+        Transport serverEnd = network.listen();
         Guest guest = new Guest("Zoë \"Жук\"\\\n\u001b[2J%s 雪");
         try (Server server =
                         Server.builder(serverEnd).messages(Instagib.MESSAGES).build();

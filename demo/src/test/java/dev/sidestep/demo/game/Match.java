@@ -11,10 +11,10 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.ServerListener;
+import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +41,9 @@ final class Match {
         }
 
         @Override
-        public void onEnterCell(Client client) {
+        public void onJoin(Client client) {
             if (givesName) {
-                guest.onEnterCell(client);
+                guest.onJoin(client);
             }
         }
 
@@ -107,7 +107,7 @@ final class Match {
     final Server server;
     final Arena arena;
     private final MemoryNetwork network = new MemoryNetwork(1);
-    private final MemoryTransport serverEnd = network.listen();
+    private final Transport serverEnd = network.listen();
     private final List<Person> people = new ArrayList<>();
     private long nowNs;
 

@@ -34,11 +34,11 @@ class TalkTest {
         silent.givesName = false;
 
         match.runMillis(Lobby.PATIENCE_SECONDS * 1000L);
-        assertThat(silent.client.isConnected()).isTrue();
+        assertThat(silent.client.isInCell()).isTrue();
         match.runMillis(2000);
 
-        assertThat(silent.client.isDisconnected()).isTrue();
-        assertThat(named.client.isConnected()).isTrue();
+        assertThat(silent.client.isOpen()).isFalse();
+        assertThat(named.client.isInCell()).isTrue();
         assertThat(match.server.connections()).hasSize(1);
     }
 

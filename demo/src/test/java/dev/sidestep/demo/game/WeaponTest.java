@@ -12,7 +12,7 @@ import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.netcode.View;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -52,7 +52,7 @@ class WeaponTest {
         shooter.beforeTick = () -> {
             View view = shooter.client.view();
             long target = runner.client.avatar();
-            double radians = Math.atan2(view.get(target, Movement.Y), view.get(target, Movement.X));
+            double radians = Math.atan2(view.getDouble(target, Movement.Y), view.getDouble(target, Movement.X));
             shooter.client.controls().set(Input.YAW, Angle.ofDegrees(Math.toDegrees(radians)));
         };
         match.runMillis(1000);

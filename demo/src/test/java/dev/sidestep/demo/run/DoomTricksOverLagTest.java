@@ -19,11 +19,11 @@ import dev.sidestep.movement.level.Sector;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -86,7 +86,7 @@ class DoomTricksOverLagTest {
     private void play(MovementRules rules, boolean forceRollback) {
         int scriptTicks = script.size();
         MemoryNetwork network = new MemoryNetwork(1);
-        MemoryTransport serverEnd = network.listen();
+        Transport serverEnd = network.listen();
         LinkConditions lag = LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(200));
         try (Server server =
                         Server.builder(serverEnd).messages(Instagib.MESSAGES).build();
@@ -123,8 +123,8 @@ class DoomTricksOverLagTest {
 
     private final class Runner implements ClientListener {
         @Override
-        public void onEnterCell(Client client) {
-            guest.onEnterCell(client);
+        public void onJoin(Client client) {
+            guest.onJoin(client);
         }
 
         @Override

@@ -15,15 +15,14 @@ import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.CellHandler;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.ClientBuilder;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.Correction;
 import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +81,7 @@ final class Duel {
     private final long seed;
     private final Game game;
     private final MemoryNetwork network;
-    private final MemoryTransport serverEnd;
+    private final Transport serverEnd;
     private final Server server;
     private final List<Fighter> fighters = new ArrayList<>();
     private long nowNs;
@@ -102,7 +101,7 @@ final class Duel {
             public void onJoin(Cell cell, Connection member) {
                 boolean isFirst = cell.members().size() == 1;
                 SpawnPoint point = new SpawnPoint(Fixed.of(isFirst ? -200 : 200), 0, isFirst ? 0 : Angle.HALF);
-                member.control(rules.spawn(cell.simulation(), point));
+                member.setAvatar(rules.spawn(cell.simulation(), point));
             }
         };
         world = server.newCell("duel").game(game).handler(handler).open().simulation();
@@ -113,10 +112,10 @@ final class Duel {
     }
 
     /** Adds a client, and runs until its timelines have settled. */
-    Fighter join(LinkConditions conditions, Consumer<ClientBuilder> options) {
+    Fighter join(LinkConditions conditions, Consumer<Client.Builder> options) {
         Fighter fighter = new Fighter();
         fighter.link = new LinkConditioner(network.connect(serverEnd), conditions, 2 * seed + fighters.size());
-        ClientBuilder builder = Client.builder(fighter.link).game(game).listener(fighter);
+        Client.Builder builder = Client.builder(fighter.link).game(game).listener(fighter);
         options.accept(builder);
         fighter.client = builder.build();
         fighter.nextFrameNs = nowNs;

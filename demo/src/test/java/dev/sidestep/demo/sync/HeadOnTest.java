@@ -38,7 +38,7 @@ class HeadOnTest {
         for (Fighter fighter : both) {
             // An interpolated body is known only to an eighth of a unit, so leaning on it is never predicted exactly.
             assertThat(fighter.correctionUnits).allMatch(units -> mode == RemoteMode.INTERPOLATE && units < 0.125);
-            assertThat(fighter.client.view().get(fighter.client.avatar(), Movement.X))
+            assertThat(fighter.client.view().getDouble(fighter.client.avatar(), Movement.X))
                     .isCloseTo(xOnServer(duel, fighter), within(0.25));
         }
     }

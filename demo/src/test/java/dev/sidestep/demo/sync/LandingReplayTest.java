@@ -8,7 +8,7 @@ import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.sidestep.netcode.operations;
 
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.operations.SidecarReporter.Pulse;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

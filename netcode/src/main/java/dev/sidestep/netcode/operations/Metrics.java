@@ -2,7 +2,7 @@ package dev.sidestep.netcode.operations;
 
 import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongBiFunction;
@@ -28,10 +28,10 @@ public final class Metrics {
     private record Family<T>(String name, String help, long perUnit, ToLongFunction<T> reading) {}
 
     private static final List<Total> CONNECTION_TOTALS = List.of(
-            new Total(Counter.PACKETS_SENT, "sent_packets", 1, "Packets sent."),
-            new Total(Counter.BYTES_SENT, "sent_bytes", 1, "UDP payload sent."),
-            new Total(Counter.PACKETS_RECEIVED, "received_packets", 1, "Packets received."),
-            new Total(Counter.BYTES_RECEIVED, "received_bytes", 1, "UDP payload received."),
+            new Total(Counter.SENT_PACKETS, "sent_packets", 1, "Packets sent."),
+            new Total(Counter.SENT_BYTES, "sent_bytes", 1, "UDP payload sent."),
+            new Total(Counter.RECEIVED_PACKETS, "received_packets", 1, "Packets received."),
+            new Total(Counter.RECEIVED_BYTES, "received_bytes", 1, "UDP payload received."),
             new Total(Counter.REJECTED_PACKETS, "rejected_packets", 1, "Packets dropped as malformed or forged."),
             new Total(Counter.DUPLICATE_PACKETS, "duplicate_packets", 1, "Packets dropped as repeats."),
             new Total(Counter.THROTTLED_PACKETS, "throttled_packets", 1, "Packets dropped by a rate limit."),

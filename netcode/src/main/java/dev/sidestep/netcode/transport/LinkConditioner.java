@@ -1,7 +1,9 @@
 package dev.sidestep.netcode.transport;
 
+import dev.sidestep.netcode.internal.wire.Packet;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -10,37 +12,27 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Packets move only while this end is polled: an outgoing one leaves at the first {@link #send}, {@link #receive}
  * or {@link #flush} after it falls due, and an incoming one starts its delay at the first {@code receive} that finds
- * it. Each direction queues as many packets as the same end of a {@link MemoryNetwork}; beyond that, sending is
- * back-pressured and incoming packets are dropped. Steady traffic allocates nothing.
+ * it. Each direction queues 1,024 packets, or 32,768 at a server's end, and drops the rest. Steady traffic allocates
+ * nothing. Like any transport, it is used by one thread at a time.
  */
 public final class LinkConditioner implements Transport {
+    final LinkDirection outgoing;
+    final LinkDirection incoming;
+
     private final Transport link;
-    private final LinkDirection outgoing;
-    private final LinkDirection incoming;
     private final ByteBuffer scratch;
     private final int queuePackets;
     private long latestNs;
 
-    /** Wraps {@code link}, with {@code conditions} in each direction. */
+    /** Wraps {@code link}, with {@code conditions} in each direction. The seed decides the fate of each packet. */
     public LinkConditioner(Transport link, LinkConditions conditions, long seed) {
         this.link = link;
         // One spare byte lets an oversized packet still be seen as such.
-        scratch = ByteBuffer.allocate(link.maxPacketBytes() + 1);
-        queuePackets =
-                link.serverPeer() == null ? MemoryNetwork.SERVER_QUEUE_PACKETS : MemoryNetwork.CLIENT_QUEUE_PACKETS;
+        scratch = ByteBuffer.allocate(MAX_PACKET_BYTES + 1);
+        queuePackets = link.serverPeer().isEmpty() ? Packet.SERVER_QUEUE_PACKETS : Packet.CLIENT_QUEUE_PACKETS;
         SplittableRandom random = new SplittableRandom(seed);
         outgoing = new LinkDirection(conditions, random.split(), scratch.capacity(), queuePackets);
         incoming = new LinkDirection(conditions, random.split(), scratch.capacity(), queuePackets);
-    }
-
-    /** The packets that this end sends. */
-    public LinkDirection outgoing() {
-        return outgoing;
-    }
-
-    /** The packets that this end receives. */
-    public LinkDirection incoming() {
-        return incoming;
     }
 
     /** Applies {@code conditions} to later packets in both directions. */
@@ -59,14 +51,14 @@ public final class LinkConditioner implements Transport {
     }
 
     @Override
-    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        Packet.checkSize(packet, maxPacketBytes());
+    public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+        Packet.checkSize(packet, MAX_PACKET_BYTES);
         if (!link.isOpen()) {
-            return SendResult.CLOSED;
+            return false;
         }
         boolean taken = outgoing.offer(peer, packet, nowNs);
         sendDue(nowNs);
-        return taken ? SendResult.SENT : SendResult.BACK_PRESSURED;
+        return taken;
     }
 
     @Override
@@ -79,12 +71,7 @@ public final class LinkConditioner implements Transport {
     }
 
     @Override
-    public int maxPacketBytes() {
-        return link.maxPacketBytes();
-    }
-
-    @Override
-    public @Nullable SocketAddress serverPeer() {
+    public Optional<SocketAddress> serverPeer() {
         return link.serverPeer();
     }
 

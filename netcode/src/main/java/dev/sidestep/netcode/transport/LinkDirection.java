@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.transport;
 
+import dev.sidestep.netcode.internal.wire.Packet;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -8,7 +9,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a {@link LinkConditioner}. Changes take effect at once, on the thread that polls the link. */
-public final class LinkDirection {
+final class LinkDirection {
     private final PriorityQueue<Packet> inFlight = new PriorityQueue<>();
     private final ArrayDeque<Packet> pool = new ArrayDeque<>();
     private final SplittableRandom random;
@@ -26,17 +27,17 @@ public final class LinkDirection {
     }
 
     /** Applies {@code conditions} to later packets; those in flight keep their time of arrival. */
-    public void set(LinkConditions conditions) {
+    void set(LinkConditions conditions) {
         this.conditions = conditions;
     }
 
     /** Delivers nothing until {@link #release}. Packets queue up meanwhile. */
-    public void hold() {
+    void hold() {
         held = true;
     }
 
     /** Ends a {@link #hold}: all that fell due during it arrives at once, in order. */
-    public void release() {
+    void release() {
         held = false;
     }
 

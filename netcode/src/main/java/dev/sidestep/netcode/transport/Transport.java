@@ -1,72 +1,89 @@
 package dev.sidestep.netcode.transport;
 
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One end of an unreliable packet link. Packets may be lost, repeated or reordered, but are never split or joined.
+ * Sidestep encrypts and authenticates them, so a transport need not.
  *
- * <p>A peer is an opaque, immutable {@link SocketAddress} that callers only compare, hash and hand back; a transport
- * may define its own subclass. No method blocks, and all are called from one thread at a time. Times are nanoseconds
- * on the caller's monotonic clock.
+ * <p>A game's own transport has {@link #send}, {@link #receive} and {@link #close}, and on a client {@link #serverPeer}.
+ * One that wraps another passes every method on.
+ *
+ * <p>A peer is an immutable {@link SocketAddress} that Sidestep only compares, hashes and hands back; a transport may
+ * define its own subclass. No method blocks, and all are called from one thread at a time. Times are nanoseconds on the
+ * caller's monotonic clock.
  */
 public interface Transport extends AutoCloseable {
-    /** The packet size that every transport must carry, and that Sidestep never exceeds. */
+    /** The packet size that every transport must carry, and that no version of Sidestep exceeds. */
     int MAX_PACKET_BYTES = 1200;
 
-    /** The most that {@link #writePeer} may write. */
-    int MAX_PEER_BYTES = 32;
-
-    /** What became of a packet handed to {@link #send}. */
-    enum SendResult {
-        /** On its way, which does not promise that it arrives. */
-        SENT,
-        /** Dropped because the outgoing queue is full; a later packet may fit. */
-        BACK_PRESSURED,
-        /** Dropped because there is no route to the peer at present. */
-        UNREACHABLE,
-        /** Dropped because this transport is closed. */
-        CLOSED
-    }
-
-    /** The largest packet that {@link #send} takes: at least {@link #MAX_PACKET_BYTES}. */
-    default int maxPacketBytes() {
-        return MAX_PACKET_BYTES;
-    }
-
     /**
-     * Sends the remaining bytes of {@code packet}. The buffer may be reused at once; its position is unspecified.
+     * Sends the remaining bytes of {@code packet}, at most {@link #MAX_PACKET_BYTES}. The buffer may be reused at once;
+     * its position is unspecified.
      *
-     * @throws IllegalArgumentException if the packet is larger than {@link #maxPacketBytes}
+     * @return false if it was dropped here, as for a full queue or a closed transport. True does not promise arrival
      */
-    SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs);
+    boolean send(SocketAddress peer, ByteBuffer packet, long nowNs);
 
     /**
      * Puts the next packet into {@code into}, advancing its position and cutting off what does not fit.
      *
-     * @return the sender, or null if nothing waits or this transport is closed
+     * @return the sender, or null if nothing waits or this transport is closed. An {@code Optional} would allocate
      */
     @Nullable
     SocketAddress receive(ByteBuffer into, long nowNs);
 
-    /** The peer that a client's transport leads to; null on a server's transport. */
-    @Nullable
-    SocketAddress serverPeer();
-
-    /** Writes up to {@link #MAX_PEER_BYTES} that tell this peer from all others, to bind a challenge to it. */
-    void writePeer(SocketAddress peer, ByteBuffer into);
-
-    /** A number shared by all peers that one party controls cheaply, such as a machine's ports, for rate limits. */
-    long hostOf(SocketAddress peer);
-
-    /** Fills {@code into} with key material. It must be unpredictable on any link that leaves the process. */
-    void fillEntropy(byte[] into);
-
-    /** False once this transport has been closed, by its owner or by a failure. */
-    boolean isOpen();
-
     /** Releases the link. Closing twice does nothing. */
     @Override
     void close();
+
+    /** The peer that a client's transport leads to. Empty on a server's, as by default. */
+    default Optional<SocketAddress> serverPeer() {
+        return Optional.empty();
+    }
+
+    /** False once this transport has been closed or has failed, which ends its connections. By default it never is. */
+    default boolean isOpen() {
+        return true;
+    }
+
+    /**
+     * Writes up to 32 bytes that tell this peer from all others, to bind a challenge to it. By default they are an IP
+     * address and port, or the hash code of any other kind of peer: override this if such a peer can be forged.
+     */
+    default void writePeer(SocketAddress peer, ByteBuffer into) {
+        if (peer instanceof InetSocketAddress socket && !socket.isUnresolved()) {
+            into.put(socket.getAddress().getAddress()).putShort((short) socket.getPort());
+        } else {
+            into.putInt(peer.hashCode());
+        }
+    }
+
+    /**
+     * A number shared by all peers that one party controls cheaply, for rate limits. By default it is the whole of an
+     * IPv4 address, the /64 prefix of an IPv6 one, or the hash code of any other kind of peer.
+     */
+    default long hostOf(SocketAddress peer) {
+        if (!(peer instanceof InetSocketAddress socket) || socket.isUnresolved()) {
+            return peer.hashCode();
+        }
+        byte[] address = socket.getAddress().getAddress();
+        long host = 0;
+        for (int i = 0; i < Math.min(address.length, Long.BYTES); i++) {
+            host = host << 8 | (address[i] & 0xFF);
+        }
+        return host;
+    }
+
+    /**
+     * Fills {@code into} with key material, by default from a {@link SecureRandom}. Only a link that never leaves the
+     * process may use a seed, so that a test can be repeated.
+     */
+    default void fillEntropy(byte[] into) {
+        SystemEntropy.fill(into);
+    }
 }

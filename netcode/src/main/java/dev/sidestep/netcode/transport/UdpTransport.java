@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.transport;
 
+import dev.sidestep.netcode.internal.wire.Packet;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
@@ -12,7 +13,7 @@ import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
-import java.security.SecureRandom;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,6 @@ public final class UdpTransport implements Transport {
     private final DatagramChannel channel;
     private final InetSocketAddress localAddress;
     private final @Nullable InetSocketAddress server;
-    private final SecureRandom entropy = new SecureRandom();
 
     private UdpTransport(DatagramChannel channel, @Nullable InetSocketAddress server) throws IOException {
         this.channel = channel;
@@ -75,14 +75,14 @@ public final class UdpTransport implements Transport {
     }
 
     @Override
-    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+    public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
         Packet.checkSize(packet, MAX_PACKET_BYTES);
         try {
             int lengthBytes = packet.remaining();
-            return channel.send(packet, peer) == lengthBytes ? SendResult.SENT : SendResult.BACK_PRESSURED;
+            return channel.send(packet, peer) == lengthBytes;
         } catch (IOException | UnsupportedAddressTypeException e) {
             // A forged sender, such as port 0 or a broadcast address, must not take the socket down.
-            return channel.isOpen() ? SendResult.UNREACHABLE : SendResult.CLOSED;
+            return false;
         }
     }
 
@@ -97,30 +97,8 @@ public final class UdpTransport implements Transport {
     }
 
     @Override
-    public @Nullable SocketAddress serverPeer() {
-        return server;
-    }
-
-    @Override
-    public void writePeer(SocketAddress peer, ByteBuffer into) {
-        InetSocketAddress socket = (InetSocketAddress) peer;
-        into.put(socket.getAddress().getAddress()).putShort((short) socket.getPort());
-    }
-
-    /** The whole of an IPv4 address, or the /64 prefix of an IPv6 one, since a subscriber owns all of that. */
-    @Override
-    public long hostOf(SocketAddress peer) {
-        byte[] address = ((InetSocketAddress) peer).getAddress().getAddress();
-        long host = 0;
-        for (int i = 0; i < Math.min(address.length, Long.BYTES); i++) {
-            host = host << 8 | (address[i] & 0xFF);
-        }
-        return host;
-    }
-
-    @Override
-    public void fillEntropy(byte[] into) {
-        entropy.nextBytes(into);
+    public Optional<SocketAddress> serverPeer() {
+        return Optional.ofNullable(server);
     }
 
     @Override

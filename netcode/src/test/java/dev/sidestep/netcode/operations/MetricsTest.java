@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Connection;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,10 +39,10 @@ class MetricsTest {
                 "sidestep_connects_total 2",
                 "sidestep_disconnects_total 1",
                 "sidestep_ticks_total " + rink.server.count(Counter.TICKS),
-                "sidestep_sent_bytes_total " + rink.server.count(Counter.BYTES_SENT),
+                "sidestep_sent_bytes_total " + rink.server.count(Counter.SENT_BYTES),
                 "sidestep_snapshot_bytes_total " + rink.server.count(Counter.SNAPSHOT_BITS) / 8.0,
                 "sidestep_input_wait_seconds_total " + rink.server.count(Counter.INPUT_WAIT_NANOS) / 1e9,
-                "sidestep_connection_sent_bytes_total{client=\"2\"} " + stayer.count(Counter.BYTES_SENT),
+                "sidestep_connection_sent_bytes_total{client=\"2\"} " + stayer.count(Counter.SENT_BYTES),
                 "sidestep_connection_round_trip_seconds{client=\"2\"} "
                         + (double) Math.round(stayer.roundTripMillis() * 1000) / 1e6);
         rink.play();

@@ -4,8 +4,8 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -18,7 +18,7 @@ final class Rink {
     final Server server;
 
     private final Game game = Pucks.builder().build();
-    private final MemoryNetwork network = new MemoryNetwork(1);
+    private final SeededNetwork network = new SeededNetwork(1);
     private final MemoryTransport serverEnd = network.listen();
     private final List<Client> clients = new ArrayList<>();
     private long nowNs;

@@ -3,6 +3,9 @@ package dev.sidestep.netcode.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.internal.wire.Packet;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -15,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LinkConditionerTest {
     private static final long MS = 1_000_000;
 
-    private final MemoryNetwork network = new MemoryNetwork(1);
+    private final SeededNetwork network = new SeededNetwork(1);
     private final MemoryTransport server = network.listen();
     private final ByteBuffer buffer = ByteBuffer.allocate(8);
 
@@ -41,18 +44,18 @@ class LinkConditionerTest {
     void holdsOneDirectionUpToItsLimitThenReleasesInOrder() {
         MemoryTransport end = network.connect(server);
         LinkConditioner link = new LinkConditioner(end, LinkConditions.PERFECT, 1);
-        link.outgoing().hold();
-        for (int i = 0; i < MemoryNetwork.CLIENT_QUEUE_PACKETS; i++) {
-            assertThat(link.send(server.address(), stamp(i), 0)).isEqualTo(Transport.SendResult.SENT);
+        OneWay.outgoing(link).hold();
+        for (int i = 0; i < Packet.CLIENT_QUEUE_PACKETS; i++) {
+            assertThat(link.send(server.address(), stamp(i), 0)).isTrue();
         }
-        assertThat(link.send(server.address(), stamp(0), 0)).isEqualTo(Transport.SendResult.BACK_PRESSURED);
+        assertThat(link.send(server.address(), stamp(0), 0)).isFalse();
         server.send(end.address(), stamp(0), 0);
         assertThat(link.receive(buffer.clear(), MS)).isEqualTo(server.address());
         assertThat(server.receive(buffer.clear(), MS)).isNull();
 
-        link.outgoing().release();
+        OneWay.outgoing(link).release();
         link.flush(MS);
-        for (int i = 0; i < MemoryNetwork.CLIENT_QUEUE_PACKETS; i++) {
+        for (int i = 0; i < Packet.CLIENT_QUEUE_PACKETS; i++) {
             assertThat(server.receive(buffer.clear(), MS)).isEqualTo(end.address());
             assertThat(buffer.getLong(0)).isEqualTo(i);
         }
@@ -65,7 +68,7 @@ class LinkConditionerTest {
         link.send(server.address(), stamp(1), 0);
         link.close();
         assertThat(server.receive(buffer.clear(), 0)).isNotNull();
-        assertThat(link.send(server.address(), stamp(2), 0)).isEqualTo(Transport.SendResult.CLOSED);
+        assertThat(link.send(server.address(), stamp(2), 0)).isFalse();
     }
 
     @Test

@@ -28,12 +28,13 @@ class UdpTransportTest {
             ByteBuffer buffer = ByteBuffer.allocate(1500);
             assertThat(server.receive(buffer, 0)).isNull();
 
-            assertThat(client.send(client.serverPeer(), ByteBuffer.wrap(bytes), 0))
-                    .isEqualTo(Transport.SendResult.SENT);
+            assertThat(client.send(client.serverPeer().orElseThrow(), ByteBuffer.wrap(bytes), 0))
+                    .isTrue();
             SocketAddress sender = await(server, buffer);
             server.send(sender, buffer.flip(), 0);
 
-            assertThat(await(client, buffer.clear())).isEqualTo(client.serverPeer());
+            assertThat(await(client, buffer.clear()))
+                    .isEqualTo(client.serverPeer().orElseThrow());
             assertThat(buffer.flip()).isEqualTo(ByteBuffer.wrap(bytes));
             assertThat(server.hostOf(sender)).isEqualTo(server.hostOf(server.localAddress()));
             assertThatThrownBy(() -> server.send(sender, ByteBuffer.allocate(1201), 0))
@@ -65,7 +66,7 @@ class UdpTransportTest {
         socket.close();
         assertThat(socket.isOpen()).isFalse();
         assertThat(socket.send(socket.localAddress(), ByteBuffer.allocate(1), 0))
-                .isEqualTo(Transport.SendResult.CLOSED);
+                .isFalse();
         assertThat(socket.receive(ByteBuffer.allocate(1), 0)).isNull();
     }
 

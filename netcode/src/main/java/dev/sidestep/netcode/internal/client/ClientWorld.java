@@ -16,7 +16,7 @@ import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.Shape;
 import dev.sidestep.netcode.internal.snapshot.Shapes;
 import dev.sidestep.netcode.internal.wire.BitReader;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import org.jspecify.annotations.Nullable;
 
 /** A client's copy of one cell. {@link #advance} is the order of things in a client's frame. */

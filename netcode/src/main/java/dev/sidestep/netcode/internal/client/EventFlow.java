@@ -5,7 +5,7 @@ import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.snapshot.EventQueue;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 
 /**
  * Decides when a client's game hears of each event. Those of predicted entities go through the ledger at once; those of

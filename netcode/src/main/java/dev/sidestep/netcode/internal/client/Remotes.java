@@ -6,7 +6,7 @@ import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.Shape;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 
 /** Plays the entities that are not predicted along the shown timeline: they appear, take their samples, and go. */
 final class Remotes {

@@ -2,7 +2,7 @@ package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 
 /** Times each snapshot from its arrival until the shown timeline reaches it. One that comes too late counts as zero. */
 final class ShowDelayMeter {

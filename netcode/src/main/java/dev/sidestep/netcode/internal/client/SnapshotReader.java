@@ -9,7 +9,7 @@ import dev.sidestep.netcode.internal.snapshot.EventQueue;
 import dev.sidestep.netcode.internal.snapshot.Shapes;
 import dev.sidestep.netcode.internal.snapshot.SnapshotFormat;
 import dev.sidestep.netcode.internal.wire.BitReader;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import org.jspecify.annotations.Nullable;
 
 /** Takes snapshots apart, in whatever order they come: samples go to the replicas, and events into a queue. */

@@ -4,7 +4,7 @@ import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

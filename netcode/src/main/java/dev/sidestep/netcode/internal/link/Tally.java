@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.link;
 
 import dev.sidestep.netcode.internal.session.TrafficCounters;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import org.jspecify.annotations.Nullable;
 
 /** The values of the counters. What a connection counts is added to its server's too. */
@@ -32,10 +32,10 @@ public final class Tally {
     /** A total, together with what the session layer counted of it. */
     public long total(Counter counter, TrafficCounters traffic) {
         long below = switch (counter) {
-            case PACKETS_SENT -> traffic.packetsSent();
-            case BYTES_SENT -> traffic.bytesSent();
-            case PACKETS_RECEIVED -> traffic.packetsReceived();
-            case BYTES_RECEIVED -> traffic.bytesReceived();
+            case SENT_PACKETS -> traffic.packetsSent();
+            case SENT_BYTES -> traffic.bytesSent();
+            case RECEIVED_PACKETS -> traffic.packetsReceived();
+            case RECEIVED_BYTES -> traffic.bytesReceived();
             case REJECTED_PACKETS -> traffic.rejectedPackets();
             case DUPLICATE_PACKETS -> traffic.duplicatePackets();
             case THROTTLED_PACKETS -> traffic.throttledPackets();

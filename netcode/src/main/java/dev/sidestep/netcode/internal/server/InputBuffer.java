@@ -6,7 +6,7 @@ import dev.sidestep.ecs.internal.InputHistory;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.snapshot.CommandCodec;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 
 /**
  * One client's commands, waiting for their ticks. Exactly one is played each tick whatever the client sends, so neither

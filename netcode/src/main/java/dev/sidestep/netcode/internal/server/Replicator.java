@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.netcode.internal.wire.BitWriter;
-import dev.sidestep.netcode.stats.Counter;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

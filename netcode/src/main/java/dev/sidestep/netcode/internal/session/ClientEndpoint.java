@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.session;
 
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -40,11 +40,10 @@ public final class ClientEndpoint {
     private boolean closed;
 
     public ClientEndpoint(Transport transport, ClientSettings settings, Listener listener) {
-        SocketAddress server = transport.serverPeer();
-        if (server == null) {
-            throw new IllegalArgumentException(
-                    "a client needs a transport that leads to a server, not one that listens");
-        }
+        SocketAddress server = transport
+                .serverPeer()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "a client needs a transport that leads to a server, not one that listens"));
         this.transport = transport;
         this.listener = listener;
         reader = new PacketReader(transport, counters, Wire.SERVER_HEADER_BYTES, 1);

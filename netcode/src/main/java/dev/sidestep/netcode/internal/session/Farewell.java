@@ -2,7 +2,7 @@ package dev.sidestep.netcode.internal.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;

@@ -23,10 +23,6 @@ final class PacketWriter {
     private final int headerBytes;
 
     PacketWriter(Transport transport, TrafficCounters counters, int headerBytes) {
-        if (transport.maxPacketBytes() < Transport.MAX_PACKET_BYTES) {
-            throw new IllegalArgumentException("the transport must carry packets of " + Transport.MAX_PACKET_BYTES
-                    + " bytes, but carries " + transport.maxPacketBytes());
-        }
         this.transport = transport;
         this.counters = counters;
         this.headerBytes = headerBytes;
@@ -101,7 +97,7 @@ final class PacketWriter {
     }
 
     private boolean transmit(SocketAddress peer, int lengthBytes, long nowNs) {
-        boolean taken = transport.send(peer, packet.clear().limit(lengthBytes), nowNs) == Transport.SendResult.SENT;
+        boolean taken = transport.send(peer, packet.clear().limit(lengthBytes), nowNs);
         counters.countSend(lengthBytes, taken);
         return taken;
     }

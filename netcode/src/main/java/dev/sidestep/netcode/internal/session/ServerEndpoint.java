@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.util.Objects;

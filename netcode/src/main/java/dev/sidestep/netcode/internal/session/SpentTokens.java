@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.agrona.collections.LongHashSet;

@@ -3,11 +3,11 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ConnectToken;
-import dev.sidestep.netcode.security.DisconnectReason;
 import dev.sidestep.netcode.security.ServerKey;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryTransport;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,12 +3,12 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.lang.management.ManagementFactory;
@@ -55,7 +55,7 @@ class EnduranceTest {
 
     @Test
     void steadyTrafficOverAConditionedLinkAllocatesNothing() {
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport link = network.listen();
         LinkConditions conditions = LinkConditions.PERFECT
                 .withRoundTrip(Duration.ofMillis(100))

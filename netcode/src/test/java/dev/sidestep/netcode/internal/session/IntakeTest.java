@@ -2,8 +2,8 @@ package dev.sidestep.netcode.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,7 @@ class IntakeTest {
 
     @Test
     void packetsKeepTheirOrderSendersAndLengthsAcrossBatches() {
-        MemoryNetwork network = new MemoryNetwork(1);
+        SeededNetwork network = new SeededNetwork(1);
         MemoryTransport server = network.listen();
         List<MemoryTransport> clients = List.of(network.connect(server), network.connect(server));
         Intake intake = new Intake(server, 3, CAPACITY_BYTES);

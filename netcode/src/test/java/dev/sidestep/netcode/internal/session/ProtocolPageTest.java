@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.security.ConnectToken;
-import dev.sidestep.netcode.security.DisconnectReason;
 import dev.sidestep.netcode.security.ServerKey;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.status.DisconnectReason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class ProtocolPageTest {
     private static final byte[] SERVER_KEY = filled(32, 0x44);
 
-    private final MemoryNetwork network = new MemoryNetwork(1);
+    private final SeededNetwork network = new SeededNetwork(1);
     private final MemoryTransport serverLink = network.listen();
     private final Tap fromServer = new Tap(serverLink);
     private final Tap fromClient = new Tap(network.connect(serverLink));

@@ -3,12 +3,12 @@ package dev.sidestep.netcode.internal.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryNetwork;
-import dev.sidestep.netcode.transport.MemoryTransport;
 import dev.sidestep.netcode.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import net.openhft.chronicle.bytes.Bytes;
 final class Rig implements ServerEndpoint.Listener {
     static final long STEP_NS = 10_000_000;
 
-    final MemoryNetwork network = new MemoryNetwork(1);
+    final SeededNetwork network = new SeededNetwork(1);
     final MemoryTransport serverLink = network.listen();
     final Tap serverTap = new Tap(serverLink);
     final ServerEndpoint server;

@@ -3,10 +3,11 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sidestep.netcode.security.DisconnectReason;
+import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ReconnectTicket;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.MemoryTransport;
+import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,7 @@ class SessionTest {
 
     @Test
     void aSilentClientIsDroppedAndToldWhy() {
-        player.conditioner.outgoing().hold();
+        OneWay.outgoing(player.conditioner).hold();
         rig.run(9_900);
         assertThat(onServer.isOpen()).isTrue();
         rig.run(200);
@@ -78,7 +79,7 @@ class SessionTest {
 
     @Test
     void aClientGivesUpOnASilentServerAndCanStillReturnToItsSlot() {
-        player.conditioner.incoming().hold();
+        OneWay.incoming(player.conditioner).hold();
         rig.run(10_100);
         assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.TIMEOUT);
         rig.join(ClientSettings.DEFAULTS.withTicket(player.session().ticket()));
@@ -173,7 +174,7 @@ class SessionTest {
     @Test
     void aCopiedPacketFromElsewhereDoesNotMoveTheSession() {
         MemoryTransport elsewhere = rig.network.connect(rig.serverLink);
-        player.conditioner.outgoing().hold();
+        OneWay.outgoing(player.conditioner).hold();
         player.say("");
         byte[] copy = player.tap.last();
         rig.sendToServer(elsewhere, copy);
@@ -197,11 +198,11 @@ class SessionTest {
 
     @Test
     void aTicketTakesOverTheLiveSlotAndSilencesTheOldClient() {
-        player.conditioner.outgoing().hold();
+        OneWay.outgoing(player.conditioner).hold();
         player.say("old");
         Rig.Player successor = rig.join(ClientSettings.DEFAULTS.withTicket(
                 ReconnectTicket.fromText(player.session().ticket().toText())));
-        player.conditioner.outgoing().release();
+        OneWay.outgoing(player.conditioner).release();
         player.conditioner.flush(rig.nowNs);
         successor.say("new");
         onServer.send(Rig.payload("welcome back"), rig.nowNs);

@@ -5,6 +5,7 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -37,10 +38,10 @@ public final class Tap implements Transport {
     }
 
     @Override
-    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+    public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
         sent.add(Wire.take(packet, packet.remaining()));
         byte[] edited = edit.apply(last().clone());
-        return edited == null ? SendResult.SENT : link.send(peer, ByteBuffer.wrap(edited), nowNs);
+        return edited == null || link.send(peer, ByteBuffer.wrap(edited), nowNs);
     }
 
     @Override
@@ -49,7 +50,7 @@ public final class Tap implements Transport {
     }
 
     @Override
-    public SocketAddress serverPeer() {
+    public Optional<SocketAddress> serverPeer() {
         return link.serverPeer();
     }
 

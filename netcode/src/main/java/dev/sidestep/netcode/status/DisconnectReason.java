@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.security;
+package dev.sidestep.netcode.status;
 
 /** Why a connection was refused or ended. Later versions may add reasons. */
 public enum DisconnectReason {

@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.stats;
+package dev.sidestep.netcode.status;
 
 /**
  * A total that only grows. A server, each of its connections and a client all answer for every counter, with 0 for
@@ -6,13 +6,13 @@ package dev.sidestep.netcode.stats;
  */
 public enum Counter {
     /** Packets sent. */
-    PACKETS_SENT,
+    SENT_PACKETS,
     /** Bytes sent, with Sidestep's headers and tags. */
-    BYTES_SENT,
+    SENT_BYTES,
     /** Packets received. */
-    PACKETS_RECEIVED,
+    RECEIVED_PACKETS,
     /** Bytes received, with Sidestep's headers and tags. */
-    BYTES_RECEIVED,
+    RECEIVED_BYTES,
     /** Packets dropped as malformed or forged. */
     REJECTED_PACKETS,
     /** Packets dropped as repeats. */

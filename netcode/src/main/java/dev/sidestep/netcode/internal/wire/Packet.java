@@ -1,23 +1,29 @@
-package dev.sidestep.netcode.transport;
+package dev.sidestep.netcode.internal.wire;
 
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /** A pooled copy of a packet in flight, ordered by when it is due and then by when it was queued. */
-final class Packet implements Comparable<Packet> {
+public final class Packet implements Comparable<Packet> {
+    /** Packets that wait at a server's end; more are dropped, as by a full socket buffer. */
+    public static final int SERVER_QUEUE_PACKETS = 32_768;
+
+    /** Packets that wait at a client's end; more are dropped. */
+    public static final int CLIENT_QUEUE_PACKETS = 1024;
+
     private final byte[] bytes;
     private int lengthBytes;
-    SocketAddress peer;
-    long dueNs;
-    long order;
+    public SocketAddress peer;
+    public long dueNs;
+    public long order;
 
     private Packet(int capacityBytes, SocketAddress peer) {
         this.bytes = new byte[capacityBytes];
         this.peer = peer;
     }
 
-    static void checkSize(ByteBuffer packet, int limitBytes) {
+    public static void checkSize(ByteBuffer packet, int limitBytes) {
         if (packet.remaining() > limitBytes) {
             throw new IllegalArgumentException(
                     "a packet of " + packet.remaining() + " bytes is above the limit of " + limitBytes);
@@ -25,7 +31,7 @@ final class Packet implements Comparable<Packet> {
     }
 
     /** Copies the remaining bytes of {@code source} into a packet from {@code pool}, or a new one if that is empty. */
-    static Packet copyOf(ByteBuffer source, SocketAddress peer, ArrayDeque<Packet> pool, int capacityBytes) {
+    public static Packet copyOf(ByteBuffer source, SocketAddress peer, ArrayDeque<Packet> pool, int capacityBytes) {
         Packet packet = pool.pollLast();
         if (packet == null) {
             packet = new Packet(capacityBytes, peer);
@@ -37,7 +43,7 @@ final class Packet implements Comparable<Packet> {
     }
 
     /** Copies as much as fits and returns this packet to {@code pool}. */
-    SocketAddress moveTo(ByteBuffer into, ArrayDeque<Packet> pool) {
+    public SocketAddress moveTo(ByteBuffer into, ArrayDeque<Packet> pool) {
         into.put(bytes, 0, Math.min(lengthBytes, into.remaining()));
         pool.addLast(this);
         return peer;

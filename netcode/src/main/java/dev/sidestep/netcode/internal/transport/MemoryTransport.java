@@ -1,14 +1,17 @@
-package dev.sidestep.netcode.transport;
+package dev.sidestep.netcode.internal.transport;
 
+import dev.sidestep.netcode.internal.wire.Packet;
+import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** One end on a {@link MemoryNetwork}. Its entropy is seeded, so its keys are no secret. */
+/** One end on a {@link SeededNetwork}. Its entropy is seeded, so its keys are no secret. */
 public final class MemoryTransport implements Transport {
-    final MemoryNetwork network;
+    final SeededNetwork network;
     Address address;
     private final ArrayDeque<Packet> inbox = new ArrayDeque<>();
     private final @Nullable Address server;
@@ -17,7 +20,7 @@ public final class MemoryTransport implements Transport {
     private boolean open = true;
 
     MemoryTransport(
-            MemoryNetwork network, int host, @Nullable Address server, int queuePackets, SplittableRandom entropy) {
+            SeededNetwork network, int host, @Nullable Address server, int queuePackets, SplittableRandom entropy) {
         this.network = network;
         this.server = server;
         this.queuePackets = queuePackets;
@@ -36,19 +39,19 @@ public final class MemoryTransport implements Transport {
     }
 
     @Override
-    public SendResult send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+    public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
         Packet.checkSize(packet, MAX_PACKET_BYTES);
         if (!open) {
-            return SendResult.CLOSED;
+            return false;
         }
         if (!(peer instanceof Address to) || to.owner.network != network) {
-            return SendResult.UNREACHABLE;
+            return false;
         }
         MemoryTransport receiver = to.owner;
         if (receiver.open && to.equals(receiver.address) && receiver.inbox.size() < receiver.queuePackets) {
             receiver.inbox.addLast(Packet.copyOf(packet, address, network.pool, MAX_PACKET_BYTES));
         }
-        return SendResult.SENT;
+        return true;
     }
 
     @Override
@@ -58,8 +61,8 @@ public final class MemoryTransport implements Transport {
     }
 
     @Override
-    public @Nullable SocketAddress serverPeer() {
-        return server;
+    public Optional<SocketAddress> serverPeer() {
+        return Optional.ofNullable(server);
     }
 
     @Override
