@@ -6,7 +6,6 @@ import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.ArrayList;
@@ -47,7 +46,7 @@ public final class Crowd {
     public Level level() {
         Random random = new Random(SEED);
         double half = tilesASide * TILE / 2.0;
-        LevelBuilder level = Level.builder().room(0, 256, Outline.rectangle(-half, -half, half, half));
+        Level.Builder level = Level.builder().room(0, 256, Outline.rectangle(-half, -half, half, half));
         for (int tile = 0; tile < tilesASide * tilesASide; tile++) {
             double x = (tile % tilesASide + 0.5) * TILE - half;
             double y = (Math.floorDiv(tile, tilesASide) + 0.5) * TILE - half;
@@ -86,7 +85,7 @@ public final class Crowd {
             int place = (int) ((long) i * columns * columns / movers);
             int x = first + place % columns * spacing;
             int y = first + place / columns * spacing;
-            starts.add(new SpawnPoint(x * Fixed.ONE, y * Fixed.ONE, 0));
+            starts.add(SpawnPoint.ofFixed(x * Fixed.ONE, y * Fixed.ONE, 0));
         }
         if (order == Order.SHUFFLED) {
             Collections.shuffle(starts, new Random(SEED));

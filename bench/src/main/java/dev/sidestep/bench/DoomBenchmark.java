@@ -1,10 +1,10 @@
 package dev.sidestep.bench;
 
 import dev.sidestep.ecs.SavedState;
-import dev.sidestep.movement.wad.Demo;
-import dev.sidestep.movement.wad.DemoPlayback;
-import dev.sidestep.movement.wad.Wad;
-import dev.sidestep.movement.wad.WadMap;
+import dev.sidestep.movement.internal.wad.Demo;
+import dev.sidestep.movement.internal.wad.DemoPlayback;
+import dev.sidestep.movement.internal.wad.WadFile;
+import dev.sidestep.movement.internal.wad.WadMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ public class DoomBenchmark {
         for (String row : Files.readAllLines(index).stream().skip(1).toList()) {
             String[] columns = row.split("\t", -1);
             if (columns[0].matches(cases)) {
-                WadMap map = Wad.read(root.resolve(columns[1])).map(columns[2]);
+                WadMap map = WadFile.read(root.resolve(columns[1])).map(columns[2]);
                 Demo demo = Demo.read(root.resolve(columns[5]));
                 DemoPlayback playback = DemoPlayback.start(map, demo);
                 loaded.add(new Case(

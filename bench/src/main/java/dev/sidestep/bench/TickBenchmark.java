@@ -1,8 +1,8 @@
 package dev.sidestep.bench;
 
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.DoomSettings;
-import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.level.Level;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -65,8 +65,8 @@ public class TickBenchmark {
         Crowd crowd = new Crowd(movers);
         Level level = order == Crowd.Order.PACKED ? crowd.packedRoom() : crowd.level();
         simulation = rules == Rules.ARENA
-                ? crowd.simulation(MovementRules.arena(level).build(), TICK_RATE_HZ, order)
-                : crowd.simulation(MovementRules.doom(level).build(), DoomSettings.TICK_RATE_HZ, order);
+                ? crowd.simulation(ArenaRules.builder(level).build(), TICK_RATE_HZ, order)
+                : crowd.simulation(DoomRules.builder(level).build(), DoomRules.TICK_RATE_HZ, order);
         for (int tick = 0; tick < SETTLING_TICKS; tick++) {
             simulation.step();
         }

@@ -3,6 +3,8 @@ package dev.sidestep.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import org.junit.jupiter.api.Test;
 
@@ -12,12 +14,12 @@ class CrowdHashTest {
 
     @Test
     void theArenaRulesReachTheirPinnedState() {
-        assertThat(hashUnder(MovementRules.arena(crowd.level()).build())).isEqualTo(0x76ACB10EE24B79E8L);
+        assertThat(hashUnder(ArenaRules.builder(crowd.level()).build())).isEqualTo(0x76ACB10EE24B79E8L);
     }
 
     @Test
     void theDoomRulesReachTheirPinnedState() {
-        assertThat(hashUnder(MovementRules.doom(crowd.level()).build())).isEqualTo(0x6A1FB0CB68DD7504L);
+        assertThat(hashUnder(DoomRules.builder(crowd.level()).build())).isEqualTo(0x6A1FB0CB68DD7504L);
     }
 
     /** This crowd is large and scattered enough for the paths that only large worlds take. */
@@ -25,9 +27,8 @@ class CrowdHashTest {
     void fetchingAheadChangesNothing() {
         Crowd large = new Crowd(20_000);
 
-        assertThat(hashOf(large, MovementRules.arena(large.level()).build(), 30))
-                .isEqualTo(0x3BD9C45A01F2299FL);
-        assertThat(hashOf(large, MovementRules.doom(large.level()).build(), 30)).isEqualTo(0x6044A6C6DCE3770DL);
+        assertThat(hashOf(large, ArenaRules.builder(large.level()).build(), 30)).isEqualTo(0x3BD9C45A01F2299FL);
+        assertThat(hashOf(large, DoomRules.builder(large.level()).build(), 30)).isEqualTo(0x6044A6C6DCE3770DL);
     }
 
     private long hashUnder(MovementRules rules) {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.PrivateFields;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -20,14 +22,15 @@ class CrowdTest {
     void atLeastAFifthOfMoverTicksTouchSomething(int movers) {
         Crowd crowd = new Crowd(movers);
         Simulation simulation =
-                crowd.simulation(MovementRules.arena(crowd.level()).build(), 60, Crowd.Order.BY_PLACE);
+                crowd.simulation(ArenaRules.builder(crowd.level()).build(), 60, Crowd.Order.BY_PLACE);
         LongSummaryStatistics touching = new LongSummaryStatistics();
 
         for (int tick = 0; tick < 240; tick++) {
             simulation.step();
             if (tick >= 120) {
                 simulation.forEach(
-                        Slide.class, mover -> touching.accept(Math.min(1, simulation.get(mover, Slide.CONTACTS))));
+                        Slide.class,
+                        mover -> touching.accept(Math.min(1, simulation.get(mover, PrivateFields.SLIDE_CONTACTS))));
             }
         }
 
@@ -37,7 +40,7 @@ class CrowdTest {
     @Test
     void moversStartApartInTheClearAndCentredOnTheOrigin() {
         Crowd crowd = new Crowd(1024);
-        MovementRules rules = MovementRules.arena(crowd.level()).build();
+        MovementRules rules = ArenaRules.builder(crowd.level()).build();
         Simulation idle = Simulation.create(Game.builder().module(rules).build());
         List<SpawnPoint> starts = crowd.starts(Crowd.Order.SHUFFLED);
         List<Long> movers =
@@ -46,7 +49,7 @@ class CrowdTest {
         idle.step();
 
         assertThat(movers.stream()
-                        .map(mover -> new SpawnPoint(idle.get(mover, Movement.X), idle.get(mover, Movement.Y), 0)))
+                        .map(mover -> SpawnPoint.ofFixed(idle.get(mover, Movement.X), idle.get(mover, Movement.Y), 0)))
                 .containsExactlyElementsOf(starts);
         assertThat(starts.stream()
                         .mapToLong(start -> (long) start.x() + start.y())

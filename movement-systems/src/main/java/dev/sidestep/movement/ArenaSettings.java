@@ -3,15 +3,14 @@ package dev.sidestep.movement;
 import java.util.Map;
 
 /** The values that a set of arena rules was built with. Immutable. */
-public final class ArenaSettings {
+final class ArenaSettings {
     private final Map<ArenaSetting, Double> values;
 
     ArenaSettings(Map<ArenaSetting, Double> values) {
         this.values = Map.copyOf(values);
     }
 
-    /** The value of one setting. */
-    public double get(ArenaSetting setting) {
+    double get(ArenaSetting setting) {
         return values.getOrDefault(setting, setting.defaultValue());
     }
 }

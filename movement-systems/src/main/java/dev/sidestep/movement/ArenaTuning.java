@@ -41,10 +41,14 @@ final class ArenaTuning {
         stepUp = Fixed.of(step);
         stepDown = Fixed.of(1.3 * step);
         dodgeWindowTicks = wholeTicks(settings.get(ArenaSetting.DODGE_WINDOW), hz, 0.5);
-        dodgeBlockTicks = wholeTicks(settings.get(ArenaSetting.DODGE_BLOCK), hz, 0);
+        dodgeBlockTicks = dodgeBlockTicks(settings, hz);
         dodgeSpeed = Fixed.of(aTick.applyAsDouble(ArenaSetting.DODGE_SPEED));
         dodgeLift = Fixed.of(aTick.applyAsDouble(ArenaSetting.DODGE_LIFT));
         dodgeLandingShare = Fixed.of(settings.get(ArenaSetting.DODGE_LANDING_SHARE));
+    }
+
+    static int dodgeBlockTicks(ArenaSettings settings, int hz) {
+        return wholeTicks(settings.get(ArenaSetting.DODGE_BLOCK), hz, 0);
     }
 
     /** Goes through whole microseconds, because 0.35 is a little less than that as a double. */

@@ -1,67 +1,63 @@
 package dev.sidestep.movement;
 
-import com.artemis.Aspect;
-import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimSystem;
+import com.artemis.World;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
-import dev.sidestep.movement.component.Dodge;
-import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
-import dev.sidestep.movement.internal.space.BodyGrid;
-import dev.sidestep.movement.internal.space.Cylinder;
-import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
-import java.util.BitSet;
 
 /**
- * The bodies of one simulation: it moves them from place to place, and keeps the index that collisions and rays use.
- * Get it with {@code simulation.system(Bodies.class)} between ticks, or {@code world.getSystem(Bodies.class)} in a
- * system. A system that moves a body or changes {@link Body#SOLID} should do so here, so that the index knows at once.
+ * Puts the bodies of one simulation in their places. A system that moves a body or changes {@link Body#SOLID} should do
+ * so here, so that collisions and rays know at once. It belongs to the simulation's thread, and allocates nothing.
  *
- * <p>Methods throw {@link IllegalArgumentException} unless the entity has a {@link Body} and a {@link Movement}.
+ * <p>Methods take an entity id, not a row, and throw {@link IllegalArgumentException} unless the entity has a {@link
+ * Body} and a {@link Movement}.
  */
-public final class Bodies extends SimSystem {
-    private final Level level;
-    private final RuleSet ruleSet;
-    private final BodyGrid grid = new BodyGrid();
-    private final BitSet members = new BitSet();
-    private final Cylinder shape = new Cylinder();
-    private int[] x;
-    private int[] y;
-    private int[] z;
-    private int[] radius;
-    private int[] height;
-    private int[] solid;
+public final class Bodies {
+    final BodyIndexSystem index;
 
-    Bodies(Level level, RuleSet ruleSet) {
-        super(Aspect.all(Body.class, Movement.class));
-        this.level = level;
-        this.ruleSet = ruleSet;
+    Bodies(BodyIndexSystem index) {
+        this.index = index;
     }
 
     /**
-     * Stands a body at rest on the floor at a point, facing its way and ready to dodge. The facing lasts until the next
-     * input, so a client should turn its controls to match.
+     * For use between ticks. Rays see the changes made to the simulation up to this call, so ask again after others.
+     *
+     * @throws IllegalArgumentException if the game has no {@link MovementRules}
+     */
+    public static Bodies of(Simulation simulation) {
+        return upToDate(simulation);
+    }
+
+    /**
+     * For use in a system, which passes its {@code world}.
+     *
+     * @throws IllegalArgumentException if the game has no {@link MovementRules}
+     */
+    public static Bodies of(World world) {
+        BodyIndexSystem index = world.getSystem(BodyIndexSystem.class);
+        if (index == null) {
+            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
+        }
+        return index.bodies;
+    }
+
+    static Bodies upToDate(SimulationReader simulation) {
+        Bodies bodies = of(simulation.world());
+        // Asking for a system tells it of every change so far.
+        simulation.system(BodyIndexSystem.class);
+        return bodies;
+    }
+
+    /**
+     * Stands a body at rest on the floor at a point, with the point's yaw and ready to dodge. The yaw lasts until the
+     * next input, so a client should turn its controls to match.
      *
      * @throws IllegalArgumentException if the point is outside the level
      */
     public void respawn(long entity, SpawnPoint point) {
-        int row = bodyRow(entity);
-        teleport(entity, point.x(), point.y(), Integer.MIN_VALUE);
-        set(Movement.VELOCITY_X, row, 0);
-        set(Movement.VELOCITY_Y, row, 0);
-        set(Movement.VELOCITY_Z, row, 0);
-        set(Movement.YAW, row, point.facing());
-        set(Movement.PITCH, row, 0);
-        if (has(Input.class, row)) {
-            set(Input.YAW, row, point.facing());
-            set(Input.PITCH, row, 0);
-        }
-        if (has(Dodge.class, row)) {
-            set(Dodge.STATE, row, Dodge.NONE);
-        }
+        index.respawn(entity, point);
     }
 
     /**
@@ -71,98 +67,11 @@ public final class Bodies extends SimSystem {
      * @throws IllegalArgumentException if the place is outside the level
      */
     public void teleport(long entity, int x, int y, int z) {
-        int row = bodyRow(entity);
-        Sector sector = checkInside(x, y);
-        int highest = Fixed.saturate((long) sector.ceiling() - get(Body.HEIGHT, row));
-        set(Movement.X, row, x);
-        set(Movement.Y, row, y);
-        set(Movement.Z, row, Math.max(sector.floor(), Math.min(z, highest)));
-        set(Movement.FLOOR, row, sector.floor());
-        set(Movement.CEILING, row, sector.ceiling());
-        markTeleported(row);
-        reindex(row);
+        index.teleport(entity, x, y, z);
     }
 
-    /** Sets {@link Body#SOLID}. */
+    /** Writes {@link Body#SOLID}, which decides whether other bodies and rays meet this one. */
     public void setSolid(long entity, boolean solid) {
-        int row = bodyRow(entity);
-        set(Body.SOLID, row, solid ? 1 : 0);
-        reindex(row);
-    }
-
-    @Initializer
-    @Override
-    protected void findColumns() {
-        x = column(Movement.X);
-        y = column(Movement.Y);
-        z = column(Movement.Z);
-        radius = column(Body.RADIUS);
-        height = column(Body.HEIGHT);
-        solid = column(Body.SOLID);
-        grid.reserve(rowCapacity());
-    }
-
-    /** Catches whatever earlier systems wrote. */
-    @Override
-    protected void process(Rows rows) {
-        for (int i = 0; i < rows.size(); i++) {
-            index(rows.get(i));
-        }
-    }
-
-    @Override
-    protected void entered(int row) {
-        members.set(row);
-        index(row);
-    }
-
-    @Override
-    protected void left(int row) {
-        members.clear(row);
-        grid.remove(row);
-    }
-
-    @Override
-    protected void overwritten(int row) {
-        index(row);
-    }
-
-    BodyGrid grid() {
-        return grid;
-    }
-
-    Sector checkInside(int x, int y) {
-        int sector = ruleSet.sectorAt(x, y);
-        if (sector == Sector.NONE) {
-            throw new IllegalArgumentException(
-                    "(" + Fixed.toUnits(x) + ", " + Fixed.toUnits(y) + ") is outside the level");
-        }
-        return level.sectors().get(sector);
-    }
-
-    /** A body that has only just been spawned waits until it has entered, since it may never be said to have left. */
-    private void reindex(int row) {
-        if (members.get(row)) {
-            // This is no callback of the engine's, so the world may have grown unannounced.
-            findColumns();
-            index(row);
-        }
-    }
-
-    private void index(int row) {
-        if (solid[row] != 0) {
-            shape.set(entity(row), x[row], y[row], z[row], radius[row], height[row]);
-            grid.put(row, shape);
-        } else {
-            grid.remove(row);
-        }
-    }
-
-    private int bodyRow(long entity) {
-        int row = row(entity);
-        if (row == NO_ROW || !has(Body.class, row) || !has(Movement.class, row)) {
-            throw new IllegalArgumentException("entity " + entity + " is not a body");
-        }
-        return row;
+        index.setSolid(entity, solid);
     }
 }

@@ -48,7 +48,7 @@ final class DodgeSystem extends TunedSystem {
 
     private void press(int row, int key) {
         boolean armed = dodgeState[row] == Dodge.ARMED;
-        if (dodgeState[row] == Dodge.NONE || (armed && dodgeDirection[row] != key)) {
+        if (dodgeState[row] == Dodge.READY || (armed && dodgeDirection[row] != key)) {
             dodgeState[row] = Dodge.ARMED;
             dodgeDirection[row] = key;
             dodgeTimer[row] = tuning.dodgeWindowTicks;
@@ -65,9 +65,9 @@ final class DodgeSystem extends TunedSystem {
             int counting = whenEqual(dodgeState[row], Dodge.ARMED) | blocked;
             int timer = dodgeTimer[row] - (counting & 1);
             int ended = counting & whenNegative(timer + (blocked & tuning.dodgeBlockTicks));
-            int state = select(ended, Dodge.NONE, dodgeState[row]);
+            int state = select(ended, Dodge.READY, dodgeState[row]);
             dodgeState[row] = state;
-            dodgeTimer[row] = select(whenEqual(state, Dodge.NONE), tuning.dodgeWindowTicks, timer);
+            dodgeTimer[row] = select(whenEqual(state, Dodge.READY), tuning.dodgeWindowTicks, timer);
         }
     }
 

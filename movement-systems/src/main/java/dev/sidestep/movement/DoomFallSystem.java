@@ -24,7 +24,7 @@ final class DoomFallSystem extends MoverSystem {
     @Initializer
     @Override
     protected void initialize() {
-        bodies = world.getSystem(Bodies.class).grid();
+        bodies = world.getSystem(BodyIndexSystem.class).grid();
     }
 
     @Override

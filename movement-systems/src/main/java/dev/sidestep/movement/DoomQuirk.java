@@ -1,6 +1,6 @@
 package dev.sidestep.movement;
 
-/** The oddities of Doom's movement that its tricks come from. Each can be turned off with {@link DoomBuilder#without}. */
+/** The oddities of Doom's movement that its tricks come from. Each can be turned off with {@link DoomRules.Builder#set}. A later release may add more. */
 public enum DoomQuirk {
     /**
      * A fast move is made in two halves, and a half that is blocked slides with the whole momentum: wallrun and

@@ -46,7 +46,7 @@ final class DoomSlideSystem extends MoverSystem {
     @Initializer
     @Override
     protected void initialize() {
-        bodies = world.getSystem(Bodies.class).grid();
+        bodies = world.getSystem(BodyIndexSystem.class).grid();
         lookahead = new Lookahead(map, bodies);
         stepper = new Stepper(map, bodies, player, settings.escapeOverlaps(), this::crossed);
         slider = new WallSlider(
@@ -122,6 +122,6 @@ final class DoomSlideSystem extends MoverSystem {
     private void crossed(int line, boolean fromBack) {
         emit(MovementEvents.LINE_CROSSED, movingRow)
                 .set(MovementEvents.LINE, line)
-                .set(MovementEvents.SIDE, fromBack ? 1 : 0);
+                .set(MovementEvents.FROM_BACK, fromBack ? 1 : 0);
     }
 }

@@ -2,6 +2,7 @@ package dev.sidestep.movement;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.GameModule;
+import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Dodge;
@@ -13,15 +14,14 @@ import dev.sidestep.movement.internal.space.LevelGrid;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Optional;
+import java.util.List;
 
 /**
- * How bodies move on one level. Immutable, so any number of games and threads can share it.
+ * How bodies move on one level: {@link ArenaRules}, {@link DoomRules}, or a kind that a later release adds. Immutable, so
+ * any number of games and threads can share it.
  *
  * <pre>{@code
- * MovementRules rules = MovementRules.arena(level).set(ArenaSetting.GRAVITY, 600).build();
+ * MovementRules rules = ArenaRules.builder(level).set(ArenaSetting.GRAVITY, 600).build();
  * Simulation simulation = Simulation.create(Game.builder().module(rules).build());
  * long player = rules.spawn(simulation, level.spawnPoints().get(0));
  * simulation.set(player, Input.FORWARD, 50);
@@ -31,9 +31,9 @@ import java.util.Optional;
  * @see Bodies
  * @see RayCast
  */
-public final class MovementRules implements GameModule {
-    /** The arena rules slow a body that would go further than this in one tick, in units across the plan. */
-    public static final int MAX_UNITS_A_TICK = 256;
+public abstract class MovementRules implements GameModule {
+    private static final List<Class<? extends SimComponent>> COMPONENTS =
+            List.of(Input.class, Movement.class, Body.class, Dodge.class, Slide.class);
 
     private final Level level;
     private final LevelGrid grid;
@@ -47,22 +47,9 @@ public final class MovementRules implements GameModule {
         this.ruleSet = ruleSet;
     }
 
-    /** Starts the arena rules: running, jumping, the double-tap dodge and a swept slide. */
-    public static ArenaBuilder arena(Level level) {
-        return new ArenaBuilder(level);
-    }
-
-    /**
-     * Starts the Doom rules, which move a body bit for bit as Doom 1.9 moves a player. There is no jump and no dodge.
-     * Run them at {@value DoomSettings#TICK_RATE_HZ} ticks a second.
-     */
-    public static DoomBuilder doom(Level level) {
-        return new DoomBuilder(level);
-    }
-
     /**
      * The rules that {@link #toBytes} wrote, in this release or an earlier one. The bytes need not be trusted: time and
-     * memory are bounded by the limits of {@link Level}.
+     * memory are bounded by the limits of a {@link Level}.
      *
      * @throws IllegalArgumentException naming the cause, if they are anything else
      */
@@ -72,64 +59,53 @@ public final class MovementRules implements GameModule {
 
     /**
      * The rule set, every setting and the level, for a joining client or a recording. A WAD map's blockmap and nodes are
-     * included; any other attachment of the level is not.
+     * included.
      */
-    public byte[] toBytes() {
+    public final byte[] toBytes() {
         return RulesCodec.write(this);
     }
 
     /** Adds the components, events and systems, and places entities by their position. A game takes one set of rules. */
     @Override
-    public void install(Game.Builder game) {
-        game.components(Input.class, Movement.class, Body.class, Dodge.class, Slide.class)
-                .events(
-                        MovementEvents.JUMPED,
-                        MovementEvents.DODGED,
-                        MovementEvents.LANDED,
-                        MovementEvents.LINE_CROSSED)
+    public final void install(Game.Builder game) {
+        COMPONENTS.forEach(game::components);
+        game.events(MovementEvents.JUMPED, MovementEvents.DODGED, MovementEvents.LANDED, MovementEvents.LINE_CROSSED)
                 .placedBy(Movement.X, Movement.Y, Movement.Z);
-        ruleSet.addSystems(game, () -> new Bodies(level, ruleSet));
+        ruleSet.addSystems(game, () -> new BodyIndexSystem(level, ruleSet));
     }
 
-    /** The level. */
-    public Level level() {
+    /** Where the bodies move. */
+    public final Level level() {
         return level;
     }
 
     /** Whether bodies block each other. */
-    public boolean contact() {
+    public final boolean contact() {
         return contact;
     }
 
-    /** The settings, if these are the arena rules. */
-    public Optional<ArenaSettings> arenaSettings() {
-        return ruleSet instanceof ArenaRuleSet arena ? Optional.of(arena.settings()) : Optional.empty();
-    }
-
-    /** The settings, if these are the Doom rules. */
-    public Optional<DoomSettings> doomSettings() {
-        return ruleSet instanceof DoomRuleSet doom ? Optional.of(doom.settings()) : Optional.empty();
-    }
-
     /** The number of the sector at a fixed-point place, or {@link Sector#NONE} outside the level's walls. */
-    public int sectorAt(int x, int y) {
+    public final int sectorAt(int x, int y) {
         return grid.sectorAt(x, y);
     }
 
     /**
-     * Spawns a body with all five movement components, between ticks, and returns its id.
+     * Makes a body that stands at a point, and returns its id. It has the five movement components and any others given.
+     * Call it between ticks.
      *
-     * @throws IllegalArgumentException if the point is outside the level
+     * @throws IllegalArgumentException if the point is outside the level, or the game lacks the rules or a component
      * @see Bodies#respawn
      */
-    public long spawn(Simulation simulation, SpawnPoint point) {
-        // Simulation.system would bring every system up to date, which is slow to do once for each of a crowd.
-        Bodies bodies = simulation.world().getSystem(Bodies.class);
-        if (bodies == null) {
-            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
+    @SafeVarargs
+    @SuppressWarnings("varargs") // Simulation.spawn only reads the array.
+    public final long spawn(Simulation simulation, SpawnPoint point, Class<? extends SimComponent>... others) {
+        // Bodies.of(simulation) would bring every system up to date, which is slow to do once for each of a crowd.
+        Bodies bodies = Bodies.of(simulation.world());
+        bodies.index.checkInside(point.x(), point.y());
+        long entity = simulation.spawn(others);
+        for (Class<? extends SimComponent> component : COMPONENTS) {
+            simulation.add(entity, component);
         }
-        bodies.checkInside(point.x(), point.y());
-        long entity = simulation.spawn(Input.class, Movement.class, Body.class, Dodge.class, Slide.class);
         simulation.set(entity, Body.RADIUS, ruleSet.bodyRadius());
         simulation.set(entity, Body.HEIGHT, ruleSet.bodyHeight());
         bodies.respawn(entity, point);
@@ -138,42 +114,5 @@ public final class MovementRules implements GameModule {
 
     LevelGrid grid() {
         return grid;
-    }
-
-    /** Collects the settings of the arena rules. */
-    public static final class ArenaBuilder {
-        private final Level level;
-        private final Map<ArenaSetting, Double> values = new EnumMap<>(ArenaSetting.class);
-        private boolean contact = true;
-
-        private ArenaBuilder(Level level) {
-            this.level = level;
-        }
-
-        /**
-         * Changes one setting.
-         *
-         * @throws IllegalArgumentException naming the setting's range, if the value is outside it
-         */
-        public ArenaBuilder set(ArenaSetting setting, double value) {
-            values.put(setting, setting.checked(value));
-            return this;
-        }
-
-        /** Sets whether bodies block each other, as they do by default. Rays hit them either way. */
-        public ArenaBuilder contact(boolean contact) {
-            this.contact = contact;
-            return this;
-        }
-
-        /**
-         * Indexes the level and finishes the rules.
-         *
-         * @throws IllegalArgumentException if the level's walls have more than 1,024 gaps, or one 128-unit square holds more than 4,096 lines and things
-         */
-        public MovementRules build() {
-            LevelGrid grid = new LevelGrid(level);
-            return new MovementRules(level, grid, contact, new ArenaRuleSet(grid, new ArenaSettings(values), contact));
-        }
     }
 }

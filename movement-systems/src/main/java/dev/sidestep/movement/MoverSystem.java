@@ -6,7 +6,7 @@ import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
-import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.PrivateFields;
 
 /**
  * A system of either rule set, with the movement columns at hand. For the lone body that a client predicts, looking
@@ -62,11 +62,11 @@ abstract class MoverSystem extends SimSystem {
         radius = column(Body.RADIUS);
         height = column(Body.HEIGHT);
         solid = column(Body.SOLID);
-        contacts = column(Slide.CONTACTS);
+        contacts = column(PrivateFields.SLIDE_CONTACTS);
         dodgeState = column(Dodge.STATE);
-        dodgeDirection = column(Dodge.DIRECTION);
-        dodgeTimer = column(Dodge.TIMER);
-        dodgeKeys = column(Dodge.KEYS);
+        dodgeDirection = column(PrivateFields.DODGE_DIRECTION);
+        dodgeTimer = column(PrivateFields.DODGE_TIMER);
+        dodgeKeys = column(PrivateFields.DODGE_KEYS);
     }
 
     final boolean isGrounded(int row) {

@@ -3,6 +3,7 @@ package dev.sidestep.movement;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.internal.space.Direction;
 import dev.sidestep.movement.internal.space.Ray;
 
@@ -31,7 +32,7 @@ public final class RayCast {
         return this;
     }
 
-    /** Aims from a point along a view for a distance, and forgets the last hit. */
+    /** Aims from a point along a yaw and a pitch, which are {@link Angle}s, for a distance, and forgets the last hit. */
     public RayCast aimAlong(int fromX, int fromY, int fromZ, int yaw, int pitch, int range) {
         int level = Fixed.mul(range, Angle.cos(pitch));
         ray.aim(
@@ -52,8 +53,13 @@ public final class RayCast {
 
     /** Casts against the solid bodies where they are now, but for one, which may be {@link Simulation#NO_ENTITY}. */
     public RayCast againstBodies(Bodies bodies, long ignoredEntity) {
-        ray.against(bodies.grid(), ignoredEntity);
+        ray.against(bodies.index.grid(), ignoredEntity);
         return this;
+    }
+
+    /** As {@link #againstBodies(Bodies, long)}, between ticks and on any peer. A client has only the bodies in view. */
+    public RayCast againstBodies(SimulationReader simulation, long ignoredEntity) {
+        return againstBodies(Bodies.upToDate(simulation), ignoredEntity);
     }
 
     /**
@@ -80,32 +86,32 @@ public final class RayCast {
         return ray.hit().entity;
     }
 
-    /** Where the ray ends, hit or not. */
+    /** How far east the ray ends, hit or not. */
     public int x() {
         return ray.x(ray.hit().fraction);
     }
 
-    /** Where the ray ends, hit or not. */
+    /** How far north the ray ends, hit or not. */
     public int y() {
         return ray.y(ray.hit().fraction);
     }
 
-    /** Where the ray ends, hit or not. */
+    /** How far up the ray ends, hit or not. */
     public int z() {
         return ray.z(ray.hit().fraction);
     }
 
-    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    /** The eastward part of the unit vector out of the surface that was hit; 0 without a hit. */
     public int normalX() {
         return ray.hit().normalX / TO_FIXED;
     }
 
-    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    /** The northward part of the unit vector out of the surface that was hit; 0 without a hit. */
     public int normalY() {
         return ray.hit().normalY / TO_FIXED;
     }
 
-    /** Of the unit vector out of the surface that was hit; 0 without a hit. */
+    /** The upward part of the unit vector out of the surface that was hit; 0 without a hit. */
     public int normalZ() {
         return ray.hit().normalZ / TO_FIXED;
     }

@@ -1,5 +1,6 @@
 package dev.sidestep.movement;
 
+import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.internal.codec.Decoder;
 import dev.sidestep.movement.internal.codec.Encoder;
 import dev.sidestep.movement.internal.codec.LevelCodec;
@@ -49,10 +50,13 @@ final class RulesCodec {
         Encoder out = new Encoder();
         out.unsigned(VERSION);
         LevelCodec.write(out, rules.level());
-        out.unsigned(rules.doomSettings().isPresent() ? DOOM : ARENA);
+        out.unsigned(rules instanceof DoomRules ? DOOM : ARENA);
         out.flag(rules.contact());
-        rules.arenaSettings().ifPresent(settings -> writeArena(out, settings));
-        rules.doomSettings().ifPresent(settings -> writeDoom(out, settings));
+        if (rules instanceof DoomRules doom) {
+            writeDoom(out, doom.settings);
+        } else {
+            writeArena(out, (ArenaRules) rules);
+        }
         return out.toBytes();
     }
 
@@ -74,13 +78,13 @@ final class RulesCodec {
     }
 
     /** Defaults are written too, since a later release may have others. */
-    private static void writeArena(Encoder out, ArenaSettings settings) {
+    private static void writeArena(Encoder out, ArenaRules rules) {
         out.unsigned(ARENA_SETTINGS.size());
-        ARENA_SETTINGS.forEach(setting -> out.real(settings.get(setting)));
+        ARENA_SETTINGS.forEach(setting -> out.real(rules.get(setting)));
     }
 
-    private static MovementRules.ArenaBuilder readArena(Decoder in, Level level) {
-        MovementRules.ArenaBuilder builder = MovementRules.arena(level).contact(in.flag());
+    private static ArenaRules.Builder readArena(Decoder in, Level level) {
+        ArenaRules.Builder builder = ArenaRules.builder(level).contact(in.flag());
         for (ArenaSetting setting : ARENA_SETTINGS.subList(0, in.count(ARENA_SETTINGS.size(), "settings"))) {
             builder.set(setting, in.real());
         }
@@ -94,15 +98,13 @@ final class RulesCodec {
         DOOM_QUIRKS.forEach(quirk -> out.flag(settings.has(quirk)));
     }
 
-    private static DoomBuilder readDoom(Decoder in, Level level) {
-        DoomBuilder builder = MovementRules.doom(level)
+    private static DoomRules.Builder readDoom(Decoder in, Level level) {
+        DoomRules.Builder builder = DoomRules.builder(level)
                 .contact(in.flag())
-                .commandLimit(in.upTo(DoomSettings.MAX_COMMAND, "commandLimit"))
+                .commandLimit(in.upTo(Limits.MAX_COMMAND, "commandLimit"))
                 .escapeOverlaps(in.flag());
         for (DoomQuirk quirk : DOOM_QUIRKS.subList(0, in.count(DOOM_QUIRKS.size(), "quirks"))) {
-            if (!in.flag()) {
-                builder.without(quirk);
-            }
+            builder.set(quirk, in.flag());
         }
         return builder;
     }

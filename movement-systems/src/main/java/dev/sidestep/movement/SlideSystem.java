@@ -40,7 +40,7 @@ final class SlideSystem extends TunedSystem {
     @Override
     protected void initialize() {
         super.initialize();
-        bodies = world.getSystem(Bodies.class).grid();
+        bodies = world.getSystem(BodyIndexSystem.class).grid();
         space = new SectorSpace(level, bodies);
         slider = new Slider(space, this::crossed);
         lookahead = new Lookahead(level, bodies);
@@ -116,6 +116,6 @@ final class SlideSystem extends TunedSystem {
     private void crossed(int line, boolean fromBack) {
         emit(MovementEvents.LINE_CROSSED, movingRow)
                 .set(MovementEvents.LINE, line)
-                .set(MovementEvents.SIDE, fromBack ? 1 : 0);
+                .set(MovementEvents.FROM_BACK, fromBack ? 1 : 0);
     }
 }

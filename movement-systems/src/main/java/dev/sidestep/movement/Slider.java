@@ -1,7 +1,7 @@
 package dev.sidestep.movement;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.internal.space.Cylinder;
 import dev.sidestep.movement.internal.space.Direction;
 import dev.sidestep.movement.internal.space.Gap;
@@ -13,7 +13,7 @@ import dev.sidestep.movement.internal.space.Space;
  * carries it through anything, and it only ever takes speed away.
  */
 final class Slider {
-    static final int MAX_SPEED = MovementRules.MAX_UNITS_A_TICK * Fixed.ONE;
+    static final int MAX_SPEED = Limits.MAX_UNITS_A_TICK * Fixed.ONE;
 
     /** The most steps and surfaces met in one tick. What is left of the move after that is dropped. */
     private static final int MAX_SWEEPS = 32;
@@ -57,7 +57,7 @@ final class Slider {
         int lastNormalY = 0;
         int contacts = 0;
         rest.set(wishX, wishY);
-        for (int sweeps = 0; sweeps < MAX_SWEEPS && contacts < Slide.MAX_CONTACTS && !rest.isZero(); sweeps++) {
+        for (int sweeps = 0; sweeps < MAX_SWEEPS && contacts < Limits.MAX_CONTACTS && !rest.isZero(); sweeps++) {
             if (!space.sweep(body, rest.x, rest.y, hit)) {
                 advance(body, rest.x, rest.y);
                 break;

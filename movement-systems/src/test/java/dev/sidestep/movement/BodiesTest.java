@@ -45,7 +45,7 @@ class BodiesTest {
 
     @Test
     void withoutContactBodiesPassThroughEachOther() {
-        Stage ghosts = new Stage(MovementRules.arena(Stage.hall().build()).contact(false), 60);
+        Stage ghosts = new Stage(ArenaRules.builder(Stage.hall().build()).contact(false), 60);
         Mover runner = ghosts.spawn(0, 0, 0).run();
         ghosts.spawn(100, 0, 0);
 
@@ -97,11 +97,11 @@ class BodiesTest {
         stage.tick(1);
         player.tap(Input.FORWARD, 1);
 
-        stage.bodies().respawn(player.entity, new SpawnPoint(Fixed.of(7), 0, Angle.QUARTER));
+        stage.bodies().respawn(player.entity, SpawnPoint.ofFixed(Fixed.of(7), 0, Angle.QUARTER));
         stage.tick(1);
 
         assertThat(List.of(player.x(), player.z(), player.speed())).containsExactly(7.0, 0.0, 0.0);
-        assertThat(player.get(Dodge.STATE)).isEqualTo(Dodge.NONE);
+        assertThat(player.get(Dodge.STATE)).isEqualTo(Dodge.READY);
         assertThat(player.get(Movement.YAW)).isEqualTo(Angle.QUARTER);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> stage.spawn(2500, 0, 0))
@@ -122,7 +122,7 @@ class BodiesTest {
     @Test
     void aJostlingCrowdReplaysExactly() {
         Random random = new Random(21);
-        MovementRules rules = MovementRules.arena(RandomLevels.generate(random)
+        MovementRules rules = ArenaRules.builder(RandomLevels.generate(random)
                         .trigger(1, 50, -90, 50, 90)
                         .build())
                 .build();
@@ -130,7 +130,7 @@ class BodiesTest {
 
         RollbackCheck.verify(Game.builder().module(rules).build(), 400, simulation -> {
             if (random.nextInt(4) == 0) {
-                crowd.add(rules.spawn(simulation, new SpawnPoint(0, 0, random.nextInt())));
+                crowd.add(rules.spawn(simulation, SpawnPoint.ofFixed(0, 0, random.nextInt())));
             }
             if (crowd.size() > 40) {
                 simulation.despawn(crowd.remove(random.nextInt(crowd.size())));

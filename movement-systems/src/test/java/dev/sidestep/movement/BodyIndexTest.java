@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BodyIndexTest {
     static Stream<MovementRules> ruleSets() {
         return Stream.of(
-                MovementRules.arena(Stage.hall().build()).build(),
-                MovementRules.doom(Stage.hall().build()).build());
+                ArenaRules.builder(Stage.hall().build()).build(),
+                DoomRules.builder(Stage.hall().build()).build());
     }
 
     @ParameterizedTest
@@ -101,11 +101,11 @@ class BodyIndexTest {
     void aBodyShrunkToNothingThroughItsColumnIsListedOnce(MovementRules rules) {
         Simulation simulation = Simulation.create(
                 Game.builder().module(rules).system(Phase.INPUT, Shrinker::new).build());
-        rules.spawn(simulation, new SpawnPoint(0, 0, 0));
+        rules.spawn(simulation, SpawnPoint.ofFixed(0, 0, 0));
 
         simulation.step();
 
-        assertThat(simulation.system(Bodies.class).grid().size()).isOne();
+        assertThat(Bodies.of(simulation).index.grid().size()).isOne();
     }
 
     /** Bystanders are ticked once, so that a whole tick has nothing left to change in them. */

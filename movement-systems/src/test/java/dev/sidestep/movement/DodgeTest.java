@@ -9,6 +9,7 @@ import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
+import dev.sidestep.movement.internal.PrivateFields;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class DodgeTest {
 
     /** At 20 Hz, with a lift that brings the dodge down in its fourth tick. */
     private static Stage slowStage() {
-        return new Stage(MovementRules.arena(Stage.hall().build()).set(ArenaSetting.DODGE_LIFT, 80), 20);
+        return new Stage(ArenaRules.builder(Stage.hall().build()).set(ArenaSetting.DODGE_LIFT, 80), 20);
     }
 
     /** Plays a tick for each letter: Forward, Back, Left, Right, Jump, or X for forward and right together. */
@@ -34,7 +35,7 @@ class DodgeTest {
                     .set(Input.SIDE, key == 'R' || key == 'X' ? 40 : key == 'L' ? -40 : 0)
                     .set(Input.JUMP, key == 'J' ? 1 : 0);
             stage.tick(1);
-            rows.add(STATES.get(player.get(Dodge.STATE)) + " " + player.get(Dodge.TIMER));
+            rows.add(STATES.get(player.get(Dodge.STATE)) + " " + player.get(PrivateFields.DODGE_TIMER));
         });
         return rows;
     }
@@ -116,7 +117,7 @@ class DodgeTest {
 
     @Test
     void theBlockLastsTwentyTwoTicksAtSixtyHertzEvenThroughAnotherLanding() {
-        Stage hopping = new Stage(MovementRules.arena(Stage.hall().build()).set(ArenaSetting.JUMP_SPEED, 40), 60);
+        Stage hopping = new Stage(ArenaRules.builder(Stage.hall().build()).set(ArenaSetting.JUMP_SPEED, 40), 60);
         List<Long> landings = hopping.listenTo(MovementEvents.LANDED, event -> event.tick());
 
         List<String> rows = play(hopping, hopping.spawn(0, 0, 0), "F.F" + "J".repeat(60));
@@ -138,7 +139,7 @@ class DodgeTest {
 
     @Test
     void aWindowOfZeroTurnsItOff() {
-        Stage off = new Stage(MovementRules.arena(Stage.hall().build()).set(ArenaSetting.DODGE_WINDOW, 0), 60);
+        Stage off = new Stage(ArenaRules.builder(Stage.hall().build()).set(ArenaSetting.DODGE_WINDOW, 0), 60);
 
         assertThat(play(off, off.spawn(0, 0, 0), "F.F.F")).containsOnly("None 0");
     }

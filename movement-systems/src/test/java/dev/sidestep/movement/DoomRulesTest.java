@@ -13,9 +13,8 @@ import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
-import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.PrivateFields;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Outline;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ class DoomRulesTest {
 
         assertThat(player.z()).isEqualTo(24);
         assertThat(player.x()).isBetween(283.0, 284.0);
-        assertThat(player.get(Slide.CONTACTS)).isOne();
+        assertThat(player.get(PrivateFields.SLIDE_CONTACTS)).isOne();
     }
 
     @Test
@@ -130,7 +129,7 @@ class DoomRulesTest {
 
     @Test
     void everythingRememberedIsRolledBack() {
-        MovementRules rules = MovementRules.doom(obstacleCourse()).build();
+        MovementRules rules = DoomRules.builder(obstacleCourse()).build();
         List<RandomPlayers> players = new ArrayList<>();
         RollbackCheck.verify(Game.builder().module(rules).build(), 200, simulation -> {
             if (players.isEmpty()) {
@@ -142,7 +141,7 @@ class DoomRulesTest {
 
     @Test
     void aTickAllocatesNothing() {
-        MovementRules rules = MovementRules.doom(obstacleCourse()).build();
+        MovementRules rules = DoomRules.builder(obstacleCourse()).build();
         Simulation simulation = Simulation.create(Game.builder().module(rules).build());
         RandomPlayers players = new RandomPlayers(rules, simulation, 8, 2);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -170,14 +169,14 @@ class DoomRulesTest {
                 .build();
     }
 
-    private static double speedAtFullInput(DoomBuilder rules) {
+    private static double speedAtFullInput(DoomRules.Builder rules) {
         Stage stage = stage(rules);
-        Stage.Mover player = stage.spawn(-1900, 0, 0).set(Input.FORWARD, Input.AXIS_MAX);
+        Stage.Mover player = stage.spawn(-1900, 0, 0).set(Input.FORWARD, 127);
         stage.tick(100);
         return player.units(Movement.VELOCITY_X);
     }
 
-    private static double gapAfterRunningHeadOn(DoomBuilder rules) {
+    private static double gapAfterRunningHeadOn(DoomRules.Builder rules) {
         Stage stage = stage(rules);
         Stage.Mover west = stage.spawn(-100, 0, 0).run();
         Stage.Mover east = stage.spawn(100, 0, 180).run();
@@ -185,7 +184,7 @@ class DoomRulesTest {
         return east.x() - west.x();
     }
 
-    private static double distanceFromASharedSpawn(DoomBuilder rules) {
+    private static double distanceFromASharedSpawn(DoomRules.Builder rules) {
         Stage stage = stage(rules);
         stage.spawn(0, 0, 0);
         Stage.Mover leaver = stage.spawn(0, 0, 0).run();
@@ -193,15 +192,15 @@ class DoomRulesTest {
         return leaver.x();
     }
 
-    private static DoomBuilder doom(LevelBuilder level) {
-        return MovementRules.doom(level.build());
+    private static DoomRules.Builder doom(Level.Builder level) {
+        return DoomRules.builder(level.build());
     }
 
-    private static Stage stage(LevelBuilder level) {
+    private static Stage stage(Level.Builder level) {
         return stage(doom(level));
     }
 
-    private static Stage stage(DoomBuilder rules) {
-        return new Stage(rules.build(), DoomSettings.TICK_RATE_HZ);
+    private static Stage stage(DoomRules.Builder rules) {
+        return new Stage(rules.build(), DoomRules.TICK_RATE_HZ);
     }
 }

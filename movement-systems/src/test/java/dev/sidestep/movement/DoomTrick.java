@@ -2,7 +2,6 @@ package dev.sidestep.movement;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Outline;
 import java.util.Collections;
 import java.util.List;
@@ -47,7 +46,7 @@ public record DoomTrick(Level level, List<Command> commands) {
     public record Command(int forward, int side, int yaw) {}
 
     @SafeVarargs
-    private static DoomTrick of(LevelBuilder level, List<Command>... holds) {
+    private static DoomTrick of(Level.Builder level, List<Command>... holds) {
         return new DoomTrick(
                 level.build(), Stream.of(holds).flatMap(List::stream).toList());
     }
@@ -57,19 +56,19 @@ public record DoomTrick(Level level, List<Command> commands) {
     }
 
     /** Two opposite corners, or all of them. */
-    private static LevelBuilder room(double... corners) {
+    private static Level.Builder room(double... corners) {
         Outline outline = corners.length == 4
                 ? Outline.rectangle(corners[0], corners[1], corners[2], corners[3])
                 : Outline.of(corners);
         return Level.builder().room(0, 128, outline);
     }
 
-    private static LevelBuilder field() {
+    private static Level.Builder field() {
         return room(-4000, -4000, 4000, 4000).spawnPoint(0, 0, 0);
     }
 
-    private static LevelBuilder barrels() {
-        LevelBuilder level = room(0, -200, 6000, 200);
+    private static Level.Builder barrels() {
+        Level.Builder level = room(0, -200, 6000, 200);
         for (int x = 20; x < 6000; x += 20) {
             level.thing(x, 26, 10);
         }
@@ -77,15 +76,15 @@ public record DoomTrick(Level level, List<Command> commands) {
     }
 
     /** Sixteen triggers across a corridor, where a player from the north is at full speed. */
-    private static LevelBuilder triggers() {
-        LevelBuilder level = room(-200, -3000, 200, 3000);
+    private static Level.Builder triggers() {
+        Level.Builder level = room(-200, -3000, 200, 3000);
         for (int i = 1; i <= 16; i++) {
             level.trigger(i, -200, 1000 - 100 * i, 200, 1000 - 100 * i);
         }
         return level;
     }
 
-    private static LevelBuilder gap(int width) {
+    private static Level.Builder gap(int width) {
         return room(0, -200, 200, 200)
                 .room(0, 128, Outline.rectangle(200, -16, 232, width - 16))
                 .room(0, 128, Outline.rectangle(232, -200, 1000, 200))

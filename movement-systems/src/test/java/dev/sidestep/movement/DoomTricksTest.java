@@ -121,14 +121,14 @@ class DoomTricksTest {
     void theArenaRulesSkipNoTriggerEvenAtTwoHundredUnitsATick() {
         Level level = DoomTrick.LINE_SKIP.level();
         Stage stage = new Stage(
-                MovementRules.arena(level)
+                ArenaRules.builder(level)
                         .set(ArenaSetting.GROUND_SPEED, 4000)
                         .set(ArenaSetting.TERMINAL_SPEED, 4000)
                         .set(ArenaSetting.ACCELERATION, 100_000),
                 20);
         List<Integer> specials = stage.listenTo(
                 MovementEvents.LINE_CROSSED,
-                event -> level.lines().get(event.get(MovementEvents.LINE)).special());
+                event -> level.lines().get(event.get(MovementEvents.LINE)).trigger());
         stage.spawn(0, 2500, -90).run();
         stage.tick(20);
 
@@ -165,9 +165,9 @@ class DoomTricksTest {
     }
 
     private static Run play(DoomTrick trick, DoomQuirk... off) {
-        DoomBuilder rules = MovementRules.doom(trick.level());
-        List.of(off).forEach(rules::without);
-        Stage stage = new Stage(rules.build(), DoomSettings.TICK_RATE_HZ);
+        DoomRules.Builder rules = DoomRules.builder(trick.level());
+        List.of(off).forEach(quirk -> rules.set(quirk, false));
+        Stage stage = new Stage(rules.build(), DoomRules.TICK_RATE_HZ);
         Stage.Mover player = stage.spawn(trick.level().spawnPoints().get(0));
         Run run = new Run(
                 new ArrayList<>(),

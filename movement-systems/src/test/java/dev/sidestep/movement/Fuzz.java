@@ -2,13 +2,13 @@ package dev.sidestep.movement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.movement.internal.wad.Demo;
+import dev.sidestep.movement.internal.wad.TestWad;
+import dev.sidestep.movement.internal.wad.TraceWriter;
+import dev.sidestep.movement.internal.wad.WadException;
+import dev.sidestep.movement.internal.wad.WadFile;
+import dev.sidestep.movement.internal.wad.WadMap;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.wad.Demo;
-import dev.sidestep.movement.wad.DemoTrace;
-import dev.sidestep.movement.wad.TestWad;
-import dev.sidestep.movement.wad.Wad;
-import dev.sidestep.movement.wad.WadException;
-import dev.sidestep.movement.wad.WadMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +34,12 @@ public enum Fuzz {
         boolean accepts(byte[] input) throws IOException {
             boolean played = false;
             try {
-                Wad wad = Wad.of("a.wad", input);
+                WadFile wad = WadFile.of("a.wad", input);
                 WadMap map = wad.map(wad.mapNames().get(wad.mapNames().size() - 1));
-                played = plays(MovementRules.arena(map.level())::build, BEYOND_A_LIMIT);
-                played &= plays(MovementRules.doom(map.level())::build, BEYOND_A_LIMIT);
-                DemoTrace.writeCrossings(map, Demo.of("a.lmp", TestWad.demo(1, 20, 50, 40, 1)), 1, new StringBuilder());
+                played = plays(ArenaRules.builder(map.level())::build, BEYOND_A_LIMIT);
+                played &= plays(DoomRules.builder(map.level())::build, BEYOND_A_LIMIT);
+                TraceWriter.writeCrossings(
+                        map, Demo.of("a.lmp", TestWad.demo(1, 20, 50, 40, 1)), 1, new StringBuilder());
             } catch (WadException refusal) {
                 assertThat(refusal.getMessage()).matches("a\\.wad: \\P{Cntrl}+");
             }
@@ -57,7 +58,8 @@ public enum Fuzz {
             try {
                 Demo demo = Demo.of("a.lmp", input);
                 StringBuilder trace = new StringBuilder();
-                DemoTrace.writeStates(new TestWad().load(), demo, demo.players().get(0), trace);
+                TraceWriter.writeStates(
+                        new TestWad().load(), demo, demo.players().get(0), trace);
                 assertThat(trace).hasLineCount(demo.tics() + 2);
                 return true;
             } catch (WadException refusal) {
@@ -72,8 +74,8 @@ public enum Fuzz {
         List<byte[]> seeds() throws IOException {
             return Stream.<Level>of(new TestWad().load().level(), DoomRulesTest.obstacleCourse())
                     .flatMap(level -> Stream.of(
-                            MovementRules.arena(level).build().toBytes(),
-                            MovementRules.doom(level).build().toBytes()))
+                            ArenaRules.builder(level).build().toBytes(),
+                            DoomRules.builder(level).build().toBytes()))
                     .toList();
         }
 

@@ -5,8 +5,9 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.internal.Limits;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.Sector;
@@ -22,14 +23,14 @@ final class RandomLevels {
     private RandomLevels() {}
 
     /** A spiky room with pillars, ledges, low ceilings, things and a fence, and a clear spot at the origin. */
-    static LevelBuilder generate(Random random) {
+    static Level.Builder generate(Random random) {
         double[] corners = new double[2 * (8 + random.nextInt(10))];
         for (int i = 0; i < corners.length; i += 2) {
             double radius = 250 + random.nextDouble() * 550;
             corners[i] = radius * Math.cos(2 * Math.PI * i / corners.length);
             corners[i + 1] = radius * Math.sin(2 * Math.PI * i / corners.length);
         }
-        LevelBuilder level = Level.builder().room(0, 300, Outline.of(corners));
+        Level.Builder level = Level.builder().room(0, 300, Outline.of(corners));
         for (int i = 0; i < 16; i++) {
             double size = 4 + random.nextInt(90);
             Outline shape = Outline.regular(3 + random.nextInt(4), 0, 0, size)
@@ -57,7 +58,7 @@ final class RandomLevels {
             simulation.set(body, Input.YAW, random.nextInt());
         }
         if (random.nextInt(12) == 0) {
-            int speed = random.nextInt(Fixed.of(1.2 * MovementRules.MAX_UNITS_A_TICK));
+            int speed = random.nextInt(Fixed.of(1.2 * Limits.MAX_UNITS_A_TICK));
             int heading = random.nextInt();
             simulation.set(body, Movement.VELOCITY_X, Fixed.mul(speed, Angle.cos(heading)));
             simulation.set(body, Movement.VELOCITY_Y, Fixed.mul(speed, Angle.sin(heading)));
@@ -66,8 +67,8 @@ final class RandomLevels {
     }
 
     /** Rules whose own limits do not slow a thrown body before the slide has seen it. */
-    static MovementRules.ArenaBuilder fast(Level level) {
-        return MovementRules.arena(level).set(ArenaSetting.GROUND_SPEED, 5000).set(ArenaSetting.TERMINAL_SPEED, 5000);
+    static ArenaRules.Builder fast(Level level) {
+        return ArenaRules.builder(level).set(ArenaSetting.GROUND_SPEED, 5000).set(ArenaSetting.TERMINAL_SPEED, 5000);
     }
 
     static double distance(Line line, int x, int y) {
@@ -108,7 +109,7 @@ final class RandomLevels {
             int[] b = apply(map, line.endX(), line.endY());
             int[] start = mirrors ? b : a;
             int[] end = mirrors ? a : b;
-            lines.add(new Line(
+            lines.add(LevelParts.line(
                     start[0],
                     start[1],
                     end[0],
@@ -116,15 +117,15 @@ final class RandomLevels {
                     line.front(),
                     line.back(),
                     line.impassable(),
-                    line.twoSided(),
-                    line.special()));
+                    LevelParts.isTwoSided(line),
+                    line.trigger()));
         }
         List<Thing> things = new ArrayList<>();
         for (Thing thing : level.things()) {
             int[] centre = apply(map, thing.x(), thing.y());
-            things.add(new Thing(centre[0], centre[1], thing.radius()));
+            things.add(LevelParts.thing(centre[0], centre[1], thing.radius()));
         }
-        return Level.ofParts(level.sectors(), lines, things, List.of());
+        return LevelParts.level(level.sectors(), lines, things, List.of());
     }
 
     static int[] apply(UnaryOperator<double[]> map, int x, int y) {

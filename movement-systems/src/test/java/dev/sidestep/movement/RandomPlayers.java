@@ -49,7 +49,7 @@ public final class RandomPlayers {
 
     /** The hash of the state that a few players reach on a fresh simulation. */
     public static long hashAfter(int ticks, MovementRules rules) {
-        Stage stage = new Stage(rules, DoomSettings.TICK_RATE_HZ);
+        Stage stage = new Stage(rules, DoomRules.TICK_RATE_HZ);
         new RandomPlayers(rules, stage.simulation, 4, 7).play(ticks);
         return stage.simulation.hash();
     }

@@ -117,7 +117,7 @@ class RayCastTest {
     void endsOnASurfaceWithOnlyOpenSpaceBeforeIt(@ForAll long seed) {
         Random random = new Random(seed);
         MovementRules rules =
-                MovementRules.arena(RandomLevels.generate(random).build()).build();
+                ArenaRules.builder(RandomLevels.generate(random).build()).build();
         int eye = Fixed.of(40);
 
         for (int i = 0; i < 100; i++) {

@@ -3,9 +3,9 @@ package dev.sidestep.movement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidestep.movement.internal.wad.TestWad;
+import dev.sidestep.movement.internal.wad.WadException;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.wad.TestWad;
-import dev.sidestep.movement.wad.WadException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -29,17 +29,17 @@ class RulesCodecTest {
 
     private final Level wadLevel = new TestWad().load().level();
     private final List<MovementRules> samples = List.of(
-            MovementRules.doom(wadLevel)
-                    .without(DoomQuirk.OVERLONG_PROJECTION)
+            DoomRules.builder(wadLevel)
+                    .set(DoomQuirk.OVERLONG_PROJECTION, false)
                     .commandLimit(40)
                     .escapeOverlaps(false)
                     .build(),
-            MovementRules.arena(wadLevel)
+            ArenaRules.builder(wadLevel)
                     .set(ArenaSetting.GRAVITY, 600.1)
                     .contact(false)
                     .build(),
-            MovementRules.doom(DoomRulesTest.obstacleCourse()).contact(false).build(),
-            MovementRules.arena(DoomRulesTest.obstacleCourse()).build());
+            DoomRules.builder(DoomRulesTest.obstacleCourse()).contact(false).build(),
+            ArenaRules.builder(DoomRulesTest.obstacleCourse()).build());
 
     RulesCodecTest() throws WadException {}
 
@@ -57,8 +57,8 @@ class RulesCodecTest {
     @ParameterizedTest
     @EnumSource
     void carriesEachQuirk(DoomQuirk off) {
-        byte[] bytes = MovementRules.doom(wadLevel).without(off).build().toBytes();
-        DoomSettings copy = MovementRules.fromBytes(bytes).doomSettings().orElseThrow();
+        byte[] bytes = DoomRules.builder(wadLevel).set(off, false).build().toBytes();
+        DoomSettings copy = ((DoomRules) MovementRules.fromBytes(bytes)).settings;
 
         assertThat(DoomQuirk.values()).filteredOn(quirk -> !copy.has(quirk)).containsExactly(off);
     }
@@ -67,10 +67,9 @@ class RulesCodecTest {
     @EnumSource
     void carriesEachArenaSettingToTheBit(ArenaSetting setting) {
         double value = Math.nextUp(setting.defaultValue());
-        byte[] bytes = MovementRules.arena(wadLevel).set(setting, value).build().toBytes();
+        byte[] bytes = ArenaRules.builder(wadLevel).set(setting, value).build().toBytes();
 
-        assertThat(MovementRules.fromBytes(bytes).arenaSettings().orElseThrow().get(setting))
-                .isEqualTo(value);
+        assertThat(((ArenaRules) MovementRules.fromBytes(bytes)).get(setting)).isEqualTo(value);
     }
 
     @Test
@@ -80,13 +79,12 @@ class RulesCodecTest {
 
         assertThat(doom.level()).isEqualTo(wadLevel);
         assertThat(doom.contact()).isTrue();
-        assertThat(doom.doomSettings().orElseThrow())
+        assertThat(((DoomRules) doom).settings)
                 .returns(40, DoomSettings::commandLimit)
                 .returns(false, DoomSettings::escapeOverlaps)
                 .returns(false, settings -> settings.has(DoomQuirk.OVERLONG_PROJECTION));
         assertThat(arena.contact()).isFalse();
-        assertThat(arena.arenaSettings().orElseThrow().get(ArenaSetting.GRAVITY))
-                .isEqualTo(600.1);
+        assertThat(((ArenaRules) arena).get(ArenaSetting.GRAVITY)).isEqualTo(600.1);
     }
 
     @Test

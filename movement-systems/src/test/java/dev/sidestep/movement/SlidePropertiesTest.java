@@ -8,7 +8,9 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.Stage.Mover;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
-import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.Limits;
+import dev.sidestep.movement.internal.PrivateFields;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
@@ -24,7 +26,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class SlidePropertiesTest {
-    private static final int TOP_SPEED = Fixed.of(MovementRules.MAX_UNITS_A_TICK);
+    private static final int TOP_SPEED = Fixed.of(Limits.MAX_UNITS_A_TICK);
 
     /** A body with no input, so that only the slide changes its velocity. */
     private static Mover puck(Stage stage, double x, double y) {
@@ -101,7 +103,7 @@ class SlidePropertiesTest {
             assertThat(speedSquared(puck)).isLessThanOrEqualTo(before);
             assertThat(Math.hypot(puck.x() - x, puck.y() - y))
                     .isLessThan(Math.sqrt((double) before) / Fixed.ONE + 0.02);
-            contacts += puck.get(Slide.CONTACTS);
+            contacts += puck.get(PrivateFields.SLIDE_CONTACTS);
         }
         assertThat(contacts).isPositive();
     }
@@ -121,7 +123,7 @@ class SlidePropertiesTest {
 
         for (Outline room : List.of(jointed, Outline.rectangle(-500, 0, 12_000, 500))) {
             Level level = Level.builder().room(0, 128, room.turned(turn)).build();
-            Stage stage = new Stage(MovementRules.arena(level).set(ArenaSetting.GROUND_SPEED, groundSpeed), 20);
+            Stage stage = new Stage(ArenaRules.builder(level).set(ArenaSetting.GROUND_SPEED, groundSpeed), 20);
             double radians = Math.toRadians(turn);
             Mover runner = stage.spawn(-17 * Math.sin(radians), 17 * Math.cos(radians), turn - lean)
                     .run();
@@ -143,7 +145,7 @@ class SlidePropertiesTest {
         Outline wedge = Outline.of(0, 0, back, side, -2000, 0, back, -side).turned(turn);
         Level level = Level.builder().room(0, 128, wedge).build();
         Stage stage =
-                new Stage(MovementRules.arena(level).set(ArenaSetting.GROUND_SPEED, 100 + random.nextInt(4900)), 60);
+                new Stage(ArenaRules.builder(level).set(ArenaSetting.GROUND_SPEED, 100 + random.nextInt(4900)), 60);
         // Any push that neither wall can turn away from the corner.
         double lean = (random.nextDouble() * 1.6 - 0.8) * Math.min(degrees / 2.0, 90 - degrees / 2.0);
         double radians = Math.toRadians(turn);
@@ -166,8 +168,8 @@ class SlidePropertiesTest {
         Random random = new Random(seed);
         Level level = RandomLevels.generate(random).build();
         UnaryOperator<double[]> map = symmetry(90 * quarters, mirrored);
-        Stage stage = new Stage(MovementRules.arena(level), 60);
-        Stage image = new Stage(MovementRules.arena(RandomLevels.transformed(level, map, mirrored)), 60);
+        Stage stage = new Stage(ArenaRules.builder(level), 60);
+        Stage image = new Stage(ArenaRules.builder(RandomLevels.transformed(level, map, mirrored)), 60);
         Mover runner = stage.spawn(0, 0, 0).run();
         Mover twin = image.spawn(0, 0, 0).run();
 
@@ -221,15 +223,16 @@ class SlidePropertiesTest {
             int front = random.nextInt(8) == 0 ? random.nextInt(sectors) : line.front();
             int back = line.hasBack() && random.nextInt(8) == 0 ? front : line.back();
             if (i != missingWall && (!line.hasBack() || random.nextInt(10) != 0)) {
-                lines.add(new Line(x, y, line.endX(), line.endY(), front, back, false, random.nextBoolean(), 0));
+                lines.add(LevelParts.line(x, y, line.endX(), line.endY(), front, back, false, random.nextBoolean(), 0));
             }
             if (random.nextInt(6) == 0) {
-                lines.add(new Line(x, y, x, y, front, Sector.NONE, false, true, 0));
-                lines.add(new Line(x, y, -y, x, front, random.nextInt(sectors), false, false, 0));
-                lines.add(new Line(x, y, line.endX(), line.endY(), front, random.nextInt(sectors), false, true, 0));
+                lines.add(LevelParts.line(x, y, x, y, front, Sector.NONE, false, true, 0));
+                lines.add(LevelParts.line(x, y, -y, x, front, random.nextInt(sectors), false, false, 0));
+                lines.add(LevelParts.line(
+                        x, y, line.endX(), line.endY(), front, random.nextInt(sectors), false, true, 0));
             }
         }
-        Stage stage = new Stage(RandomLevels.fast(Level.ofParts(tidy.sectors(), lines, List.of(), List.of())), 20);
+        Stage stage = new Stage(RandomLevels.fast(LevelParts.level(tidy.sectors(), lines, List.of(), List.of())), 20);
         Mover mover = stage.spawn(0, 0, 0);
 
         for (int tick = 0; tick < 1000; tick++) {

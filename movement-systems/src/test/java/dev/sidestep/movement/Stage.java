@@ -10,7 +10,6 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.ArrayList;
@@ -22,11 +21,11 @@ final class Stage {
     final MovementRules rules;
     final Simulation simulation;
 
-    Stage(LevelBuilder level) {
-        this(MovementRules.arena(level.build()), 60);
+    Stage(Level.Builder level) {
+        this(ArenaRules.builder(level.build()), 60);
     }
 
-    Stage(MovementRules.ArenaBuilder builder, int tickRateHz) {
+    Stage(ArenaRules.Builder builder, int tickRateHz) {
         this(builder.build(), tickRateHz);
     }
 
@@ -37,16 +36,16 @@ final class Stage {
     }
 
     /** A room of 4,000 by 4,000 about the origin, 512 high. */
-    static LevelBuilder hall() {
+    static Level.Builder hall() {
         return Level.builder().room(0, 512, Outline.rectangle(-2000, -2000, 2000, 2000));
     }
 
     Bodies bodies() {
-        return simulation.system(Bodies.class);
+        return Bodies.of(simulation);
     }
 
     Mover spawn(double x, double y, double facingDegrees) {
-        return spawn(new SpawnPoint(Fixed.of(x), Fixed.of(y), Angle.ofDegrees(facingDegrees)));
+        return spawn(SpawnPoint.ofFixed(Fixed.of(x), Fixed.of(y), Angle.ofDegrees(facingDegrees)));
     }
 
     Mover spawn(SpawnPoint point) {

@@ -10,8 +10,8 @@ import dev.sidestep.movement.Stage.Mover;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.Sector;
@@ -49,7 +49,7 @@ class WalkingTest {
     @ParameterizedTest
     @CsvSource({"20, 14", "60, 42", "128, 88"})
     void aJumpIsAsHighAtAnyTickRate(int hz, int ticks) {
-        Stage stage = new Stage(MovementRules.arena(Stage.hall().build()), hz);
+        Stage stage = new Stage(ArenaRules.builder(Stage.hall().build()), hz);
         List<Long> jumps = stage.listenTo(MovementEvents.JUMPED, event -> event.tick());
         List<Long> landings = stage.listenTo(MovementEvents.LANDED, event -> event.tick());
         Mover jumper = stage.spawn(0, 0, 0);
@@ -63,7 +63,7 @@ class WalkingTest {
 
     @Test
     void keysInTheAirAccelerateGentlyAndNeverPastGroundSpeed() {
-        Stage stage = new Stage(MovementRules.arena(Stage.hall().build()).set(ArenaSetting.GRAVITY, 300), 60);
+        Stage stage = new Stage(ArenaRules.builder(Stage.hall().build()).set(ArenaSetting.GRAVITY, 300), 60);
         Mover jumper = stage.spawn(0, 0, 0).run();
 
         jumper.tap(Input.JUMP, 1);
@@ -109,11 +109,11 @@ class WalkingTest {
     @ParameterizedTest
     @ValueSource(ints = {20, 60})
     void runsUpAndDownStairsWithoutSlowingOrLeavingTheGround(int hz) {
-        LevelBuilder stairs = Stage.hall();
+        Level.Builder stairs = Stage.hall();
         for (int step = 0; step < 10; step++) {
             stairs.platform(12 * (step + 1), Outline.rectangle(200 + 12 * step, -99, 600 - 12 * step, 99));
         }
-        Stage stage = new Stage(MovementRules.arena(stairs.build()), hz);
+        Stage stage = new Stage(ArenaRules.builder(stairs.build()), hz);
         Mover runner = stage.spawn(0, 0, 0).run();
         stage.tick(hz / 4);
         double peak = 0;
@@ -175,11 +175,11 @@ class WalkingTest {
                 .platform(8, Outline.rectangle(50, 0, 150, 50))
                 .build();
         for (double speed : new double[] {0.5, 25, 256}) {
-            Stage stage = new Stage(MovementRules.arena(level), 60);
+            Stage stage = new Stage(ArenaRules.builder(level), 60);
             List<String> crossings = stage.listenTo(
                     MovementEvents.LINE_CROSSED,
-                    event -> level.lines().get(event.get(MovementEvents.LINE)).special() + " from "
-                            + event.get(MovementEvents.SIDE));
+                    event -> level.lines().get(event.get(MovementEvents.LINE)).trigger() + " from "
+                            + event.get(MovementEvents.FROM_BACK));
             Mover puck = stage.spawn(0, 0, 0).set(Movement.VELOCITY_X, Fixed.of(speed));
             stage.simulation.remove(puck.entity, Input.class);
 
@@ -193,11 +193,11 @@ class WalkingTest {
     void slidesAlongAWallAsLongAsTheWorld() {
         int edge = Fixed.of(32_700);
         List<Line> lines = List.of(
-                new Line(edge, edge, -edge, -edge, 0, Sector.NONE, false, false, 0),
-                new Line(-edge, -edge, -edge, edge, 0, Sector.NONE, false, false, 0),
-                new Line(-edge, edge, edge, edge, 0, Sector.NONE, false, false, 0));
-        Level level = Level.ofParts(List.of(new Sector(0, Fixed.of(99))), lines, List.of(), List.of());
-        Stage stage = new Stage(MovementRules.arena(level), 60);
+                LevelParts.line(edge, edge, -edge, -edge, 0, Sector.NONE, false, false, 0),
+                LevelParts.line(-edge, -edge, -edge, edge, 0, Sector.NONE, false, false, 0),
+                LevelParts.line(-edge, edge, edge, edge, 0, Sector.NONE, false, false, 0));
+        Level level = LevelParts.level(List.of(LevelParts.sector(0, Fixed.of(99))), lines, List.of(), List.of());
+        Stage stage = new Stage(ArenaRules.builder(level), 60);
         Mover runner = stage.spawn(-32_000, -31_900, 0).run();
 
         stage.tick(600);
@@ -208,7 +208,7 @@ class WalkingTest {
 
     @Test
     void aSettingOutOfRangeIsRefusedByName() {
-        MovementRules.ArenaBuilder builder = MovementRules.arena(Stage.hall().build());
+        ArenaRules.Builder builder = ArenaRules.builder(Stage.hall().build());
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> builder.set(ArenaSetting.GRAVITY, Double.NaN))
@@ -217,21 +217,23 @@ class WalkingTest {
 
     @Test
     void aLevelWithTooManyLinesInOnePlaceIsRefused() {
-        Line border = new Line(Fixed.of(130), 0, Fixed.of(138), 0, 0, 0, false, true, 1);
-        Level level = Level.ofParts(List.of(new Sector(0, 1)), Collections.nCopies(4097, border), List.of(), List.of());
+        Line border = LevelParts.line(Fixed.of(130), 0, Fixed.of(138), 0, 0, 0, false, true, 1);
+        Level level = LevelParts.level(
+                List.of(LevelParts.sector(0, 1)), Collections.nCopies(4097, border), List.of(), List.of());
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> MovementRules.arena(level).build())
+                .isThrownBy(() -> ArenaRules.builder(level).build())
                 .withMessageContaining("square at (128, 0) holds 4097 lines");
     }
 
     @Test
     void aLevelWithTooManyGapsIsRefused() {
-        Line stray = new Line(0, 0, Fixed.of(8), 0, 0, Sector.NONE, false, false, 0);
-        Level level = Level.ofParts(List.of(new Sector(0, 1)), Collections.nCopies(1025, stray), List.of(), List.of());
+        Line stray = LevelParts.line(0, 0, Fixed.of(8), 0, 0, Sector.NONE, false, false, 0);
+        Level level = LevelParts.level(
+                List.of(LevelParts.sector(0, 1)), Collections.nCopies(1025, stray), List.of(), List.of());
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> MovementRules.arena(level).build())
+                .isThrownBy(() -> ArenaRules.builder(level).build())
                 .withMessageContaining("1025 gaps, the first at (8, 0)");
     }
 }

@@ -6,6 +6,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.List;
@@ -24,7 +25,7 @@ final class ArenaFilm {
     private final int[][][] frames = new int[FRAMES][][];
 
     ArenaFilm() {
-        MovementRules rules = MovementRules.arena(Levels.arena()).contact(false).build();
+        MovementRules rules = ArenaRules.builder(Levels.arena()).contact(false).build();
         game = Game.builder().module(rules).build();
         simulation = Simulation.create(game);
         List<SpawnPoint> starts = rules.level().spawnPoints();

@@ -5,6 +5,7 @@ import dev.sidestep.demo.world.Bot;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.internal.link.PacketScratch;
@@ -57,7 +58,7 @@ public class RollbackBenchmark {
     @Setup
     public void predict() {
         Crowd crowd = new Crowd(bodies);
-        MovementRules rules = MovementRules.arena(crowd.level()).build();
+        MovementRules rules = ArenaRules.builder(crowd.level()).build();
         Game game = Game.builder().module(rules).build();
         List<SpawnPoint> starts = crowd.starts(Crowd.Order.BY_PLACE);
         int side = (int) Math.sqrt(bodies);

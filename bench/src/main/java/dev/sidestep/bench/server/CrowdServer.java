@@ -2,6 +2,7 @@ package dev.sidestep.bench.server;
 
 import dev.sidestep.bench.Crowd;
 import dev.sidestep.ecs.Game;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.Cell;
@@ -25,7 +26,7 @@ final class CrowdServer implements CellHandler {
     record Workload(int clients, MovementRules rules, Game game, List<SpawnPoint> starts) {
         static Workload of(int clients) {
             Crowd crowd = new Crowd(clients);
-            MovementRules rules = MovementRules.arena(crowd.level()).build();
+            MovementRules rules = ArenaRules.builder(crowd.level()).build();
             Game game = Game.builder().tickRateHz(TICK_RATE_HZ).module(rules).build();
             return new Workload(clients, rules, game, crowd.starts(Crowd.Order.BY_PLACE));
         }

@@ -2,6 +2,7 @@ package dev.sidestep.bench.server;
 
 import dev.sidestep.bench.Crowd;
 import dev.sidestep.ecs.Game;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Server;
@@ -21,7 +22,7 @@ public final class NpcCells implements AutoCloseable {
     /** Fills the cells, and lets them get going. */
     public NpcCells(int cellCount, int moversPerCell, int threads) {
         Crowd crowd = new Crowd(moversPerCell);
-        MovementRules rules = MovementRules.arena(crowd.level()).build();
+        MovementRules rules = ArenaRules.builder(crowd.level()).build();
         Game game = Crowd.game(rules, CrowdServer.TICK_RATE_HZ);
         long heapBytes = Heap.usedBytes();
         server = Server.builder(new SeededNetwork(1).listen()).threads(threads).build();

@@ -1,9 +1,9 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.movement.wad.Wad;
-import dev.sidestep.movement.wad.WadException;
-import dev.sidestep.movement.wad.WadMap;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -24,8 +24,16 @@ final class MapOptions {
             description = "The map in it, such as MAP01 or E1M1 (its first).")
     private @Nullable String name;
 
+    /** A file that has been read, and the name of the map that was asked for. */
+    record Choice(Path file, Wad wad, String name) {
+        /** Names the map as the loader's own messages do. */
+        String describe() {
+            return file + ": " + name.toUpperCase(Locale.ROOT);
+        }
+    }
+
     /** The map, if a file was given. */
-    Optional<WadMap> load() throws WadException {
+    Optional<Choice> load() throws IOException {
         if (file == null) {
             if (name != null) {
                 throw new UsageException("--map needs --wad");
@@ -33,11 +41,6 @@ final class MapOptions {
             return Optional.empty();
         }
         Wad wad = Wad.read(file);
-        return Optional.of(wad.map(name == null ? wad.mapNames().get(0) : name));
-    }
-
-    /** Names a loaded map as a {@link WadException} would. */
-    String describe(WadMap map) {
-        return file + ": " + map.name();
+        return Optional.of(new Choice(file, wad, name == null ? wad.mapNames().get(0) : name));
     }
 }

@@ -4,6 +4,7 @@ import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.game.Messages.Standing;
 import dev.sidestep.demo.game.PlainText;
 import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.netcode.Playback;
 import dev.sidestep.netcode.PlaybackListener;
 import dev.sidestep.netcode.Recording;
@@ -33,7 +34,7 @@ final class RecordingSummary {
         facts.put("format", recording.formatVersion());
         facts.put("complete", recording.isComplete());
         facts.put("cell", PlainText.of(recording.cellName(), MAX_CELL_NAME_LENGTH));
-        facts.put("rules", instagib.rules().doomSettings().isPresent() ? "doom" : "arena");
+        facts.put("rules", instagib.rules() instanceof DoomRules ? "doom" : "arena");
         facts.put("contact", instagib.hasWeapons());
         facts.put("sectors", instagib.rules().level().sectors().size());
         facts.put("tickRate", recording.tickRateHz());

@@ -1,9 +1,7 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.run.RunFailure;
-import dev.sidestep.movement.wad.Demo;
 import dev.sidestep.movement.wad.DemoTrace;
-import dev.sidestep.movement.wad.WadMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -44,15 +42,15 @@ final class TraceCommand implements Callable<Integer> {
         if (demoFile == null) {
             throw new UsageException("trace needs --demo");
         }
-        WadMap map = mapOptions.load().orElseThrow(() -> new UsageException("trace needs --wad"));
-        Demo demo = Demo.read(demoFile);
-        if (!demo.players().contains(player)) {
-            throw new RunFailure(demoFile + ": has no player " + player + "; its players are " + demo.players());
+        MapOptions.Choice map = mapOptions.load().orElseThrow(() -> new UsageException("trace needs --wad"));
+        DemoTrace trace = DemoTrace.read(demoFile, map.wad(), map.name());
+        if (!trace.players().contains(player)) {
+            throw new RunFailure(demoFile + ": has no player " + player + "; its players are " + trace.players());
         }
         if (crossings) {
-            DemoTrace.writeCrossings(map, demo, player, terminal.out());
+            trace.writeCrossings(player, terminal.out());
         } else {
-            DemoTrace.writeStates(map, demo, player, terminal.out());
+            trace.writeStates(player, terminal.out());
         }
         return ExitCode.OK;
     }

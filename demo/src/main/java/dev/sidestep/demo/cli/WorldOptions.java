@@ -5,12 +5,13 @@ import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.run.World;
 import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Game;
-import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
-import dev.sidestep.movement.wad.WadException;
-import dev.sidestep.movement.wad.WadMap;
+import java.io.IOException;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -66,36 +67,36 @@ final class WorldOptions {
     }
 
     /** Loads the level, and fills in the defaults. */
-    World load(int defaultNpcs) throws WadException {
-        int usualHz = rules == Rules.DOOM ? DoomSettings.TICK_RATE_HZ : ARENA_TICK_RATE_HZ;
+    World load(int defaultNpcs) throws IOException {
+        int usualHz = rules == Rules.DOOM ? DoomRules.TICK_RATE_HZ : ARENA_TICK_RATE_HZ;
         int tickHz = tickRateHz == UNSET ? usualHz : tickRateHz;
         if (snapshotRateHz > tickHz) {
             throw new UsageException("--snapshot-rate " + snapshotRateHz + " is above the tick rate of " + tickHz);
         }
-        MovementRules movement = mapOptions.load().map(this::rulesOn).orElseGet(() -> rulesOn(Levels.arena()));
+        Optional<MapOptions.Choice> map = mapOptions.load();
+        MovementRules movement = map.isPresent() ? rulesOn(map.get()) : rulesOn(Levels.arena());
         return new World(
                 movement, tickHz, snapshotRateHz == UNSET ? tickHz / 2 : snapshotRateHz, npcs < 0 ? defaultNpcs : npcs);
     }
 
-    private MovementRules rulesOn(WadMap map) {
+    private MovementRules rulesOn(MapOptions.Choice map) throws IOException {
+        Level level = map.wad().level(map.name());
         MovementRules movement;
         try {
-            movement = rulesOn(map.level());
+            movement = rulesOn(level);
         } catch (IllegalArgumentException e) {
-            throw new RunFailure(mapOptions.describe(map) + ": " + e.getMessage(), e);
+            throw new RunFailure(map.describe() + ": " + e.getMessage(), e);
         }
-        if (map.level().spawnPoints().stream()
-                .allMatch(point -> movement.sectorAt(point.x(), point.y()) == Sector.NONE)) {
-            throw new RunFailure(
-                    mapOptions.describe(map) + ": has no spawn point: no deathmatch or player start lies in it");
+        if (level.spawnPoints().stream().allMatch(point -> movement.sectorAt(point.x(), point.y()) == Sector.NONE)) {
+            throw new RunFailure(map.describe() + ": has no spawn point: no deathmatch or player start lies in it");
         }
         return movement;
     }
 
     private MovementRules rulesOn(Level level) {
         return switch (rules) {
-            case ARENA -> MovementRules.arena(level).contact(!noContact).build();
-            case DOOM -> MovementRules.doom(level).contact(!noContact).build();
+            case ARENA -> ArenaRules.builder(level).contact(!noContact).build();
+            case DOOM -> DoomRules.builder(level).contact(!noContact).build();
         };
     }
 }

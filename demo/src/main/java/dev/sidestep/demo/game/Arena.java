@@ -1,6 +1,6 @@
 package dev.sidestep.demo.game;
 
-import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Server;
@@ -74,7 +74,7 @@ public final class Arena {
                 throw new IllegalArgumentException("the level has no spawn point");
             }
             this.rules = rules;
-            tickRateHz = rules.doomSettings().isPresent() ? DoomSettings.TICK_RATE_HZ : 60;
+            tickRateHz = rules instanceof DoomRules ? DoomRules.TICK_RATE_HZ : 60;
         }
 
         /** Sets the ticks a second: by default 60, or 35 under the Doom rules. */

@@ -33,7 +33,7 @@ final class DeathSystem extends SimSystem {
     }
 
     private void die(int row, long shooter) {
-        world.getSystem(Bodies.class).setSolid(entity(row), false);
+        Bodies.of(world).setSolid(entity(row), false);
         set(Life.HIT_BY, row, Simulation.NO_ENTITY);
         set(Life.RESPAWN_TICKS, row, Life.RESPAWN_SECONDS * tickRateHz());
         count(Score.DEATHS, row);

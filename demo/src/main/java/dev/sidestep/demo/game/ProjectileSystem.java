@@ -22,7 +22,7 @@ final class ProjectileSystem extends SimSystem {
 
     @Override
     protected void process(Rows rows) {
-        Bodies bodies = world.getSystem(Bodies.class);
+        Bodies bodies = Bodies.of(world);
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.get(i);
             ray.aim(

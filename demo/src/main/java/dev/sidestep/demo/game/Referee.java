@@ -3,7 +3,6 @@ package dev.sidestep.demo.game;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.Bodies;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.RayCast;
 import dev.sidestep.movement.component.Body;
@@ -41,7 +40,7 @@ final class Referee {
                 shot.get(GameEvents.Z));
         Connection client = lagCompensation ? controllerOf(cell, shot.source()) : null;
         if (client == null) {
-            ray.againstBodies(simulation.system(Bodies.class), shot.source());
+            ray.againstBodies(simulation, shot.source());
         } else {
             castAgainstPast(simulation, cell.asSeenBy(client), shot.source());
         }

@@ -45,10 +45,10 @@ final class Spawner {
         if (!Players.isAlive(simulation, player) && simulation.get(player, Life.RESPAWN_TICKS) == 0) {
             turn = random.nextInt(points.size());
             SpawnPoint point = freePoint(simulation);
-            Bodies bodies = simulation.system(Bodies.class);
+            Bodies bodies = Bodies.of(simulation);
             bodies.respawn(player, point);
             bodies.setSolid(player, true);
-            simulation.emit(GameEvents.RESPAWNED, player).set(GameEvents.FACING, point.facing());
+            simulation.emit(GameEvents.RESPAWNED, player).set(GameEvents.FACING, point.yaw());
         }
     }
 
@@ -59,7 +59,7 @@ final class Spawner {
 
     /** A spawn point, or in a crowd a place in sight of one. In a level that is packed full, players overlap. */
     private SpawnPoint freePoint(Simulation simulation) {
-        Bodies bodies = simulation.system(Bodies.class);
+        Bodies bodies = Bodies.of(simulation);
         for (int i = 0; i < TRIES; i++) {
             boolean isDetour = i >= TRIES_AT_SPAWN_POINTS;
             SpawnPoint point = isDetour ? near(nextPoint()) : nextPoint();
@@ -73,7 +73,7 @@ final class Spawner {
     private SpawnPoint near(SpawnPoint point) {
         aimFrom(point, random.nextInt(), random.nextInt(MAX_DETOUR)).againstLevel(rules);
         boolean isSameFloor = rules.sectorAt(ray.x(), ray.y()) == rules.sectorAt(point.x(), point.y());
-        return isSameFloor ? new SpawnPoint(ray.x(), ray.y(), point.facing()) : point;
+        return isSameFloor ? SpawnPoint.ofFixed(ray.x(), ray.y(), point.yaw()) : point;
     }
 
     private boolean hasRoom(SpawnPoint point, Bodies bodies, boolean mindWalls) {

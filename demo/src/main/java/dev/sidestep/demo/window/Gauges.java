@@ -5,8 +5,8 @@ import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.game.Weapon;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.ArenaSetting;
-import dev.sidestep.movement.ArenaSettings;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Movement;
@@ -28,7 +28,7 @@ final class Gauges {
                         Fixed.toUnits(simulation.get(player, Movement.VELOCITY_X)),
                         Fixed.toUnits(simulation.get(player, Movement.VELOCITY_Y)));
         float left = middle - WIDTH / 2;
-        float height = (rules.arenaSettings().isPresent() ? 2 : 1) * ROW + 8;
+        float height = (rules instanceof ArenaRules ? 2 : 1) * ROW + 8;
         float top = bottom - height;
         canvas.ink(Palette.PANEL).rectangle(left, top, WIDTH, height);
         row(
@@ -36,7 +36,9 @@ final class Gauges {
                 left,
                 top,
                 new Reading("Speed", Math.round(speed) + " units/s", speed / FULL_SPEED, Palette.ACCENT));
-        rules.arenaSettings().ifPresent(settings -> row(canvas, left, top + ROW, dodge(simulation, player, settings)));
+        if (rules instanceof ArenaRules arena) {
+            row(canvas, left, top + ROW, dodge(simulation, player, arena));
+        }
     }
 
     /** Of a player's weapon: from 0 just after a shot to 1 when it is ready. */
@@ -52,14 +54,14 @@ final class Gauges {
 
     private record Reading(String label, String value, double share, Color colour) {}
 
-    private static Reading dodge(SimulationReader simulation, long player, ArenaSettings settings) {
-        double timer =
-                simulation.get(player, Dodge.TIMER) / (double) simulation.game().tickRateHz();
-        double block = settings.get(ArenaSetting.DODGE_BLOCK);
+    private static Reading dodge(SimulationReader simulation, long player, ArenaRules rules) {
+        double left = rules.dodgeTicksLeft(simulation, player)
+                / (double) simulation.game().tickRateHz();
+        double block = rules.get(ArenaSetting.DODGE_BLOCK);
         return switch (simulation.get(player, Dodge.STATE)) {
-            case Dodge.ARMED -> timed("tap again", timer, settings.get(ArenaSetting.DODGE_WINDOW), Palette.WARNING);
+            case Dodge.ARMED -> timed("tap again", left, rules.get(ArenaSetting.DODGE_WINDOW), Palette.WARNING);
             case Dodge.ACTIVE -> new Reading("Dodge", "in the air", 1, Palette.ACCENT);
-            case Dodge.DONE -> timed("blocked", Math.max(0, block + timer), block, Palette.BAD);
+            case Dodge.DONE -> timed("blocked", left, block, Palette.BAD);
             default -> new Reading("Dodge", "ready", 1, Palette.GOOD);
         };
     }

@@ -5,6 +5,7 @@ import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.GridPoint2;
 import dev.sidestep.demo.game.Messages;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.movement.DoomRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -96,7 +97,7 @@ final class LiveGame extends Show {
         float bottom = canvas.height() - Hud.MARGIN;
         if (showsHelp) {
             switches.board.draw(canvas, Hud.MARGIN, Hud.MARGIN);
-            bottom = Hud.legend(canvas, scene.rules().doomSettings().isPresent() ? DOOM_LEGEND : LEGEND) - Hud.MARGIN;
+            bottom = Hud.legend(canvas, scene.rules() instanceof DoomRules ? DOOM_LEGEND : LEGEND) - Hud.MARGIN;
         }
         if (switches.graph.value()) {
             player.graph.draw(canvas, Hud.MARGIN, bottom);

@@ -7,7 +7,7 @@ import dev.sidestep.demo.game.Weapon;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Field;
-import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.component.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Objects;
  * slow the frame, and the camera reads its angles back from there without waiting for a tick.
  */
 final class Pilot {
-    private static final int RUN = DoomSettings.RUN_COMMAND;
+    private static final int RUN = DoomRules.RUN_COMMAND;
     private static final int STRAFE = 40;
 
     /** About a tenth of a degree for each count of the mouse, in whole steps of the input's precision. */

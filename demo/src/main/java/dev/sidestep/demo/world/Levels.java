@@ -1,7 +1,6 @@
 package dev.sidestep.demo.world;
 
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Outline;
 
 /** The built-in levels. Both can be walked under either rule set. */
@@ -17,7 +16,7 @@ public final class Levels {
      * middle.
      */
     public static Level arena() {
-        LevelBuilder level = Level.builder()
+        Level.Builder level = Level.builder()
                 .room(GALLERY, 320, octagon(896))
                 .room(0, 448, octagon(704))
                 .room(RISER, 576, octagon(240))
@@ -38,7 +37,7 @@ public final class Levels {
 
     /** A small six-sided room to wait in, with a plinth to hop on and 12 spawn points. */
     public static Level lobby() {
-        LevelBuilder level = Level.builder()
+        Level.Builder level = Level.builder()
                 .room(0, 192, Outline.regular(6, 0, 0, 400))
                 .room(RISER, 256, Outline.regular(6, 0, 0, 128))
                 .platform(3 * RISER, Outline.regular(6, 0, 0, 56));
@@ -50,7 +49,7 @@ public final class Levels {
     }
 
     /** Drawn to the east and turned into place: a flight up to the gallery, between pillars, with a perch at its head. */
-    private static void stairs(LevelBuilder level, int degrees) {
+    private static void stairs(Level.Builder level, int degrees) {
         for (int step = 1; step <= 4; step++) {
             int edge = 520 + 40 * step;
             int flare = 164 - 20 * step;
@@ -67,7 +66,7 @@ public final class Levels {
     }
 
     /** A raised bay behind a wedge of wall, a crate to jump up by, and a ledge a dodge away from the dais. */
-    private static void bay(LevelBuilder level, int degrees) {
+    private static void bay(Level.Builder level, int degrees) {
         level.room(
                         GALLERY + RISER,
                         224,
@@ -84,7 +83,7 @@ public final class Levels {
     }
 
     private static void spawnRing(
-            LevelBuilder level, int count, double radius, double firstDegrees, double facingFromOutward) {
+            Level.Builder level, int count, double radius, double firstDegrees, double facingFromOutward) {
         for (int i = 0; i < count; i++) {
             double degrees = firstDegrees + 180 * (i % 2) + 360.0 / count * Math.floorDiv(i, 2);
             double radians = StrictMath.toRadians(degrees);

@@ -7,7 +7,7 @@ import dev.sidestep.demo.game.Arena;
 import dev.sidestep.demo.game.Guest;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.world.Levels;
-import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Recorder;
 import dev.sidestep.netcode.Server;
@@ -128,7 +128,7 @@ class ReplayTest {
                 Client client = guest.prepare(Client.builder(network.connect(serverEnd)))
                         .build()) {
             Arena arena =
-                    Arena.builder(MovementRules.arena(Levels.arena()).build()).open(server);
+                    Arena.builder(ArenaRules.builder(Levels.arena()).build()).open(server);
             try (Recorder unused = Recorder.builder(file).waitForDisk(true).start(arena.cell())) {
                 for (long nowNs = 0; nowNs < 1_000_000_000; nowNs += 5_000_000) {
                     client.poll(nowNs);

@@ -5,6 +5,8 @@ import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
@@ -127,8 +129,8 @@ final class Match {
 
     static MovementRules rules(String name, boolean contact) {
         return name.equals("doom")
-                ? MovementRules.doom(Levels.arena()).contact(contact).build()
-                : MovementRules.arena(Levels.arena()).contact(contact).build();
+                ? DoomRules.builder(Levels.arena()).contact(contact).build()
+                : ArenaRules.builder(Levels.arena()).contact(contact).build();
     }
 
     Simulation world() {

@@ -6,6 +6,8 @@ import dev.sidestep.demo.game.Match.Person;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.RollbackCheck;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
@@ -42,8 +44,8 @@ class WeaponTest {
 
     private static Person shootAtRunner(String rules, boolean lagCompensation) {
         MovementRules movement = rules.equals("doom")
-                ? MovementRules.doom(RANGE).build()
-                : MovementRules.arena(RANGE).build();
+                ? DoomRules.builder(RANGE).build()
+                : ArenaRules.builder(RANGE).build();
         Match match = new Match(Arena.builder(movement).lagCompensation(lagCompensation));
         Person shooter = match.join("shooter", 200);
         Person runner = match.join("runner", 200);
@@ -69,7 +71,7 @@ class WeaponTest {
 
     @Test
     void projectileAppearsAtOnceAndHasNoTwin() {
-        Match match = new Match(Arena.builder(MovementRules.arena(RANGE).build()));
+        Match match = new Match(Arena.builder(ArenaRules.builder(RANGE).build()));
         Person shooter = match.join("shooter", 200);
         match.runMillis(2000);
         SimulationReader seen = shooter.client.simulation();
@@ -92,7 +94,7 @@ class WeaponTest {
 
     @Test
     void victimOfAProjectileLiesStillAndUnarmedThenRespawns() {
-        Match match = new Match(Arena.builder(MovementRules.arena(RANGE).build()));
+        Match match = new Match(Arena.builder(ArenaRules.builder(RANGE).build()));
         Person shooter = match.join("shooter", 60);
         Person victim = match.join("victim", 60);
         long body = victim.client.avatar();
@@ -115,7 +117,7 @@ class WeaponTest {
 
     @Test
     void heldTriggerFiresOncePerCooldown() {
-        Match match = new Match(Arena.builder(MovementRules.arena(RANGE).build()));
+        Match match = new Match(Arena.builder(ArenaRules.builder(RANGE).build()));
         Person shooter = match.join("shooter", 60);
 
         shooter.client.controls().set(Weapon.FIRE, true);

@@ -10,6 +10,7 @@ import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
@@ -75,7 +76,7 @@ class DoomTricksOverLagTest {
                 .room(0, 128, outline)
                 .spawnPoint(spawnX, spawnY, 0)
                 .build();
-        return MovementRules.doom(level).contact(false).build();
+        return DoomRules.builder(level).contact(false).build();
     }
 
     private void hold(int ticks, int forward, int side, double yawDegrees) {

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.sidestep.demo.world.Levels;
-import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.netcode.RemoteMode;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.lang.management.ManagementFactory;
@@ -24,8 +25,8 @@ class MatchAllocationTest {
     @CsvSource({"arena, INTERPOLATE", "arena, SIMULATE", "doom, INTERPOLATE", "doom, SIMULATE"})
     void tickingRollingBackEncodingAndDecodingAllocateNothing(String rules, RemoteMode mode) {
         World world = rules.equals("doom")
-                ? new World(MovementRules.doom(Levels.arena()).contact(false).build(), 35, 17, 2)
-                : new World(MovementRules.arena(Levels.arena()).contact(false).build(), 60, 30, 2);
+                ? new World(DoomRules.builder(Levels.arena()).contact(false).build(), 35, 17, 2)
+                : new World(ArenaRules.builder(Levels.arena()).contact(false).build(), 60, 30, 2);
         LinkConditions link = LinkConditions.PERFECT
                 .withRoundTrip(Duration.ofMillis(150))
                 .withJitter(Duration.ofMillis(20))

@@ -3,7 +3,6 @@ package dev.sidestep.demo.run;
 import static dev.sidestep.movement.component.Dodge.ACTIVE;
 import static dev.sidestep.movement.component.Dodge.ARMED;
 import static dev.sidestep.movement.component.Dodge.DONE;
-import static dev.sidestep.movement.component.Dodge.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.demo.report.Report;

@@ -7,6 +7,7 @@ import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.movement.level.Level;
@@ -91,7 +92,7 @@ final class Duel {
         Level room = Level.builder()
                 .room(0, 256, Outline.rectangle(-4000, -4000, 4000, 4000))
                 .build();
-        MovementRules rules = MovementRules.arena(room).contact(true).build();
+        MovementRules rules = ArenaRules.builder(room).contact(true).build();
         game = Game.builder().module(rules).build();
         network = new MemoryNetwork(seed);
         serverEnd = network.listen();
@@ -100,7 +101,7 @@ final class Duel {
             @Override
             public void onJoin(Cell cell, Connection member) {
                 boolean isFirst = cell.members().size() == 1;
-                SpawnPoint point = new SpawnPoint(Fixed.of(isFirst ? -200 : 200), 0, isFirst ? 0 : Angle.HALF);
+                SpawnPoint point = SpawnPoint.ofFixed(Fixed.of(isFirst ? -200 : 200), 0, isFirst ? 0 : Angle.HALF);
                 member.setAvatar(rules.spawn(cell.simulation(), point));
             }
         };

@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
@@ -31,7 +33,7 @@ class FloorPlanTest {
                 .pillar(Outline.of(200, 50, 250, 100, 200, 150, 150, 100))
                 .build();
 
-        List<FloorPlan.Piece> pieces = FloorPlan.of(MovementRules.arena(level).build());
+        List<FloorPlan.Piece> pieces = FloorPlan.of(ArenaRules.builder(level).build());
 
         assertThat(areaAt(0, level, pieces)).isCloseTo(300 * 200 - 50 * 40 - 100 * 100 / 2, within(0.01));
         assertThat(areaAt(16, level, pieces)).isCloseTo(50 * 40, within(0.01));
@@ -44,7 +46,7 @@ class FloorPlanTest {
         int sector = room.lines().get(0).front();
         List<Line> lines = new ArrayList<>(room.lines());
         for (int[] ends : new int[][] {{10, 10, 290, 190}, {290, 20, 10, 170}, {50, 90, 250, 90}, {70, 70, 70, 70}}) {
-            lines.add(new Line(
+            lines.add(LevelParts.line(
                     Fixed.of(ends[0]),
                     Fixed.of(ends[1]),
                     Fixed.of(ends[2]),
@@ -55,7 +57,7 @@ class FloorPlanTest {
                     true,
                     0));
         }
-        MovementRules rules = MovementRules.arena(Level.ofParts(room.sectors(), lines, List.of(), List.of()))
+        MovementRules rules = ArenaRules.builder(LevelParts.level(room.sectors(), lines, List.of(), List.of()))
                 .build();
 
         assertThat(areaAt(0, room, FloorPlan.of(rules))).isCloseTo(300 * 200, within(0.01));
@@ -64,7 +66,7 @@ class FloorPlanTest {
 
     @Test
     void theArenaIsDrawnWhereBodiesStand() {
-        assertThat(wrongProbes(MovementRules.arena(Levels.arena()).build())).isZero();
+        assertThat(wrongProbes(ArenaRules.builder(Levels.arena()).build())).isZero();
     }
 
     @Test
@@ -73,7 +75,7 @@ class FloorPlanTest {
         assumeTrue(Files.exists(file), "needs FreeDM");
         Wad wad = Wad.read(file);
         for (String map : wad.mapNames()) {
-            assertThat(wrongProbes(MovementRules.arena(wad.map(map).level()).build()))
+            assertThat(wrongProbes(ArenaRules.builder(wad.level(map)).build()))
                     .as(map)
                     .isZero();
         }

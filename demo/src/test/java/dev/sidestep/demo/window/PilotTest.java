@@ -10,16 +10,18 @@ import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.internal.PrivateFields;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PilotTest {
     private final MovementRules rules =
-            MovementRules.arena(Levels.arena()).contact(false).build();
+            ArenaRules.builder(Levels.arena()).contact(false).build();
     private final Simulation simulation = Simulation.create(new Instagib(rules, 60).game());
     private final long body =
             rules.spawn(simulation, rules.level().spawnPoints().get(0));
@@ -34,7 +36,7 @@ class PilotTest {
         tick(4);
 
         assertThat(simulation.get(body, Dodge.STATE)).isEqualTo(Dodge.ACTIVE);
-        assertThat(simulation.get(body, Dodge.DIRECTION)).isEqualTo(Dodge.LEFT);
+        assertThat(simulation.get(body, PrivateFields.DODGE_DIRECTION)).isEqualTo(Dodge.LEFT);
     }
 
     @Test

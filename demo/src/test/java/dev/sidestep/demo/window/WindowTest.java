@@ -7,7 +7,7 @@ import dev.sidestep.demo.cli.Main;
 import dev.sidestep.demo.game.Arena;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.world.Levels;
-import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.netcode.Server;
@@ -48,7 +48,7 @@ class WindowTest {
                 .timeout(PATIENCE)
                 .build();
         CompletableFuture<Integer> dodge = new CompletableFuture<>();
-        Arena.builder(MovementRules.arena(Levels.arena()).build())
+        Arena.builder(ArenaRules.builder(Levels.arena()).build())
                 .open(server)
                 .cell()
                 .simulation()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
@@ -32,10 +33,10 @@ class BotTest {
         Level field = Level.builder()
                 .room(0, 256, Outline.rectangle(-900, -900, 900, 900))
                 .build();
-        MovementRules rules = MovementRules.arena(field).build();
+        MovementRules rules = ArenaRules.builder(field).build();
         Simulation simulation =
                 Simulation.create(Game.builder().tickRateHz(hz).module(rules).build());
-        long body = rules.spawn(simulation, new SpawnPoint(0, 0, 0));
+        long body = rules.spawn(simulation, SpawnPoint.ofFixed(0, 0, 0));
         int[] jumpsAndDodges = new int[2];
         simulation.addEventListener(event -> {
             jumpsAndDodges[0] += event.is(MovementEvents.JUMPED) ? 1 : 0;
@@ -60,7 +61,7 @@ class BotTest {
     @ParameterizedTest
     @MethodSource("levels")
     void botsStartInTheClearAndReachEveryHeightOfABuiltInLevel(Level level) {
-        MovementRules rules = MovementRules.arena(level).build();
+        MovementRules rules = ArenaRules.builder(level).build();
         Simulation simulation = Simulation.create(Game.builder().module(rules).build());
         List<Runnable> players = new ArrayList<>();
         Set<Integer> visited = new HashSet<>();

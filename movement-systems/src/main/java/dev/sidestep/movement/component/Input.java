@@ -5,13 +5,12 @@ import dev.sidestep.ecs.SimComponent;
 
 /** What a player, a bot or an NPC asks of a body in one tick. */
 public final class Input extends SimComponent {
-    /** The end of either axis. */
-    public static final int AXIS_MAX = 127;
+    private static final int AXIS_MAX = 127;
 
-    /** Positive is forward. The arena rules use the sign; the Doom rules the value, where running is 50. */
+    /** From -127 to 127, where positive is forward. The arena rules use the sign; the Doom rules the value, where running is 50. */
     public static final Field FORWARD = Field.axis("forward", -AXIS_MAX, AXIS_MAX);
 
-    /** Positive is right. The arena rules use the sign; the Doom rules the value, where running is 40. Demos can hold -128. */
+    /** From -128 to 127, where positive is right. The arena rules use the sign; the Doom rules the value, where running is 40. */
     public static final Field SIDE = Field.axis("side", -AXIS_MAX - 1, AXIS_MAX);
 
     /** While it is held, a body on the ground jumps. */

@@ -14,7 +14,7 @@ public final class Movement extends SimComponent {
     /** The height of the feet. */
     public static final Field Z = Field.fixed("z").precision(0x1p-3);
 
-    /** The facing, anticlockwise from east; drawn to 1/1024 turn. */
+    /** The way that the body faces, anticlockwise from east; drawn to 1/1024 turn. */
     public static final Field YAW = Field.angle("yaw").precision(0x1p-10);
 
     /** The angle of view above the horizon; drawn to 1/256 turn. */

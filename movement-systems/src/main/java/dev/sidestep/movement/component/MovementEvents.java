@@ -2,6 +2,7 @@ package dev.sidestep.movement.component;
 
 import dev.sidestep.ecs.EventType;
 import dev.sidestep.ecs.Field;
+import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.level.Level;
 
 /** What bodies report. Jumps, dodges and landings are frequent, so only those who simulate the body are told. */
@@ -12,11 +13,11 @@ public final class MovementEvents {
     /** Of {@link #LANDED}: how fast the body was falling, in fixed-point units a tick. */
     public static final Field FALL_SPEED = Field.fixed("fallSpeed");
 
-    /** Of {@link #LINE_CROSSED}: the line's number in {@link Level#lines}, where its special can be read. */
-    public static final Field LINE = Field.integer("line", 0, Level.MAX_LINES - 1);
+    /** Of {@link #LINE_CROSSED}: the line's number in {@link Level#lines}, where its trigger can be read. */
+    public static final Field LINE = Field.integer("line", 0, Limits.MAX_LINES - 1);
 
-    /** Of {@link #LINE_CROSSED}: the side that the body came from, 0 for the front and 1 for the back. */
-    public static final Field SIDE = Field.flag("side");
+    /** Of {@link #LINE_CROSSED}: a flag, set if the body came from the line's back, which is its left. */
+    public static final Field FROM_BACK = Field.flag("side");
 
     /** The body jumped. */
     public static final EventType JUMPED = EventType.of("Jumped").sentToSimulators();
@@ -27,8 +28,8 @@ public final class MovementEvents {
     /** The body came down on a floor or on another body. */
     public static final EventType LANDED = EventType.of("Landed", FALL_SPEED).sentToSimulators();
 
-    /** The body's centre passed over a line that has a special, at any height. Teleporting crosses nothing. */
-    public static final EventType LINE_CROSSED = EventType.of("LineCrossed", LINE, SIDE);
+    /** The body's centre passed over a line that is a trigger, at any height. Teleporting crosses nothing. */
+    public static final EventType LINE_CROSSED = EventType.of("LineCrossed", LINE, FROM_BACK);
 
     private MovementEvents() {}
 }

@@ -1,93 +1,62 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The fixed geometry of a game: x grows east, y north and z up. Immutable, so any number of simulations and threads can
  * share one. Sectors and lines are numbered by their place in their lists.
  *
- * <p>The limits bound the time and memory that indexing takes, wherever the level came from.
+ * <p>A level has at most 131,072 sectors, 524,288 lines, 65,536 things and 4,096 spawn points, and the widths and heights
+ * of its lines add up to at most 67,108,864 units. That bounds the time and memory that indexing takes, wherever the level
+ * came from.
  */
 public final class Level {
-    /** The most sectors in a level. */
-    public static final int MAX_SECTORS = 1 << 17;
-
-    /** The most lines in a level. */
-    public static final int MAX_LINES = 1 << 19;
-
-    /** The most that the widths and heights of all lines may add up to, in units. */
-    public static final int MAX_TOTAL_LINE_UNITS = 1 << 26;
-
-    /** The most solid things in a level. */
-    public static final int MAX_THINGS = 1 << 16;
-
-    /** The largest radius of a solid thing, in units. */
-    public static final int MAX_THING_RADIUS_UNITS = 128;
-
-    /** The most spawn points in a level. */
-    public static final int MAX_SPAWN_POINTS = 1 << 12;
-
     private final List<Sector> sectors;
     private final List<Line> lines;
     private final List<Thing> things;
     private final List<SpawnPoint> spawnPoints;
     private final @Nullable Object attachment;
 
-    private Level(
+    /**
+     * Takes the parts as they are. From a map file, sectors need not be closed, and lines may cross, overlap or have no
+     * length.
+     *
+     * @param attachment immutable data of the file's own, such as its indexes
+     */
+    Level(
             List<Sector> sectors,
             List<Line> lines,
             List<Thing> things,
             List<SpawnPoint> spawnPoints,
             @Nullable Object attachment) {
-        this.sectors = sectors;
-        this.lines = lines;
-        this.things = things;
-        this.spawnPoints = spawnPoints;
+        this.sectors = LevelChecks.counted("sectors", sectors, 1, Limits.MAX_SECTORS);
+        this.lines = LevelChecks.counted("lines", lines, 1, Limits.MAX_LINES);
+        this.things = LevelChecks.counted("solid things", things, 0, Limits.MAX_THINGS);
+        this.spawnPoints = LevelChecks.counted("spawn points", spawnPoints, 0, Limits.MAX_SPAWN_POINTS);
         this.attachment = attachment;
+        LevelChecks.checkLines(this.lines, sectors.size());
+        LevelChecks.checkThings(this.things);
     }
 
-    /** Starts drawing a level. */
-    public static LevelBuilder builder() {
-        return new LevelBuilder();
+    /** Starts on an empty plan. */
+    public static Builder builder() {
+        return new Builder();
     }
 
-    /**
-     * For loaders of map files: a level exactly as given. Sectors need not be closed, and lines may cross, overlap or
-     * have no length.
-     *
-     * @throws IllegalArgumentException if there is no sector or no line, a limit is passed, or a line names a sector
-     *     that does not exist
-     */
-    public static Level ofParts(
-            List<Sector> sectors, List<Line> lines, List<Thing> things, List<SpawnPoint> spawnPoints) {
-        Level level = new Level(
-                counted("sectors", sectors, 1, MAX_SECTORS),
-                counted("lines", lines, 1, MAX_LINES),
-                counted("solid things", things, 0, MAX_THINGS),
-                counted("spawn points", spawnPoints, 0, MAX_SPAWN_POINTS),
-                null);
-        level.checkLines();
-        level.checkThings();
-        return level;
+    @Nullable
+    Object attachment() {
+        return attachment;
     }
 
-    /** For loaders of map files: the same level, carrying immutable data of the file's own, such as its indexes. */
-    public Level withAttachment(Object attachment) {
-        return new Level(sectors, lines, things, spawnPoints, Objects.requireNonNull(attachment, "attachment"));
-    }
-
-    /** What a loader attached, if it is of this type. */
-    public <T> Optional<T> attachment(Class<T> type) {
-        return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
-    }
-
-    /** The sectors; at least one. */
+    /** The rooms, steps and pits; at least one. Like the other lists, it cannot be changed. */
     public List<Sector> sectors() {
         return sectors;
     }
@@ -97,7 +66,7 @@ public final class Level {
         return lines;
     }
 
-    /** The solid things. */
+    /** The posts that stop bodies and rays; possibly none. */
     public List<Thing> things() {
         return things;
     }
@@ -107,7 +76,7 @@ public final class Level {
         return spawnPoints;
     }
 
-    /** Levels are equal when their parts and their attachments are. */
+    /** Levels are equal when their parts are, and any indexes that came from a map file. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Level that
@@ -134,51 +103,145 @@ public final class Level {
         return "(" + units(x) + ", " + units(y) + ")";
     }
 
-    private static String units(int fixed) {
+    static String units(int fixed) {
         return BigDecimal.valueOf(Fixed.toUnits(fixed))
                 .setScale(3, RoundingMode.HALF_EVEN)
                 .stripTrailingZeros()
                 .toPlainString();
     }
 
-    private static <T> List<T> counted(String what, List<T> parts, int least, int most) {
-        if (parts.size() < least || parts.size() > most) {
+    /**
+     * Draws a level as a plan, in units. Each shape is painted over those before it: rooms that touch or overlap are
+     * joined, and a wall is left wherever a room meets nothing.
+     *
+     * <pre>{@code
+     * Level level = Level.builder()
+     *         .room(0, 256, Outline.regular(8, 0, 0, 512))
+     *         .platform(16, Outline.rectangle(-64, -64, 64, 64))
+     *         .pillar(Outline.regular(6, 256, 0, 32))
+     *         .spawnPoint(-256, 0, 0)
+     *         .build();
+     * }</pre>
+     *
+     * <p>Every refusal is an {@link IllegalArgumentException} that names the place. Not thread-safe.
+     */
+    public static final class Builder {
+        private final Plan plan = new Plan();
+        private final List<Sector> sectors = new ArrayList<>();
+        private final List<Line> looseWalls = new ArrayList<>();
+        private final List<Thing> things = new ArrayList<>();
+        private final List<SpawnPoint> spawnPoints = new ArrayList<>();
+
+        private Builder() {}
+
+        /** Paints a sector with a floor and a ceiling. Sectors are numbered from 0 in the order they are painted. */
+        public Builder room(double floor, double ceiling, Outline outline) {
+            Point place = outline.edges().get(0).start();
+            if (!Point.inRange(floor) || !Point.inRange(ceiling) || ceiling < floor) {
+                throw new IllegalArgumentException("the sector at " + place + " has floor " + floor + " and ceiling "
+                        + ceiling + ": heights run from -32768 to 32767, with the ceiling above the floor");
+            }
+            plan.paint(outline, sectors.size());
+            sectors.add(new Sector(Fixed.of(floor), Fixed.of(ceiling)));
+            return this;
+        }
+
+        /** Paints a sector inside a room, with that room's ceiling: a step, a ledge or a pit. */
+        public Builder platform(double floor, Outline outline) {
+            for (Edge edge : outline.edges()) {
+                int under = plan.sectorAt(edge.justRight());
+                if (under != Sector.NONE) {
+                    return room(floor, Fixed.toUnits(sectors.get(under).ceiling()), outline);
+                }
+            }
             throw new IllegalArgumentException(
-                    "the level has " + parts.size() + " " + what + "; it needs " + least + " to " + most);
+                    "the platform at " + outline.edges().get(0).start() + " is not in any room");
         }
-        return List.copyOf(parts);
-    }
 
-    private void checkLines() {
-        long total = 0;
-        for (int i = 0; i < lines.size(); i++) {
-            Line line = lines.get(i);
-            checkSector(i, line.front());
-            if (line.hasBack()) {
-                checkSector(i, line.back());
+        /** Paints solid rock, which leaves walls around it. */
+        public Builder pillar(Outline outline) {
+            plan.paint(outline, Sector.NONE);
+            return this;
+        }
+
+        /**
+         * Adds walls by hand along the path x0, y0, x1, y1 and so on, with the room on their right. They are not cut where
+         * they meet other lines, and together they must form closed loops: anticlockwise for an obstacle.
+         */
+        public Builder walls(double... path) {
+            if (path.length < 4 || path.length % 2 != 0) {
+                throw new IllegalArgumentException(
+                        "walls take two or more pairs of coordinates, not " + path.length + " numbers");
             }
-            total += Math.abs((long) line.endX() - line.startX()) + Math.abs((long) line.endY() - line.startY());
-        }
-        if (total >> Fixed.FRACTION_BITS > MAX_TOTAL_LINE_UNITS) {
-            throw new IllegalArgumentException("the level's lines add up to " + (total >> Fixed.FRACTION_BITS)
-                    + " units; the limit is " + MAX_TOTAL_LINE_UNITS);
-        }
-    }
-
-    private void checkSector(int number, int sector) {
-        if (sector < 0 || sector >= sectors.size()) {
-            Line line = lines.get(number);
-            throw new IllegalArgumentException("line " + number + " at " + place(line.startX(), line.startY())
-                    + " names sector " + sector + ", but the sectors are 0 to " + (sectors.size() - 1));
-        }
-    }
-
-    private void checkThings() {
-        for (Thing thing : things) {
-            if (thing.radius() <= 0 || thing.radius() > MAX_THING_RADIUS_UNITS * Fixed.ONE) {
-                throw new IllegalArgumentException("the thing at " + place(thing.x(), thing.y()) + " has radius "
-                        + units(thing.radius()) + "; it must be above 0 and at most " + MAX_THING_RADIUS_UNITS);
+            for (int i = 2; i < path.length; i += 2) {
+                Edge edge = edge(path[i - 2], path[i - 1], path[i], path[i + 1]);
+                int front = plan.sectorAt(edge.justRight());
+                if (front == Sector.NONE) {
+                    throw new IllegalArgumentException("the wall from " + edge.start() + " has no room on its right");
+                }
+                looseWalls.add(Plan.line(edge, front, Sector.NONE, false, 0));
             }
+            return this;
+        }
+
+        /** Adds a line that stops bodies at any height, but not rays. */
+        public Builder fence(double x0, double y0, double x1, double y1) {
+            plan.mark(edge(x0, y0, x1, y1), true, 0);
+            return this;
+        }
+
+        /**
+         * Adds a line whose crossing is an event. Its front is on the right. It becomes several lines where it meets others,
+         * so tell triggers apart by {@link Line#trigger}, which is {@code number} and must not be 0.
+         */
+        public Builder trigger(int number, double x0, double y0, double x1, double y1) {
+            Edge edge = edge(x0, y0, x1, y1);
+            if (number == 0) {
+                throw new IllegalArgumentException("the trigger at " + edge.start() + " needs a number other than 0");
+            }
+            plan.mark(edge, false, number);
+            return this;
+        }
+
+        /** Adds a solid post of radius up to 128 units. */
+        public Builder thing(double x, double y, double radius) {
+            Point point = Point.ofUnits(x, y);
+            things.add(new Thing(point.x(), point.y(), (int) Math.rint(radius * Fixed.ONE)));
+            return this;
+        }
+
+        /** Adds a spawn point, facing anticlockwise from east. */
+        public Builder spawnPoint(double x, double y, double yawDegrees) {
+            Point point = Point.ofUnits(x, y);
+            spawnPoints.add(new SpawnPoint(point.x(), point.y(), Angle.ofDegrees(yawDegrees)));
+            return this;
+        }
+
+        /**
+         * Makes the level; the builder can go on being used.
+         *
+         * @throws IllegalArgumentException if a sector is not closed, a spawn point is outside, or a limit
+         *     is passed
+         */
+        public Level build() {
+            List<Line> lines = new ArrayList<>(plan.lines());
+            lines.addAll(looseWalls);
+            LevelChecks.refuseGaps(lines);
+            for (SpawnPoint spawn : spawnPoints) {
+                Point point = new Point(spawn.x(), spawn.y());
+                if (plan.sectorAt(point) == Sector.NONE) {
+                    throw new IllegalArgumentException("the spawn point at " + point + " is not in any room");
+                }
+            }
+            return new Level(sectors, lines, things, spawnPoints, null);
+        }
+
+        private static Edge edge(double x0, double y0, double x1, double y1) {
+            Edge edge = new Edge(Point.ofUnits(x0, y0), Point.ofUnits(x1, y1));
+            if (edge.length() <= Edge.TOLERANCE) {
+                throw new IllegalArgumentException("the line at " + edge.start() + " has no length");
+            }
+            return edge;
         }
     }
 }

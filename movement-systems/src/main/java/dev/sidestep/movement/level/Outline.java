@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A closed polygon on a level's plan, convex or not. Immutable. Coordinates are in units, from -32768 to 32767; a corner
+ * A closed polygon on a level's plan, convex or not, of 3 to 1,024 corners. Immutable. Coordinates are in units, from -32768 to 32767; a corner
  * outside that range is refused with an {@link IllegalArgumentException} that names it.
  */
 public final class Outline {
-    /** The most corners of one outline. */
-    public static final int MAX_CORNERS = 1024;
+    private static final int MAX_CORNERS = 1024;
 
     private final double[] coordinates;
     private final List<Edge> edges = new ArrayList<>();

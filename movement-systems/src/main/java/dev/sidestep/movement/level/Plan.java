@@ -20,8 +20,8 @@ final class Plan {
     /** Longer lines overflow the Doom rules' arithmetic. */
     private static final double LONGEST_LINE = 8192.0 * Fixed.ONE;
 
-    /** An area painted with a sector, or, with no outline, a single edge that carries a flag or a special. */
-    private record Shape(List<Edge> edges, @Nullable Outline outline, int sector, boolean impassable, int special) {}
+    /** An area painted with a sector, or, with no outline, a single edge that carries a flag or a trigger. */
+    private record Shape(List<Edge> edges, @Nullable Outline outline, int sector, boolean impassable, int trigger) {}
 
     private final List<Shape> shapes = new ArrayList<>();
     private final Map<Long, List<Integer>> shapesByBucket = new HashMap<>();
@@ -32,8 +32,8 @@ final class Plan {
         add(new Shape(outline.edges(), outline, sector, false, 0));
     }
 
-    void mark(Edge edge, boolean impassable, int special) {
-        add(new Shape(List.of(edge), null, Sector.NONE, impassable, special));
+    void mark(Edge edge, boolean impassable, int trigger) {
+        add(new Shape(List.of(edge), null, Sector.NONE, impassable, trigger));
     }
 
     /** The sector painted last at a point. */
@@ -98,19 +98,19 @@ final class Plan {
             return false;
         }
         Line earlier = lines.containsKey(piece) ? lines.get(piece) : lines.get(piece.reversed());
-        if (earlier != null && shape.special == 0) {
+        if (earlier != null && shape.trigger == 0) {
             // Keeps its direction, which gives a trigger its front.
             if (shape.impassable) {
                 Edge edge = edgeOf(earlier);
-                lines.put(edge, line(edge, earlier.front(), earlier.back(), true, earlier.special()));
+                lines.put(edge, line(edge, earlier.front(), earlier.back(), true, earlier.trigger()));
             }
             return true;
         }
         lines.remove(piece.reversed());
         boolean impassable = shape.impassable || (earlier != null && earlier.impassable());
         Line line = right == Sector.NONE
-                ? line(piece.reversed(), left, right, impassable, shape.special)
-                : line(piece, right, left, impassable, shape.special);
+                ? line(piece.reversed(), left, right, impassable, shape.trigger)
+                : line(piece, right, left, impassable, shape.trigger);
         lines.put(edgeOf(line), line);
         return true;
     }
@@ -201,7 +201,7 @@ final class Plan {
             Edge part = new Edge(
                     edge.start().toward(edge.end(), i / (double) count),
                     edge.start().toward(edge.end(), (i + 1) / (double) count));
-            parts.add(line(part, line.front(), line.back(), line.impassable(), line.special()));
+            parts.add(line(part, line.front(), line.back(), line.impassable(), line.trigger()));
         }
         return parts;
     }
@@ -210,9 +210,9 @@ final class Plan {
         return new Edge(new Point(line.startX(), line.startY()), new Point(line.endX(), line.endY()));
     }
 
-    static Line line(Edge edge, int front, int back, boolean impassable, int special) {
+    static Line line(Edge edge, int front, int back, boolean impassable, int trigger) {
         Point start = edge.start();
         Point end = edge.end();
-        return new Line(start.x(), start.y(), end.x(), end.y(), front, back, impassable, back != Sector.NONE, special);
+        return new Line(start.x(), start.y(), end.x(), end.y(), front, back, impassable, back != Sector.NONE, trigger);
     }
 }

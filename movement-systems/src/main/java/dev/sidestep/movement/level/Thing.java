@@ -1,6 +1,47 @@
 package dev.sidestep.movement.level;
 
-/**
- * A solid post from floor to ceiling: round under the arena rules, square under the Doom rules. All in fixed point.
- */
-public record Thing(int x, int y, int radius) {}
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A solid post from floor to ceiling: round under the arena rules, square under the Doom rules. Immutable. */
+public final class Thing {
+    private final int x;
+    private final int y;
+    private final int radius;
+
+    Thing(int x, int y, int radius) {
+        this.x = x;
+        this.y = y;
+        this.radius = radius;
+    }
+
+    /** How far east its centre is, in fixed point. */
+    public int x() {
+        return x;
+    }
+
+    /** How far north its centre is, in fixed point. */
+    public int y() {
+        return y;
+    }
+
+    /** Half its width, in fixed point: above 0 and at most 128 units. */
+    public int radius() {
+        return radius;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Thing that && x == that.x && y == that.y && radius == that.radius;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(x, y, radius);
+    }
+
+    @Override
+    public String toString() {
+        return "Thing of radius " + Level.units(radius) + " at " + Level.place(x, y);
+    }
+}

@@ -1,64 +1,50 @@
 package dev.sidestep.movement.wad;
 
-import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.component.Movement;
-import dev.sidestep.movement.component.MovementEvents;
+import dev.sidestep.movement.internal.wad.Demo;
+import dev.sidestep.movement.internal.wad.TraceWriter;
+import dev.sidestep.movement.internal.wad.WadMap;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Writes what one player of a demo does as CSV, with a header and {@code \n} after every row.
+ * What the players of a Doom 1.9 demo do on a map, as CSV with a header, for comparing with another engine. Only movement
+ * is played: doors stay as the map has them, and there are no monsters or weapons. Immutable.
  *
- * <pre>{@code
- * DemoTrace.writeStates(Wad.read(wadFile).map("MAP01"), Demo.read(demoFile), 1, System.out);
- * }</pre>
- *
- * Both methods throw before they write anything: {@link WadException} as {@link DemoPlayback#start} does, and {@link
- * IllegalArgumentException} if the demo has no such player.
+ * <p>Before they write anything, both methods that write throw {@link IOException} if the map has no nodes, no blockmap
+ * or no start for one of the players, and {@link IllegalArgumentException} if the demo has no such player.
  */
 public final class DemoTrace {
-    private static final List<Field> STATE_COLUMNS = List.of(
-            Movement.X,
-            Movement.Y,
-            Movement.Z,
-            Movement.VELOCITY_X,
-            Movement.VELOCITY_Y,
-            Movement.VELOCITY_Z,
-            Movement.YAW);
+    private final WadMap map;
+    private final Demo demo;
 
-    private DemoTrace() {}
-
-    /** Writes {@code tic,x,y,z,momx,momy,momz,angle} as raw 32-bit values: the spawn state, then each tic's. */
-    public static void writeStates(WadMap map, Demo demo, int player, Appendable out) throws IOException {
-        DemoPlayback playback = DemoPlayback.start(map, demo);
-        Simulation simulation = playback.simulation();
-        long entity = playback.entity(player);
-        StringBuilder row = new StringBuilder();
-        out.append("tic,x,y,z,momx,momy,momz,angle\n");
-        do {
-            row.setLength(0);
-            row.append(simulation.tick());
-            STATE_COLUMNS.forEach(column -> row.append(',').append(simulation.get(entity, column)));
-            out.append(row.append('\n'));
-        } while (playback.advance());
+    private DemoTrace(WadMap map, Demo demo) {
+        this.map = map;
+        this.demo = demo;
     }
 
-    /** Writes {@code tic,line,side} for each crossing of a line with a special, where side 0 is from the front. */
-    public static void writeCrossings(WadMap map, Demo demo, int player, Appendable out) throws IOException {
-        DemoPlayback playback = DemoPlayback.start(map, demo);
-        long entity = playback.entity(player);
-        StringBuilder rows = new StringBuilder();
-        playback.simulation().addEventListener(event -> {
-            if (event.is(MovementEvents.LINE_CROSSED) && event.source() == entity) {
-                rows.append(event.tick()).append(',').append(event.get(MovementEvents.LINE));
-                rows.append(',').append(event.get(MovementEvents.SIDE)).append('\n');
-            }
-        });
-        out.append("tic,line,side\n");
-        while (playback.advance()) {
-            out.append(rows);
-            rows.setLength(0);
-        }
+    /**
+     * Loads an LMP file, to be played on a map whichever one the file itself names.
+     *
+     * @throws IOException as {@link Wad#level} does, or if the demo cannot be read, is over 16 MiB, is of another version
+     *     or is cut short
+     */
+    public static DemoTrace read(Path demoFile, Wad wad, String mapName) throws IOException {
+        return new DemoTrace(wad.file.map(mapName), Demo.read(demoFile));
+    }
+
+    /** The numbers of those who take part, from 1 to 4, ascending. */
+    public List<Integer> players() {
+        return demo.players();
+    }
+
+    /** Writes {@code tic,x,y,z,momx,momy,momz,angle} as raw 32-bit values: the spawn state, then each tic's. */
+    public void writeStates(int player, Appendable out) throws IOException {
+        TraceWriter.writeStates(map, demo, player, out);
+    }
+
+    /** Writes {@code tic,line,side} for each crossing of a trigger, where side 0 is from the front. */
+    public void writeCrossings(int player, Appendable out) throws IOException {
+        TraceWriter.writeCrossings(map, demo, player, out);
     }
 }

@@ -1,89 +1,34 @@
 package dev.sidestep.movement.wad;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import dev.sidestep.movement.internal.wad.WadFile;
+import dev.sidestep.movement.level.Level;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 
 /**
- * The maps in an IWAD or PWAD file. Immutable, and safe to share between threads.
+ * The maps in a Doom IWAD or PWAD file. Immutable, and safe to share between threads. The file need not be trusted: what
+ * is wrong with it is an {@link IOException} of one line, which names the file and the cause.
  *
  * <pre>{@code
- * Level level = Wad.read(Path.of("freedm.wad")).map("map01").level();
- * MovementRules rules = MovementRules.doom(level).build();
+ * Level level = Wad.read(Path.of("freedm.wad")).level("map01");
+ * MovementRules rules = DoomRules.builder(level).build();
  * }</pre>
  */
 public final class Wad {
-    /** The largest file that is read. */
-    public static final int MAX_BYTES = 256 << 20;
+    final WadFile file;
 
-    private static final int MAX_LUMPS = 1 << 20;
-    private static final int HEADER_BYTES = 12;
-    private static final int ENTRY_BYTES = 16;
-    private static final int NAME_BYTES = 8;
-    private static final int MAX_NAMES_LISTED = 100;
-    private static final Set<String> FIRST_MAP_LUMPS = Set.of("THINGS", "TEXTMAP");
-    private static final Set<String> OTHER_MAP_LUMPS = Set.of(
-            "LINEDEFS",
-            "SIDEDEFS",
-            "VERTEXES",
-            "SEGS",
-            "SSECTORS",
-            "NODES",
-            "SECTORS",
-            "REJECT",
-            "BLOCKMAP",
-            "BEHAVIOR");
-
-    private final String source;
-    private final ByteBuffer bytes;
-    private final int lumpCount;
-    private final int directory;
-    private final Map<String, Integer> markers = new LinkedHashMap<>();
-
-    private Wad(String source, byte[] content) throws WadException {
-        this.source = source;
-        bytes = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
-        String magic = Lump.text(bytes, 0, 4);
-        if (!magic.equals("IWAD") && !magic.equals("PWAD")) {
-            throw new WadException(source, "not a WAD: it does not start with IWAD or PWAD");
-        }
-        if (content.length < HEADER_BYTES) {
-            throw new WadException(source, "truncated: the file ends inside the WAD header");
-        }
-        lumpCount = bytes.getInt(4);
-        directory = bytes.getInt(8);
-        if (!inFile(directory, (long) lumpCount * ENTRY_BYTES)) {
-            throw new WadException(
-                    source,
-                    "truncated or damaged: a directory of " + lumpCount + " lumps at offset " + directory
-                            + " does not fit in " + content.length + " bytes");
-        }
-        if (lumpCount > MAX_LUMPS) {
-            throw new WadException(source, "has " + lumpCount + " lumps; the limit is " + MAX_LUMPS);
-        }
-        for (int lump = 0; lump + 1 < lumpCount; lump++) {
-            if (FIRST_MAP_LUMPS.contains(name(lump + 1))) {
-                markers.put(name(lump), lump);
-            }
-        }
-        if (markers.isEmpty()) {
-            throw new WadException(source, "holds no maps");
-        }
+    private Wad(WadFile file) {
+        this.file = file;
     }
 
     /**
-     * Reads a file and its directory. Each map is checked when it is asked for.
+     * Loads a file and checks its directory. Each map is checked when it is asked for.
      *
-     * @throws WadException if the file cannot be read, is over {@link #MAX_BYTES}, is not a WAD or holds no map
+     * @throws IOException if the file cannot be read, is over 256 MiB, is not a WAD or holds no map
      */
-    public static Wad read(Path file) throws WadException {
-        return new Wad(file.toString(), SmallFiles.read(file, MAX_BYTES));
+    public static Wad read(Path file) throws IOException {
+        return new Wad(WadFile.read(file));
     }
 
     /**
@@ -91,59 +36,24 @@ public final class Wad {
      *
      * @param source what error messages call these bytes
      */
-    public static Wad of(String source, byte[] content) throws WadException {
-        return new Wad(source, content.clone());
+    public static Wad fromBytes(String source, byte[] bytes) throws IOException {
+        return new Wad(WadFile.of(source, bytes));
     }
 
-    /** The names of the maps in upper case, in the order of the file. There is at least one. */
+    /** What {@link #level} can be asked for, in upper case and in the order of the file. There is at least one. */
     public List<String> mapNames() {
-        return List.copyOf(markers.keySet());
+        return file.mapNames();
     }
 
     /**
-     * Loads a map. Of several with one name the last counts, as in Doom.
+     * A map, made ready for play under either rule set. Its doors stand open, its solid things are those of a multiplayer
+     * game on Ultra-Violence, and its spawn points are the deathmatch starts, or else the player starts, if it has any. It
+     * carries the map's own blockmap and nodes for the Doom rules.
      *
-     * @param name such as {@code MAP01} or {@code e1m1}, in any letter case
-     * @throws WadException if there is no such map, it is damaged, or it is in Hexen or UDMF format or has extended nodes
+     * @param mapName such as {@code MAP01} or {@code e1m1}, in any letter case. Of several with one name the last counts
+     * @throws IOException if there is no such map, it is damaged, or it is in Hexen or UDMF format or has extended nodes
      */
-    public WadMap map(String name) throws WadException {
-        String upperCase = name.toUpperCase(Locale.ROOT);
-        Integer marker = markers.get(upperCase);
-        if (marker == null) {
-            List<String> listed = mapNames().subList(0, Math.min(markers.size(), MAX_NAMES_LISTED));
-            String rest = listed.size() < markers.size() ? " and " + (markers.size() - listed.size()) + " more" : "";
-            throw new WadException(source, "has no map " + name + "; its maps are " + String.join(", ", listed) + rest);
-        }
-        String mapSource = source + ": " + upperCase;
-        Map<String, ByteBuffer> lumps = new HashMap<>();
-        int lump = marker + 1;
-        do {
-            lumps.put(name(lump), content(mapSource, lump));
-            lump++;
-        } while (lump < lumpCount && OTHER_MAP_LUMPS.contains(name(lump)) && !lumps.containsKey(name(lump)));
-        return new WadMap(upperCase, new MapLumps(mapSource, lumps));
-    }
-
-    private String name(int lump) {
-        return Lump.text(bytes, directory + lump * ENTRY_BYTES + 8, NAME_BYTES).toUpperCase(Locale.ROOT);
-    }
-
-    private ByteBuffer content(String mapSource, int lump) throws WadException {
-        int offset = bytes.getInt(directory + lump * ENTRY_BYTES);
-        int size = bytes.getInt(directory + lump * ENTRY_BYTES + 4);
-        if (size == 0) {
-            return ByteBuffer.allocate(0);
-        }
-        if (!inFile(offset, size)) {
-            throw new WadException(
-                    mapSource,
-                    name(lump) + " is truncated: " + size + " bytes at offset " + offset + " do not fit in a file of "
-                            + bytes.limit());
-        }
-        return bytes.slice(offset, size);
-    }
-
-    private boolean inFile(int offset, long size) {
-        return offset >= 0 && size >= 0 && offset + size <= bytes.limit();
+    public Level level(String mapName) throws IOException {
+        return file.map(mapName).level();
     }
 }

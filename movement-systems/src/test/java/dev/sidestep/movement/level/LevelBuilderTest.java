@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,7 +14,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class LevelBuilderTest {
-    private static LevelBuilder hall() {
+    private static Level.Builder hall() {
         return Level.builder().room(0, 128, Outline.rectangle(0, 0, 256, 256));
     }
 
@@ -32,15 +33,15 @@ class LevelBuilderTest {
         assertThat(level.lines())
                 .hasSize(9)
                 .filteredOn(Line::hasBack)
-                .containsExactly(
-                        new Line(Fixed.of(256), Fixed.of(128), Fixed.of(256), Fixed.of(64), 0, 1, false, true, 0));
+                .containsExactly(LevelParts.line(
+                        Fixed.of(256), Fixed.of(128), Fixed.of(256), Fixed.of(64), 0, 1, false, true, 0));
     }
 
     @Test
     void aPlatformTakesTheCeilingOfItsRoom() {
         Level level = hall().platform(24, Outline.regular(5, 128, 128, 40)).build();
 
-        assertThat(level.sectors().get(1)).isEqualTo(new Sector(Fixed.of(24), Fixed.of(128)));
+        assertThat(level.sectors().get(1)).isEqualTo(LevelParts.sector(Fixed.of(24), Fixed.of(128)));
         assertThat(level.lines()).filteredOn(Line::hasBack).hasSize(5);
     }
 
@@ -52,15 +53,15 @@ class LevelBuilderTest {
                 .build();
 
         assertThat(level.lines())
-                .filteredOn(line -> line.special() != 0)
-                .containsExactly(new Line(Fixed.of(128), 0, Fixed.of(128), Fixed.of(256), 0, 1, true, true, 7));
+                .filteredOn(line -> line.trigger() != 0)
+                .containsExactly(LevelParts.line(Fixed.of(128), 0, Fixed.of(128), Fixed.of(256), 0, 1, true, true, 7));
     }
 
     @Property(seed = "1", tries = 60)
     void overlappingShapesAtAnyAngleMakeAClosedLevelWithTheRightSides(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Outline outer = Outline.regular(7, 0, 0, 500);
-        LevelBuilder builder = Level.builder().room(0, 128, outer);
+        Level.Builder builder = Level.builder().room(0, 128, outer);
         Outline last = outer;
         for (int i = 0; i < 12; i++) {
             last = Outline.regular(random.nextInt(3, 8), random.nextInt(400), 0, random.nextInt(30, 200))
@@ -94,12 +95,14 @@ class LevelBuilderTest {
 
     @Test
     void partsPastALimitAreRefused() {
-        List<Sector> sectors = List.of(new Sector(0, 1));
-        Line across = new Line(Integer.MIN_VALUE, 0, Integer.MAX_VALUE, 0, 0, Sector.NONE, false, false, 0);
-        Line astray = new Line(0, 0, 1, 1, 0, 3, false, true, 0);
+        List<Sector> sectors = List.of(LevelParts.sector(0, 1));
+        Line across = LevelParts.line(Integer.MIN_VALUE, 0, Integer.MAX_VALUE, 0, 0, Sector.NONE, false, false, 0);
+        Line astray = LevelParts.line(0, 0, 1, 1, 0, 3, false, true, 0);
 
-        refused(() -> Level.ofParts(sectors, Collections.nCopies(2000, across), List.of(), List.of()), "add up to");
-        refused(() -> Level.ofParts(sectors, List.of(astray), List.of(), List.of()), "line 0 at (0, 0) names sector 3");
+        refused(() -> LevelParts.level(sectors, Collections.nCopies(2000, across), List.of(), List.of()), "add up to");
+        refused(
+                () -> LevelParts.level(sectors, List.of(astray), List.of(), List.of()),
+                "line 0 at (0, 0) names sector 3");
     }
 
     private static void refused(ThrowingCallable action, String message) {

@@ -1,11 +1,12 @@
 package dev.sidestep.movement.internal.codec;
 
+import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
-import dev.sidestep.movement.level.Thing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ public final class LevelCodec {
     private static final int TWO_SIDED = 4;
     private static final int HAS_SPECIAL = 8;
     private static final int ALL_FLAGS = HAS_BACK | IMPASSABLE | TWO_SIDED | HAS_SPECIAL;
-    private static final Line BEFORE_FIRST = new Line(0, 0, 0, 0, 0, Sector.NONE, false, false, 0);
+    private static final Line BEFORE_FIRST = LevelParts.line(0, 0, 0, 0, 0, Sector.NONE, false, false, 0);
 
     private LevelCodec() {}
 
@@ -37,22 +38,24 @@ public final class LevelCodec {
         writeList(out, level.spawnPoints(), spawn -> {
             out.fixed(spawn.x());
             out.fixed(spawn.y());
-            out.fixed(spawn.facing());
+            out.fixed(spawn.yaw());
         });
-        Optional<StoredIndexes> indexes = level.attachment(StoredIndexes.class);
+        Optional<StoredIndexes> indexes = LevelParts.attachment(level, StoredIndexes.class);
         out.flag(indexes.isPresent());
         indexes.ifPresent(present -> IndexCodec.write(out, present));
     }
 
     public static Level read(Decoder in) {
-        Level level = Level.ofParts(
-                readList(in.count(Level.MAX_SECTORS, "sectors"), () -> new Sector(in.fixed(), in.fixed())),
+        Level level = LevelParts.level(
+                readList(in.count(Limits.MAX_SECTORS, "sectors"), () -> LevelParts.sector(in.fixed(), in.fixed())),
                 readLines(in),
-                readList(in.count(Level.MAX_THINGS, "things"), () -> new Thing(in.fixed(), in.fixed(), in.fixed())),
                 readList(
-                        in.count(Level.MAX_SPAWN_POINTS, "spawn points"),
-                        () -> new SpawnPoint(in.fixed(), in.fixed(), in.fixed())));
-        return in.flag() ? level.withAttachment(IndexCodec.read(in, level)) : level;
+                        in.count(Limits.MAX_THINGS, "things"),
+                        () -> LevelParts.thing(in.fixed(), in.fixed(), in.fixed())),
+                readList(
+                        in.count(Limits.MAX_SPAWN_POINTS, "spawn points"),
+                        () -> SpawnPoint.ofFixed(in.fixed(), in.fixed(), in.fixed())));
+        return in.flag() ? LevelParts.withAttachment(level, IndexCodec.read(in, level)) : level;
     }
 
     /** Lines mostly follow on from each other, so each is written as its difference from the one before. */
@@ -62,8 +65,8 @@ public final class LevelCodec {
         for (Line line : lines) {
             out.unsigned((line.hasBack() ? HAS_BACK : 0)
                     | (line.impassable() ? IMPASSABLE : 0)
-                    | (line.twoSided() ? TWO_SIDED : 0)
-                    | (line.special() != 0 ? HAS_SPECIAL : 0));
+                    | (LevelParts.isTwoSided(line) ? TWO_SIDED : 0)
+                    | (line.trigger() != 0 ? HAS_SPECIAL : 0));
             out.fixed(line.startX() - last.endX());
             out.fixed(line.startY() - last.endY());
             out.fixed(line.endX() - line.startX());
@@ -72,15 +75,15 @@ public final class LevelCodec {
             if (line.hasBack()) {
                 out.signed(line.back() - line.front());
             }
-            if (line.special() != 0) {
-                out.signed(line.special());
+            if (line.trigger() != 0) {
+                out.signed(line.trigger());
             }
             last = line;
         }
     }
 
     private static List<Line> readLines(Decoder in) {
-        int count = in.count(Level.MAX_LINES, "lines");
+        int count = in.count(Limits.MAX_LINES, "lines");
         List<Line> lines = new ArrayList<>();
         Line last = BEFORE_FIRST;
         for (int i = 0; i < count; i++) {
@@ -92,7 +95,7 @@ public final class LevelCodec {
             int front = last.front() + in.signed();
             int back = (flags & HAS_BACK) != 0 ? front + in.signed() : Sector.NONE;
             int special = (flags & HAS_SPECIAL) != 0 ? in.signed() : 0;
-            last = new Line(
+            last = LevelParts.line(
                     startX,
                     startY,
                     endX,

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.internal.doom;
 
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.internal.space.Found;
 import dev.sidestep.movement.internal.space.LevelGrid;
 import dev.sidestep.movement.internal.space.Prefetchable;
@@ -18,7 +19,7 @@ public final class DoomMap implements Prefetchable {
 
     /** @param grid finds sectors in a level without nodes */
     public DoomMap(Level level, LevelGrid grid, boolean phantomLineZero) {
-        StoredIndexes stored = level.attachment(StoredIndexes.class).orElse(StoredIndexes.NONE);
+        StoredIndexes stored = LevelParts.attachment(level, StoredIndexes.class).orElse(StoredIndexes.NONE);
         Blockmap storedBlockmap = stored.blockmap();
         NodeTree nodes = stored.nodes();
         blockmap = storedBlockmap != null ? storedBlockmap : BlockmapMaker.make(level.lines());

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.internal.doom;
 
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
@@ -30,8 +31,8 @@ record GridLine(
                 bottom,
                 line.hasBack() ? Math.min(front.ceiling(), back.ceiling()) : bottom,
                 line.impassable() || !line.hasBack(),
-                line.twoSided(),
-                line.special() != 0);
+                LevelParts.isTwoSided(line),
+                line.trigger() != 0);
     }
 
     int west() {

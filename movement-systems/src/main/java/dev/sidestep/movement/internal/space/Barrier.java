@@ -10,7 +10,7 @@ import java.util.List;
  * top}. A thing is a segment of no length, with a radius.
  *
  * @param normalX with {@code normalY}, the unit vector out of the front
- * @param line its number in the level, if it has a special
+ * @param line its number in the level, if it has a trigger
  */
 record Barrier(
         int startX,
@@ -24,7 +24,7 @@ record Barrier(
         int top,
         int front,
         int back,
-        int special,
+        int trigger,
         int line) {
 
     /** Differences are held to this before they are squared; anything as far is simply out of reach. */
@@ -58,7 +58,7 @@ record Barrier(
                 top,
                 line.front(),
                 line.back(),
-                line.special(),
+                line.trigger(),
                 number);
     }
 

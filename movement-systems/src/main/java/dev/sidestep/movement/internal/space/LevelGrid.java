@@ -144,7 +144,7 @@ public final class LevelGrid implements Prefetchable {
         }
         for (int i = 0; i < scratch.size(); i++) {
             Barrier barrier = barriers[scratch.get(i)];
-            sum += barrier.startX() + barrier.special();
+            sum += barrier.startX() + barrier.trigger();
         }
         return sum;
     }

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.internal.space;
 
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ final class Seals {
             Corner start =
                     starts.stream().min(Comparator.comparingLong(end::stepsTo)).orElseThrow();
             starts.remove(start);
-            seals.add(new Line(end.x, end.y, start.x, start.y, end.sector, Sector.NONE, false, false, 0));
+            seals.add(LevelParts.line(end.x, end.y, start.x, start.y, end.sector, Sector.NONE, false, false, 0));
         }
         return seals;
     }

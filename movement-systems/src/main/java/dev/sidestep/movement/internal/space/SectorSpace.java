@@ -36,7 +36,7 @@ public final class SectorSpace implements Space {
         for (int i = 0; i < inBox.size(); i++) {
             Barrier barrier = level.barrier(inBox.get(i));
             nearBarriers.addIf(inBox.get(i), Found.isNotNegative(barrier.spare(range, body.x, body.y)));
-            anyMarked |= barrier.special() != 0;
+            anyMarked |= barrier.trigger() != 0;
         }
         nearBodies.clear();
         if (body.meetsBodies) {
@@ -131,7 +131,7 @@ public final class SectorSpace implements Space {
             long next = Long.MAX_VALUE;
             for (int i = 0; i < nearBarriers.size(); i++) {
                 Barrier line = level.barrier(nearBarriers.get(i));
-                int fraction = line.special() == 0 ? -1 : crossing(line, x, y, dx, dy);
+                int fraction = line.trigger() == 0 ? -1 : crossing(line, x, y, dx, dy);
                 long order = ((long) fraction << Integer.SIZE) | nearBarriers.get(i);
                 if (order > done && order < next) {
                     next = order;

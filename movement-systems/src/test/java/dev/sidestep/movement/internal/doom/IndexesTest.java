@@ -3,6 +3,7 @@ package dev.sidestep.movement.internal.doom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import java.awt.geom.Rectangle2D;
@@ -49,7 +50,7 @@ class IndexesTest {
         SplittableRandom random = new SplittableRandom(seed);
         List<Line> lines = Stream.generate(() ->
                         random.ints(4, -60, 60).map(n -> n * 8 * Fixed.ONE).toArray())
-                .map(at -> new Line(at[0], at[1], at[2], at[3], 0, Sector.NONE, true, false, 0))
+                .map(at -> LevelParts.line(at[0], at[1], at[2], at[3], 0, Sector.NONE, true, false, 0))
                 .limit(10)
                 .toList();
         Blockmap blockmap = BlockmapMaker.make(lines);

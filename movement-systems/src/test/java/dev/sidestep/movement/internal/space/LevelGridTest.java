@@ -3,8 +3,8 @@ package dev.sidestep.movement.internal.space;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.LevelBuilder;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
 import java.awt.geom.Rectangle2D;
@@ -20,7 +20,7 @@ class LevelGridTest {
     private static final int HALF = HALF_UNITS * Fixed.ONE;
 
     private static Level scattered(SplittableRandom random) {
-        LevelBuilder level =
+        Level.Builder level =
                 Level.builder().room(0, 256, Outline.rectangle(-HALF_UNITS, -HALF_UNITS, HALF_UNITS, HALF_UNITS));
         for (int x = -600; x <= 600; x += 200) {
             for (int y = -600; y <= 600; y += 200) {
@@ -59,7 +59,7 @@ class LevelGridTest {
         Level whole = scattered(new SplittableRandom(1));
         List<Line> allButOne = whole.lines().subList(1, whole.lines().size());
 
-        assertThat(Clearing.appliesTo(Level.ofParts(whole.sectors(), allButOne, List.of(), List.of())))
+        assertThat(Clearing.appliesTo(LevelParts.level(whole.sectors(), allButOne, List.of(), List.of())))
                 .isFalse();
     }
 

@@ -1,4 +1,4 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -76,7 +76,7 @@ public final class TestWad {
 
     /** Loads this as MAP01 of test.wad. */
     public WadMap load() throws WadException {
-        return Wad.of("test.wad", file("PWAD", "MAP01")).map("MAP01");
+        return WadFile.of("test.wad", file("PWAD", "MAP01")).map("MAP01");
     }
 
     /** A file with this map under each of the names. */

@@ -1,4 +1,4 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,11 +7,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
-import dev.sidestep.movement.level.Line;
-import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
-import dev.sidestep.movement.level.Thing;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -31,23 +29,26 @@ class WadTest {
     void loadsSectorsLinesThingsAndPlayerStarts() throws WadException {
         Level level = new TestWad().load().level();
 
-        assertThat(level.sectors()).containsExactly(new Sector(0, 128 * U), new Sector(16 * U, 128 * U));
-        assertThat(level.lines()).hasSize(7).endsWith(new Line(128 * U, 256 * U, 128 * U, 0, 0, 1, false, true, 48));
-        assertThat(level.things()).containsExactly(new Thing(200 * U, 40 * U, 10 * U));
+        assertThat(level.sectors()).containsExactly(LevelParts.sector(0, 128 * U), LevelParts.sector(16 * U, 128 * U));
+        assertThat(level.lines())
+                .hasSize(7)
+                .endsWith(LevelParts.line(128 * U, 256 * U, 128 * U, 0, 0, 1, false, true, 48));
+        assertThat(level.things()).containsExactly(LevelParts.thing(200 * U, 40 * U, 10 * U));
         assertThat(level.spawnPoints())
-                .containsExactly(new SpawnPoint(64 * U, 128 * U, 0), new SpawnPoint(64 * U, 200 * U, -Angle.QUARTER));
+                .containsExactly(
+                        SpawnPoint.ofFixed(64 * U, 128 * U, 0), SpawnPoint.ofFixed(64 * U, 200 * U, -Angle.QUARTER));
     }
 
     @Test
     void prefersDeathmatchStarts() throws WadException {
         Level level = new TestWad().set("THINGS", 8, 11).load().level();
 
-        assertThat(level.spawnPoints()).containsExactly(new SpawnPoint(64 * U, 200 * U, -Angle.QUARTER));
+        assertThat(level.spawnPoints()).containsExactly(SpawnPoint.ofFixed(64 * U, 200 * U, -Angle.QUARTER));
     }
 
     @Test
     void findsEachOfSeveralMapsInAnyLetterCase() throws WadException {
-        Wad wad = Wad.of("test.wad", new TestWad().file("IWAD", "E1M1", "map07"));
+        WadFile wad = WadFile.of("test.wad", new TestWad().file("IWAD", "E1M1", "map07"));
 
         assertThat(wad.mapNames()).containsExactly("E1M1", "MAP07");
         assertThat(wad.map("e1M1").name()).isEqualTo("E1M1");
@@ -128,28 +129,30 @@ class WadTest {
     void refusesWhatIsNotAWholeWad() {
         byte[] whole = new TestWad().file("PWAD", "MAP01");
 
-        assertThatThrownBy(() -> Wad.of("a", new byte[0])).hasMessageStartingWith("a: not a WAD");
-        assertThatThrownBy(() -> Wad.of("a", Arrays.copyOf(whole, 8))).hasMessageContaining("inside the WAD header");
-        assertThatThrownBy(() -> Wad.of("a", Arrays.copyOf(whole, 99))).hasMessageContaining("directory of 11 lumps");
-        assertThatThrownBy(() -> Wad.of("a", new TestWad().file("PWAD"))).hasMessage("a: holds no maps");
+        assertThatThrownBy(() -> WadFile.of("a", new byte[0])).hasMessageStartingWith("a: not a WAD");
+        assertThatThrownBy(() -> WadFile.of("a", Arrays.copyOf(whole, 8)))
+                .hasMessageContaining("inside the WAD header");
+        assertThatThrownBy(() -> WadFile.of("a", Arrays.copyOf(whole, 99)))
+                .hasMessageContaining("directory of 11 lumps");
+        assertThatThrownBy(() -> WadFile.of("a", new TestWad().file("PWAD"))).hasMessage("a: holds no maps");
         assertThatThrownBy(() ->
-                        Wad.of("a", Arrays.copyOf(whole, whole.length - 1)).map("MAP01"))
+                        WadFile.of("a", Arrays.copyOf(whole, whole.length - 1)).map("MAP01"))
                 .hasMessageStartingWith("a: MAP01: BLOCKMAP is truncated");
     }
 
     @Test
     void readsFilesAndSaysWhyItCannot(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("mine.wad");
-        assertThatThrownBy(() -> Wad.read(file)).hasMessage(file + ": no such file");
-        assertThatThrownBy(() -> Wad.read(folder)).hasMessageStartingWith(folder + ": ");
+        assertThatThrownBy(() -> WadFile.read(file)).hasMessage(file + ": no such file");
+        assertThatThrownBy(() -> WadFile.read(folder)).hasMessageStartingWith(folder + ": ");
 
         Files.write(file, new TestWad().file("PWAD", "MAP01"));
-        assertThat(Wad.read(file).mapNames()).containsExactly("MAP01");
+        assertThat(WadFile.read(file).mapNames()).containsExactly("MAP01");
 
         try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
-            sparse.setLength(Wad.MAX_BYTES + 1L);
+            sparse.setLength(WadFile.MAX_BYTES + 1L);
         }
-        assertThatThrownBy(() -> Wad.read(file)).hasMessage(file + ": larger than the limit of 256 MiB");
+        assertThatThrownBy(() -> WadFile.read(file)).hasMessage(file + ": larger than the limit of 256 MiB");
     }
 
     private static int ceilingOfStep(TestWad wad) throws WadException {
@@ -157,6 +160,6 @@ class WadTest {
     }
 
     private static StoredIndexes indexes(TestWad wad) throws WadException {
-        return wad.load().level().attachment(StoredIndexes.class).orElseThrow();
+        return LevelParts.attachment(wad.load().level(), StoredIndexes.class).orElseThrow();
     }
 }

@@ -1,7 +1,8 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.movement.level.Thing;
 
@@ -34,12 +35,12 @@ record MapThing(int x, int y, int facingDegrees, int type, int flags) {
 
     /** The obstacle made by a solid decoration, or by the body left on a player's spare start. */
     Thing asObstacle() {
-        return new Thing(x, y, radiusUnits() * Fixed.ONE);
+        return LevelParts.thing(x, y, radiusUnits() * Fixed.ONE);
     }
 
     /** Doom knows only eight facings. */
     SpawnPoint asSpawnPoint() {
-        return new SpawnPoint(x, y, facingDegrees / 45 * (Angle.QUARTER / 2));
+        return SpawnPoint.ofFixed(x, y, facingDegrees / 45 * (Angle.QUARTER / 2));
     }
 
     private int radiusUnits() {

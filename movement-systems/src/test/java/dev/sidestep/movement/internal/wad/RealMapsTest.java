@@ -1,11 +1,12 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.RandomPlayers;
 import dev.sidestep.movement.component.Movement;
@@ -41,7 +42,7 @@ class RealMapsTest {
             for (Path file : files.filter(path -> path.toString().endsWith(".wad"))
                     .sorted()
                     .toList()) {
-                Wad wad = Wad.read(file);
+                WadFile wad = WadFile.read(file);
                 for (String name : wad.mapNames()) {
                     String title = file.getFileName() + " " + name;
                     tests.add(DynamicTest.dynamicTest(
@@ -58,17 +59,17 @@ class RealMapsTest {
                 .filter(line -> !line.hasBack())
                 .map(RealMapsTest::segment)
                 .toList();
-        for (List<Point2D> path : paths(MovementRules.arena(level).build(), 60)) {
+        for (List<Point2D> path : paths(ArenaRules.builder(level).build(), 60)) {
             assertMoves(title + ", arena rules", path);
             assertCrossesNoWall(title, path, walls);
             assertEnclosed(title, path.get(0), walls);
             assertEnclosed(title, path.get(TICKS), walls);
         }
 
-        MovementRules doom = MovementRules.doom(level).build();
-        List<List<Point2D>> paths = paths(doom, DoomSettings.TICK_RATE_HZ);
+        MovementRules doom = DoomRules.builder(level).build();
+        List<List<Point2D>> paths = paths(doom, DoomRules.TICK_RATE_HZ);
         paths.forEach(path -> assertMoves(title + ", Doom rules", path));
-        assertThat(paths(MovementRules.fromBytes(doom.toBytes()), DoomSettings.TICK_RATE_HZ)
+        assertThat(paths(MovementRules.fromBytes(doom.toBytes()), DoomRules.TICK_RATE_HZ)
                         .equals(paths))
                 .as("%s plays the same from bytes", title)
                 .isTrue();

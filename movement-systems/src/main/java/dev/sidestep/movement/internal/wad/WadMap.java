@@ -1,6 +1,7 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One map of a {@link Wad}, loaded and checked. Immutable, and safe to share between threads. */
+/** One map of a {@link WadFile}, loaded and checked. Immutable, and safe to share between threads. */
 public final class WadMap {
     private static final int SKILL_FOR_PLAY = 3;
 
@@ -89,7 +90,7 @@ public final class WadMap {
         List<Thing> obstacles = solid.map(MapThing::asObstacle).toList();
         List<SpawnPoint> spawnPoints = starts.map(MapThing::asSpawnPoint).toList();
         try {
-            return Level.ofParts(heights, lines, obstacles, spawnPoints).withAttachment(indexes);
+            return LevelParts.withAttachment(LevelParts.level(heights, lines, obstacles, spawnPoints), indexes);
         } catch (IllegalArgumentException e) {
             throw fault(String.valueOf(e.getMessage()));
         }

@@ -1,8 +1,9 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.doom.Blockmap;
 import dev.sidestep.movement.internal.doom.NodeTree;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import java.nio.ByteBuffer;
@@ -62,7 +63,7 @@ final class MapLumps {
 
     List<Sector> sectors() {
         return IntStream.range(0, sectors.records())
-                .mapToObj(i -> new Sector(fixed(sectors, i, 0), fixed(sectors, i, 1)))
+                .mapToObj(i -> LevelParts.sector(fixed(sectors, i, 0), fixed(sectors, i, 1)))
                 .toList();
     }
 
@@ -80,7 +81,7 @@ final class MapLumps {
             if (front == Sector.NONE) {
                 throw linedefs.fault("entry " + i + " has no front sidedef");
             }
-            lines.add(new Line(
+            lines.add(LevelParts.line(
                     fixed(vertexes, start, 0),
                     fixed(vertexes, start, 1),
                     fixed(vertexes, end, 0),

@@ -1,4 +1,4 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

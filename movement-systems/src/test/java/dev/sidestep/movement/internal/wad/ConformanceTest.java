@@ -1,4 +1,4 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,19 +33,19 @@ class ConformanceTest {
     }
 
     private void check(String[] row) throws IOException {
-        WadMap map = Wad.read(folder.resolve(row[1])).map(row[2]);
+        WadMap map = WadFile.read(folder.resolve(row[1])).map(row[2]);
         Demo demo = Demo.read(folder.resolve(row[5]));
         String[] traces = row[6].split(",", -1);
         assertThat(demo.players()).hasSameSizeAs(traces);
         for (int i = 0; i < traces.length; i++) {
             StringBuilder states = new StringBuilder();
-            DemoTrace.writeStates(map, demo, demo.players().get(i), states);
+            TraceWriter.writeStates(map, demo, demo.players().get(i), states);
             assertSameRows(states, traces[i]);
         }
         String crossingsFile = row[0] + ".cross.csv";
         if (Files.exists(folder.resolve(crossingsFile))) {
             StringBuilder crossings = new StringBuilder();
-            DemoTrace.writeCrossings(map, demo, 1, crossings);
+            TraceWriter.writeCrossings(map, demo, 1, crossings);
             assertSameRows(crossings, crossingsFile);
         }
     }

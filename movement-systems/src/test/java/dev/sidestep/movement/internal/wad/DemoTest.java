@@ -1,12 +1,13 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.SavedState;
+import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.Damage;
-import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.RandomPlayers;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.Level;
@@ -39,7 +40,7 @@ class DemoTest {
     @Test
     void tracesTheCrossingsOfOnePlayer() throws IOException {
         StringBuilder out = new StringBuilder();
-        DemoTrace.writeCrossings(new TestWad().load(), Demo.of("a.lmp", TestWad.demo(2, 20, 50, 0, 0)), 1, out);
+        TraceWriter.writeCrossings(new TestWad().load(), Demo.of("a.lmp", TestWad.demo(2, 20, 50, 0, 0)), 1, out);
 
         assertThat(out).hasToString("tic,line,side\n10,6,0\n");
     }
@@ -105,11 +106,11 @@ class DemoTest {
     @Property(seed = "5", tries = 1000)
     void aDamagedWadIsRefusedInOneLineOrPlayed(@ForAll long seed) throws IOException {
         try {
-            Wad wad = Wad.of("test.wad", Damage.to(new TestWad().file("PWAD", "MAP01"), seed));
+            WadFile wad = WadFile.of("test.wad", Damage.to(new TestWad().file("PWAD", "MAP01"), seed));
             WadMap map = wad.map(wad.mapNames().get(0));
-            Damage.assertPlayable(MovementRules.arena(map.level()).build());
+            Damage.assertPlayable(ArenaRules.builder(map.level()).build());
             assertThat(states(map, RUN_EAST, 1)).hasSize(22);
-            Damage.assertPlayable(MovementRules.doom(map.level()).build());
+            Damage.assertPlayable(DoomRules.builder(map.level()).build());
         } catch (WadException refusal) {
             assertThat(refusal.getMessage()).matches("test.wad: .+");
         }
@@ -117,7 +118,7 @@ class DemoTest {
 
     private static long hashOfPlay(WadMap map) {
         Level level = map.level();
-        return RandomPlayers.hashAfter(200, MovementRules.doom(level).build());
+        return RandomPlayers.hashAfter(200, DoomRules.builder(level).build());
     }
 
     private static double finalX(DemoPlayback playback) {
@@ -133,7 +134,7 @@ class DemoTest {
 
     private static List<String> states(WadMap map, byte[] demo, int player) throws IOException {
         StringBuilder out = new StringBuilder();
-        DemoTrace.writeStates(map, Demo.of("a.lmp", demo), player, out);
+        TraceWriter.writeStates(map, Demo.of("a.lmp", demo), player, out);
         return out.toString().lines().toList();
     }
 }

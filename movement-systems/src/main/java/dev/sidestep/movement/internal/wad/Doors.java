@@ -1,6 +1,7 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class Doors {
         List<Sector> opened = new ArrayList<>(sectors);
         doors.stream().filter(door -> lowestAround[door] != Integer.MAX_VALUE).forEach(door -> {
             Sector closed = sectors.get(door);
-            opened.set(door, new Sector(closed.floor(), (int)
+            opened.set(door, LevelParts.sector(closed.floor(), (int)
                     Math.max(closed.ceiling(), (long) lowestAround[door] - LIP)));
         });
         return opened;
@@ -51,9 +52,9 @@ final class Doors {
         BitSet tags = new BitSet();
         for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
-            if (OPENED_BY_HAND.contains(line.special()) && line.hasBack()) {
+            if (OPENED_BY_HAND.contains(line.trigger()) && line.hasBack()) {
                 doors.set(line.back());
-            } else if (OPENED_BY_TAG.contains(line.special()) && map.lineTag(i) != 0) {
+            } else if (OPENED_BY_TAG.contains(line.trigger()) && map.lineTag(i) != 0) {
                 tags.set(map.lineTag(i));
             }
         }

@@ -1,11 +1,12 @@
-package dev.sidestep.movement.wad;
+package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.DoomSettings;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.level.Level;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
  * A demo being played on a map, in an ordinary {@link Simulation} of the Doom rules. Only movement is played: doors stay
  * as the map has them, and there are no monsters or weapons. Not thread-safe.
  *
- * @see DemoTrace
+ * @see TraceWriter
  */
 public final class DemoPlayback {
     private final Demo demo;
@@ -24,10 +25,8 @@ public final class DemoPlayback {
 
     private DemoPlayback(MovementRules rules, Demo demo, List<Integer> playersInOrder) {
         this.demo = demo;
-        simulation = Simulation.create(Game.builder()
-                .tickRateHz(DoomSettings.TICK_RATE_HZ)
-                .module(rules)
-                .build());
+        simulation = Simulation.create(
+                Game.builder().tickRateHz(DoomRules.TICK_RATE_HZ).module(rules).build());
         entities = new long[playersInOrder.size()];
         for (int i = 0; i < entities.length; i++) {
             entities[demo.seat(playersInOrder.get(i))] =
@@ -44,8 +43,8 @@ public final class DemoPlayback {
         Level level = map.levelFor(demo);
         MovementRules rules;
         try {
-            rules = MovementRules.doom(level)
-                    .commandLimit(DoomSettings.MAX_COMMAND)
+            rules = DoomRules.builder(level)
+                    .commandLimit(Limits.MAX_COMMAND)
                     .escapeOverlaps(false)
                     .build();
         } catch (IllegalArgumentException e) {

@@ -1,0 +1,25 @@
+package dev.sidestep.movement.internal;
+
+/** What bounds the time and memory that a level and a tick can take. Not API, since javac copies constants into games. */
+public final class Limits {
+    public static final int MAX_SECTORS = 1 << 17;
+    public static final int MAX_LINES = 1 << 19;
+
+    /** What the widths and heights of all lines may add up to. */
+    public static final int MAX_TOTAL_LINE_UNITS = 1 << 26;
+
+    public static final int MAX_THINGS = 1 << 16;
+    public static final int MAX_THING_RADIUS_UNITS = 128;
+    public static final int MAX_SPAWN_POINTS = 1 << 12;
+
+    /** Across the plan, under the arena rules. */
+    public static final int MAX_UNITS_A_TICK = 256;
+
+    /** The surfaces that turn a body in one tick. */
+    public static final int MAX_CONTACTS = 7;
+
+    /** The magnitude of the largest command that a Doom demo can hold. */
+    public static final int MAX_COMMAND = 128;
+
+    private Limits() {}
+}
