@@ -5,6 +5,7 @@ import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.Schema;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,16 +15,14 @@ import java.util.List;
  * everyone who sees the source is told. Immutable: each modifier returns a new type.
  */
 public final class EventType extends Facade<Declaration> {
-    /** The most fields in one event. A {@link LongField} counts twice. */
-    public static final int MAX_FIELDS = 32;
-
     final Declaration declaration;
 
     private EventType(String name, List<FieldSpec> fields, Audience audience) {
         super(new Declaration(name, fields, audience));
         declaration = Internals.of(this);
-        if (declaration.laneCount() > MAX_FIELDS) {
-            throw new IllegalArgumentException("the event " + name + " has more than " + MAX_FIELDS + " fields");
+        if (declaration.laneCount() > Schema.MAX_EVENT_LANES) {
+            throw new IllegalArgumentException(
+                    "the event " + name + " has more than " + Schema.MAX_EVENT_LANES + " fields");
         }
     }
 

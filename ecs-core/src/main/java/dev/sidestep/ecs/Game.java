@@ -22,12 +22,6 @@ import java.util.function.Supplier;
  * state, so any number of {@link Simulation}s on any threads can share it.
  */
 public final class Game extends Facade<Schema> {
-    /** The slowest tick rate. */
-    public static final int MIN_TICK_RATE_HZ = 20;
-
-    /** The fastest tick rate. */
-    public static final int MAX_TICK_RATE_HZ = 128;
-
     private record SystemEntry(Phase phase, Supplier<? extends SimSystem> factory) {}
 
     private final int tickRateHz;
@@ -79,9 +73,9 @@ public final class Game extends Facade<Schema> {
 
         /** Sets the ticks a second, from 20 to 128. */
         public Builder tickRateHz(int hz) {
-            if (hz < MIN_TICK_RATE_HZ || hz > MAX_TICK_RATE_HZ) {
-                throw new IllegalArgumentException(
-                        "the tick rate must be " + MIN_TICK_RATE_HZ + " to " + MAX_TICK_RATE_HZ + " Hz, not " + hz);
+            if (hz < Schema.MIN_TICK_RATE_HZ || hz > Schema.MAX_TICK_RATE_HZ) {
+                throw new IllegalArgumentException("the tick rate must be " + Schema.MIN_TICK_RATE_HZ + " to "
+                        + Schema.MAX_TICK_RATE_HZ + " Hz, not " + hz);
             }
             tickRateHz = hz;
             return this;

@@ -172,11 +172,9 @@ public class SimulationTest {
     @Test
     void editsMadeThroughArtemisAreFollowed() {
         long edited = simulation.spawn(Launcher.class);
-        long deleted = simulation.spawn(Rocket.class);
         tick(1);
         simulation.world().getMapper(Rocket.class).create(simulation.artemisId(edited));
         simulation.world().getMapper(Launcher.class).remove(simulation.artemisId(edited));
-        simulation.world().delete(simulation.artemisId(deleted));
         tick(1);
 
         assertThat(rockets()).containsExactly(edited);

@@ -1,9 +1,9 @@
 package dev.sidestep.netcode;
 
-import dev.sidestep.ecs.FixedStepClock;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.FixedStepClock;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Tally;
@@ -66,7 +66,7 @@ final class CellSimulation {
         simulation.addEventListener(event -> handler.onEvent(cell, event));
         engine = Internals.of(simulation);
         engine.setTick(cadence.originTick());
-        clock = new FixedStepClock(game, (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
+        clock = new FixedStepClock(game.tickRateHz(), (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
         inbox = new InputInbox(engine);
         history = new WorldHistory(engine, cadence);
         replicator = new Replicator(history, options.interestRadius, options.server.crew);

@@ -1,10 +1,10 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.game.Arena;
+import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.run.World;
 import dev.sidestep.demo.world.Levels;
-import dev.sidestep.ecs.Game;
 import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
@@ -54,7 +54,7 @@ final class WorldOptions {
 
     @Option(names = "--tick-rate", paramLabel = "HZ", order = 24, description = "Ticks a second (60; 35 for doom).")
     void tickRate(String text) {
-        tickRateHz = Values.count("--tick-rate", text, Game.MIN_TICK_RATE_HZ, Game.MAX_TICK_RATE_HZ);
+        tickRateHz = Values.count("--tick-rate", text, Instagib.MIN_TICK_RATE_HZ, Instagib.MAX_TICK_RATE_HZ);
     }
 
     @Option(

@@ -18,6 +18,12 @@ import dev.sidestep.netcode.MessageTypes;
  * @see Guest the client's side
  */
 public final class Instagib {
+    /** The slowest rate that it is played at. */
+    public static final int MIN_TICK_RATE_HZ = 20;
+
+    /** The fastest. The ranges of its timers follow from this, so recordings depend on it. */
+    public static final int MAX_TICK_RATE_HZ = 128;
+
     /** For {@code Server.Builder.messages}. A {@link Guest} declares them for its client. */
     public static final MessageTypes MESSAGES = MessageTypes.NONE
             .reliable(Messages.Hello.class)

@@ -1,7 +1,6 @@
 package dev.sidestep.demo.game;
 
 import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.LongField;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.movement.component.Body;
@@ -12,7 +11,8 @@ public final class Life extends SimComponent {
     public static final int RESPAWN_SECONDS = 2;
 
     /** Ticks that a dead player has yet to wait. */
-    public static final Field RESPAWN_TICKS = Field.integer("respawnTicks", 0, RESPAWN_SECONDS * Game.MAX_TICK_RATE_HZ)
+    public static final Field RESPAWN_TICKS = Field.integer(
+                    "respawnTicks", 0, RESPAWN_SECONDS * Instagib.MAX_TICK_RATE_HZ)
             .sentToSimulators();
 
     /** Who has just hit this player. Only the server's {@link Referee} sets it, so no client predicts a death. */

@@ -1,7 +1,6 @@
 package dev.sidestep.demo.game;
 
 import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.LongField;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.movement.component.Movement;
@@ -19,5 +18,5 @@ public final class Projectile extends SimComponent {
 
     /** Ticks until it bursts in the air. */
     static final Field FUSE =
-            Field.integer("fuse", 0, LIFE_SECONDS * Game.MAX_TICK_RATE_HZ).sentToSimulators();
+            Field.integer("fuse", 0, LIFE_SECONDS * Instagib.MAX_TICK_RATE_HZ).sentToSimulators();
 }

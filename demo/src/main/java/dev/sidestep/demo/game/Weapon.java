@@ -2,7 +2,6 @@ package dev.sidestep.demo.game;
 
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.SimComponent;
 
 /** A player's gun. Its two ways to fire share one cooldown. */
@@ -21,7 +20,7 @@ public final class Weapon extends SimComponent {
 
     /** Ticks until the gun is ready. */
     public static final Field COOLDOWN =
-            Field.integer("cooldown", 0, Game.MAX_TICK_RATE_HZ).sentToSimulators();
+            Field.integer("cooldown", 0, Instagib.MAX_TICK_RATE_HZ).sentToSimulators();
 
     /** How far above the feet shots start and the camera belongs, as a share of the body's height. */
     public static final double EYE_SHARE = 0.875;

@@ -3,6 +3,7 @@ package dev.sidestep.demo.run;
 import static dev.sidestep.movement.component.Dodge.ACTIVE;
 import static dev.sidestep.movement.component.Dodge.ARMED;
 import static dev.sidestep.movement.component.Dodge.DONE;
+import static dev.sidestep.movement.component.Dodge.READY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.demo.report.Report;
@@ -17,7 +18,7 @@ class MetersTest {
 
     @Test
     void blocksAreTimedAsTheyWereLived() {
-        live(NONE, ARMED, ACTIVE, ACTIVE, DONE, DONE, DONE, DONE, NONE, ARMED, DONE, DONE, NONE);
+        live(READY, ARMED, ACTIVE, ACTIVE, DONE, DONE, DONE, DONE, READY, ARMED, DONE, DONE, READY);
 
         assertThat(json(dodges::addTo))
                 .isEqualTo("{\"dodges\":2,\"dodgeBlocks\":2,\"dodgeBlockTicksMin\":2,\"dodgeBlockTicksMax\":4}");
@@ -27,9 +28,9 @@ class MetersTest {
     void aBlockCutShortByARespawnSkippedTicksOrTheEndIsLeftOut() {
         live(ARMED, ACTIVE, DONE);
         player.interrupt();
-        live(NONE, ARMED, ACTIVE, DONE);
+        live(READY, ARMED, ACTIVE, DONE);
         tick += 5;
-        live(DONE, DONE, NONE, ARMED, ACTIVE, DONE);
+        live(DONE, DONE, READY, ARMED, ACTIVE, DONE);
 
         assertThat(json(dodges::addTo))
                 .isEqualTo("{\"dodges\":3,\"dodgeBlocks\":0,\"dodgeBlockTicksMin\":0,\"dodgeBlockTicksMax\":0}");

@@ -18,6 +18,9 @@ public final class Schema {
     public static final int MAX_COMPONENTS = Long.SIZE;
     public static final int MAX_LANES = 1024;
     public static final int MAX_EVENT_TYPES = 256;
+    public static final int MAX_EVENT_LANES = 32;
+    public static final int MIN_TICK_RATE_HZ = 20;
+    public static final int MAX_TICK_RATE_HZ = 128;
     public static final int NO_LANE = -1;
 
     private final List<Class<? extends Component>> types = new ArrayList<>();

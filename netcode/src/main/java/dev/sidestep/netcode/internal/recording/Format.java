@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.internal.Schema;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
@@ -16,7 +16,7 @@ public final class Format {
     static final int PREAMBLE_BYTES = 16;
 
     static final int MAX_CHUNK_BYTES = 32 << 20;
-    static final int MAX_TICKS_PER_CHUNK = Game.MAX_TICK_RATE_HZ;
+    static final int MAX_TICKS_PER_CHUNK = Schema.MAX_TICK_RATE_HZ;
     static final int MAX_EVENTS_PER_TICK = 1 << 17;
 
     private static final int MAX_ENTITIES = 1 << 17;

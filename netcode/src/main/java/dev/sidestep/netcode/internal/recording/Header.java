@@ -1,7 +1,5 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.EventType;
-import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.FieldSpec;
@@ -70,14 +68,14 @@ public record Header(
         try {
             Header header = new Header(
                     in.text(),
-                    in.count(Game.MAX_TICK_RATE_HZ),
-                    in.count(Game.MAX_TICK_RATE_HZ),
+                    in.count(Schema.MAX_TICK_RATE_HZ),
+                    in.count(Schema.MAX_TICK_RATE_HZ),
                     in.number(2 * Cadence.MAX_TICK),
                     in.bytes(Format.MAX_CHUNK_BYTES),
                     readDeclarations(in, Schema.MAX_COMPONENTS, Schema.MAX_LANES),
-                    readDeclarations(in, Schema.MAX_EVENT_TYPES, EventType.MAX_FIELDS),
+                    readDeclarations(in, Schema.MAX_EVENT_TYPES, Schema.MAX_EVENT_LANES),
                     readList(in, Control.MAX_GAME_TYPES, () -> new Declared(in.text(), in.bits())));
-            if (header.tickRateHz < Game.MIN_TICK_RATE_HZ || header.ticksPerSnapshot == 0) {
+            if (header.tickRateHz < Schema.MIN_TICK_RATE_HZ || header.ticksPerSnapshot == 0) {
                 throw Fault.damaged("a rate is out of range");
             }
             if (header.laneCount() > Schema.MAX_LANES) {

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.snapshot;
 
-import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.internal.Schema;
 
 /**
  * When a cell takes its snapshots. Each tick that has one is a <em>frame</em>. Frames are numbered from the cell's first
@@ -19,8 +19,8 @@ public record Cadence(int tickRateHz, int ticksPerFrame, long originTick) {
     }
 
     public boolean isValid() {
-        return tickRateHz >= Game.MIN_TICK_RATE_HZ
-                && tickRateHz <= Game.MAX_TICK_RATE_HZ
+        return tickRateHz >= Schema.MIN_TICK_RATE_HZ
+                && tickRateHz <= Schema.MAX_TICK_RATE_HZ
                 && ticksPerFrame >= 1
                 && originTick >= 0
                 && originTick <= MAX_TICK

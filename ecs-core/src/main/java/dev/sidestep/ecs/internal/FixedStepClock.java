@@ -1,11 +1,11 @@
-package dev.sidestep.ecs;
+package dev.sidestep.ecs.internal;
 
 /** Turns frames of any length into whole ticks. It counts exactly, so it never drifts. Not thread-safe. */
 public final class FixedStepClock {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     /** Frames are cut to this before they are multiplied, so that no length overflows. */
-    private static final long LONGEST_FRAME_NS = Long.MAX_VALUE / 2 / Game.MAX_TICK_RATE_HZ;
+    private static final long LONGEST_FRAME_NS = Long.MAX_VALUE / 2 / Schema.MAX_TICK_RATE_HZ;
 
     private final int tickRateHz;
     private final int maxCatchUpTicks;
@@ -16,11 +16,11 @@ public final class FixedStepClock {
     private long droppedTicks;
 
     /** @param maxCatchUpTicks the most ticks that one frame may run; time beyond that is dropped */
-    public FixedStepClock(Game game, int maxCatchUpTicks) {
+    public FixedStepClock(int tickRateHz, int maxCatchUpTicks) {
         if (maxCatchUpTicks < 1) {
             throw new IllegalArgumentException("maxCatchUpTicks must be at least 1, not " + maxCatchUpTicks);
         }
-        this.tickRateHz = game.tickRateHz();
+        this.tickRateHz = tickRateHz;
         this.maxCatchUpTicks = maxCatchUpTicks;
     }
 

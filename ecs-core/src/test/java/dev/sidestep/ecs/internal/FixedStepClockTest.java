@@ -1,4 +1,4 @@
-package dev.sidestep.ecs;
+package dev.sidestep.ecs.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class FixedStepClockTest {
-    private final FixedStepClock clock = new FixedStepClock(Game.builder().build(), 5);
+    private final FixedStepClock clock = new FixedStepClock(60, 5);
 
     @Test
     void anHourOfUnevenFramesGivesExactlyAnHourOfTicks() {
