@@ -2,19 +2,15 @@ package dev.sidestep.netcode.internal.wire;
 
 import java.nio.ByteBuffer;
 import net.openhft.chronicle.bytes.Bytes;
-import net.openhft.chronicle.core.io.BackgroundResourceReleaser;
 
 /**
  * One fixed array, seen as Chronicle {@link Bytes} by codecs and as a {@link ByteBuffer} by transports. The two views
  * keep their own positions. All {@code Bytes} are made here, on the heap, where they need no JVM flag and no release.
+ *
+ * <p>The first of them makes Chronicle start its releaser thread, which they never need. It is left to idle: stopping
+ * it cannot be undone, and would make a host that uses Chronicle later unmap and free on its own threads.
  */
 public final class PacketBuffer {
-    private static final String RELEASER_THREAD = "background~resource~releaser";
-
-    static {
-        stopReleaserUnlessWanted();
-    }
-
     private final byte[] array;
     private final Bytes<?> bytes;
     private final ByteBuffer byteBuffer;
@@ -49,17 +45,5 @@ public final class PacketBuffer {
     /** The NIO view, set to the first {@code lengthBytes} of the array. */
     public ByteBuffer byteBuffer(int lengthBytes) {
         return byteBuffer.clear().limit(lengthBytes);
-    }
-
-    /**
-     * Chronicle starts a thread on first use, which heap buffers never need; without it, Chronicle releases on the
-     * caller's thread. A host that already has that thread, or has configured it, keeps it.
-     */
-    private static void stopReleaserUnlessWanted() {
-        if (System.getProperty("background.releaser.thread") == null
-                && Thread.getAllStackTraces().keySet().stream()
-                        .noneMatch(thread -> thread.getName().equals(RELEASER_THREAD))) {
-            BackgroundResourceReleaser.stop();
-        }
     }
 }

@@ -15,14 +15,4 @@ class PacketBufferTest {
         buffer.byteBuffer(8).put(7, (byte) 9);
         assertThat(buffer.readable(6, 2).toByteArray()).containsExactly(0, 9);
     }
-
-    @Test
-    void leavesNoChronicleThreadRunning() throws InterruptedException {
-        for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (thread.getName().contains("releaser")) {
-                thread.join(10_000);
-                assertThat(thread.isAlive()).isFalse();
-            }
-        }
-    }
 }
