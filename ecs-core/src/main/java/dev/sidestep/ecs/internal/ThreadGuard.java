@@ -55,7 +55,7 @@ public final class ThreadGuard {
         return thread == null || thread == Thread.currentThread() || helpers.contains(Thread.currentThread());
     }
 
-    /** @param call what the game called, such as "Simulation.spawn" */
+    /** Throws on the wrong thread. {@code call} is what the game called, such as "Simulation.spawn". */
     public void check(String call) {
         if (!admitsCaller()) {
             throw new IllegalStateException(

@@ -80,8 +80,8 @@ public interface Transport extends AutoCloseable {
     }
 
     /**
-     * Fills {@code into} with key material, by default from a {@link SecureRandom}. Only a link that never leaves the
-     * process may use a seed, so that a test can be repeated.
+     * Fills {@code into} with key material, by default from a {@link java.security.SecureRandom}. Only a link that
+     * never leaves the process may use a seed, so that a test can be repeated.
      */
     default void fillEntropy(byte[] into) {
         SystemEntropy.fill(into);

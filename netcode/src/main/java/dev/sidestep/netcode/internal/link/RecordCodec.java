@@ -142,16 +142,15 @@ public final class RecordCodec<T extends Record> {
 
     private static Form recordForm(Class<?> type, String place, int depth) {
         RecordComponent[] components = type.getRecordComponents();
-        List<Form> forms = new ArrayList<>();
-        List<Method> accessors = new ArrayList<>();
+        List<Form> forms = Arrays.stream(components)
+                .map(component -> formOf(component.getGenericType(), place + "." + component.getName(), depth + 1))
+                .toList();
+        List<Method> accessors =
+                Arrays.stream(components).map(RecordComponent::getAccessor).toList();
         List<String> layout = new ArrayList<>();
-        for (RecordComponent component : components) {
-            Form form = formOf(component.getGenericType(), place + "." + component.getName(), depth + 1);
-            Method accessor = component.getAccessor();
-            accessor.setAccessible(true);
-            forms.add(form);
-            accessors.add(accessor);
-            layout.add(form.layout() + " " + component.getName());
+        for (int i = 0; i < components.length; i++) {
+            accessors.get(i).setAccessible(true);
+            layout.add(forms.get(i).layout() + " " + components[i].getName());
         }
         Constructor<?> constructor = canonicalConstructor(type, components);
         return new Form(
