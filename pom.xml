@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.sidestep</groupId>
@@ -10,12 +11,22 @@
 
   <name>Sidestep</name>
   <description>A data-oriented ECS netcode engine: server authority, client prediction and rollback.</description>
+  <url>${sidestep.url}</url>
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+  <developers>
+    <developer>
+      <name>The Sidestep maintainers</name>
+    </developer>
+  </developers>
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${sidestep.url}</connection>
+    <url>${sidestep.url}</url>
+  </scm>
 
   <modules>
     <module>ecs-core</module>
@@ -28,6 +39,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The git repository that installed POMs name: this clone, unless whoever publishes gives another. -->
+    <sidestep.url>file://${maven.multiModuleProjectDirectory}</sidestep.url>
     <!-- The compiler stops at the first file with a warning; -Dlint.strict=false lists them all. -->
     <lint.strict>true</lint.strict>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.checks>
@@ -133,6 +146,23 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -147,6 +177,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>docs/examples/*/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -221,6 +255,80 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- On unless -Dquick is given. Every step comes after the package phase, where playing and benchmarks stop. -->
+    <profile>
+      <id>publishable</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>embedding-tests</module>
+      </modules>
+      <build>
+        <!-- A library module opts in by naming these plugins. -->
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-source-plugin</artifactId>
+              <executions>
+                <execution>
+                  <phase>verify</phase>
+                  <goals>
+                    <goal>jar-no-fork</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <configuration>
+                <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                <!-- "missing" would also demand every @param and @return; ApiCommentsTest demands just the comment. -->
+                <doclint>all,-missing</doclint>
+                <failOnWarnings>${lint.strict}</failOnWarnings>
+                <!-- The jars name their modules, but have no module-info. -->
+                <legacyMode>true</legacyMode>
+                <detectOfflineLinks>false</detectOfflineLinks>
+                <bottom>Sidestep is under the Apache License 2.0.</bottom>
+                <notimestamp>true</notimestamp>
+                <quiet>true</quiet>
+              </configuration>
+              <executions>
+                <execution>
+                  <phase>verify</phase>
+                  <goals>
+                    <goal>jar</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <!-- What is installed is a POM that stands alone: no parent, no plugins and no test dependencies. -->
+            <plugin>
+              <groupId>org.codehaus.mojo</groupId>
+              <artifactId>flatten-maven-plugin</artifactId>
+              <configuration>
+                <flattenMode>ossrh</flattenMode>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+                <flattenedPomFilename>${project.build.finalName}.pom</flattenedPomFilename>
+                <pomElements>
+                  <profiles>remove</profiles>
+                </pomElements>
+              </configuration>
+              <executions>
+                <execution>
+                  <phase>verify</phase>
+                  <goals>
+                    <goal>flatten</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
       </build>
     </profile>
     <!-- Builds the demo without tests or linters, and runs it. It must stay after the lint profile, which it undoes. -->

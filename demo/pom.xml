@@ -15,6 +15,8 @@
 
   <properties>
     <gdx.version>1.14.2</gdx.version>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

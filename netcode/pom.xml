@@ -27,6 +27,7 @@
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-bytes</artifactId>
       <version>2026.4</version>
+      <!-- Usage reporting, native code, and annotations that only Chronicle's own build needs. -->
       <exclusions>
         <exclusion>
           <groupId>net.openhft</groupId>
@@ -35,6 +36,10 @@
         <exclusion>
           <groupId>net.openhft</groupId>
           <artifactId>posix</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -54,4 +59,29 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.sidestep.netcode</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
