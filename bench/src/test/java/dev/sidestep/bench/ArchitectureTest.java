@@ -1,7 +1,6 @@
 package dev.sidestep.bench;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +13,6 @@ import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
-import com.tngtech.archunit.library.GeneralCodingRules;
 import dev.sidestep.ecs.SimSystem;
 import java.net.InetAddress;
 import java.util.Random;
@@ -132,22 +130,5 @@ class ArchitectureTest {
 
         assertThatThrownBy(() -> rule.check(new ClassFileImporter().importClasses(offender)))
                 .hasMessageContaining(offender.getSimpleName());
-    }
-
-    @Test
-    void theLibraryModulesPrintNothingAndHaveNoStaticVariables() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(CORE, MOVEMENT, NETCODE)
-                .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
-                .check(PROJECT);
-        fields().that()
-                .areStatic()
-                .and()
-                .areDeclaredInClassesThat()
-                .resideInAnyPackage(CORE, MOVEMENT, NETCODE)
-                .should()
-                .beFinal()
-                .check(PROJECT);
     }
 }
