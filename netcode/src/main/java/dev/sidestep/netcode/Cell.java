@@ -4,46 +4,60 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.ThreadGuard;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Control.Declared;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.link.MessageLimits;
+import dev.sidestep.netcode.internal.server.CellHooks;
 import dev.sidestep.netcode.internal.server.Track;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.Role;
-import dev.sidestep.netcode.status.DisconnectReason;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A part of a server with its own members, its own handler and, if it wants one, its own simulation: a lobby, or a
- * match. Nothing passes from one cell to another but the clients that are moved. Use it on the polling thread only.
+ * match. Nothing passes from one cell to another but the clients that are moved. It follows its {@link Server}'s rule
+ * for threads.
  */
-public final class Cell {
+public final class Cell extends Facade<CellHooks> {
     private static final double MIN_IMPORTANCE = 1.0 / 64;
     private static final double MAX_IMPORTANCE = 64;
 
     final Server server;
     final byte[] setup;
+    final CellHandler handler;
     final @Nullable CellSimulation simulation;
 
+    /** Made once, so that asking a connection for its cell allocates nothing. */
+    final Optional<Cell> present = Optional.of(this);
+
+    /** What the game's code threw. */
+    @Nullable
+    Throwable thrown;
+
     private final String name;
-    private final CellHandler handler;
+    private final ThreadGuard guard;
     private final int inputBufferMillis;
     private final List<Connection> members = new ArrayList<>();
     private final List<Connection> membersView = Collections.unmodifiableList(members);
-    private @Nullable DisconnectReason closedFor;
-    private @Nullable Throwable failure;
+    private boolean closed;
 
-    Cell(Builder options) {
+    private Cell(Builder options) {
+        super(Internals.of(options));
         server = options.server;
+        guard = server.guard;
         name = options.name;
-        setup = options.setup;
-        handler = options.handler;
+        setup = Internals.of(options).setup;
+        handler = options.handler == null ? new CellHandler() {} : options.handler;
         inputBufferMillis = options.inputBufferMillis;
         simulation = options.game == null ? null : new CellSimulation(this, options.game, options);
     }
@@ -54,30 +68,39 @@ public final class Cell {
     }
 
     /**
-     * The authoritative simulation. The cell ticks it; never tick or restore it yourself.
+     * The authoritative simulation. The cell steps it, so it refuses to be stepped or restored. Once the cell is closed and
+     * its members have left, it can only be read.
      *
      * @throws IllegalStateException if the cell was opened without a game
      */
     public Simulation simulation() {
+        guard.check("Cell.simulation");
         return simulated().simulation;
     }
 
     /** The clients that have joined, oldest first. The list is live, but never changes during a handler's call. */
     public List<Connection> members() {
+        guard.check("Cell.members");
         return membersView;
     }
 
     /** Sends a message to every member, as {@link Connection#send} does. */
     public void broadcast(Record message) {
-        MessageTypes.Encoded encoded = server.messageTypes.encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES);
+        guard.check("Cell.broadcast");
+        MessageCodec.Encoded encoded = server.messageTypes.encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES);
         members.forEach(member -> member.peer.send(encoded));
         if (simulation != null) {
             simulation.observers.forEach(observer -> observer.broadcast(encoded));
         }
     }
 
-    /** The world as a member saw it when it sent the input that its entity now holds. */
+    /**
+     * The world as a member saw it when it sent the input that its entity now holds.
+     *
+     * @throws IllegalArgumentException if the client is not in this cell
+     */
     public PastView asSeenBy(Connection member) {
+        guard.check("Cell.asSeenBy");
         if (member.peer.cell != this) {
             throw new IllegalArgumentException(member + " is not in " + this);
         }
@@ -86,6 +109,7 @@ public final class Cell {
 
     /** Sets how all clients show an entity and what it spawns, in place of each client's preference. */
     public void setRemoteMode(long entity, RemoteMode mode) {
+        guard.check("Cell.setRemoteMode");
         trackOf(entity).ownPinnedRole = switch (mode) {
             case INTERPOLATE -> Role.DRAWN;
             case SIMULATE -> Role.SIMULATED;
@@ -95,11 +119,13 @@ public final class Cell {
 
     /** Sets whether clients see an entity from any distance. An {@link InterestRule} still applies. */
     public void setAlwaysRelevant(long entity, boolean always) {
+        guard.check("Cell.setAlwaysRelevant");
         trackOf(entity).alwaysRelevant = always;
     }
 
     /** Sets an entity's share of a client's bandwidth when that is short, from 1/64 to 64. Others have 1. */
     public void setImportance(long entity, double importance) {
+        guard.check("Cell.setImportance");
         if (!(importance >= MIN_IMPORTANCE && importance <= MAX_IMPORTANCE)) {
             throw new IllegalArgumentException("importance must be 1/64 to 64, not " + importance);
         }
@@ -108,12 +134,26 @@ public final class Cell {
 
     /** Whether it is neither closed nor failed. */
     public boolean isOpen() {
-        return closedFor == null;
+        guard.check("Cell.isOpen");
+        return !closed;
+    }
+
+    /** What the game's code threw, if that has closed the cell. */
+    public Optional<Throwable> failure() {
+        guard.check("Cell.failure");
+        return Optional.ofNullable(thrown);
     }
 
     /** Stops the cell. Members that have not been {@linkplain Connection#moveTo moved} elsewhere are disconnected. */
     public void close() {
-        closeFor(DisconnectReason.SHUTDOWN);
+        guard.check("Cell.close");
+        if (!closed) {
+            closed = true;
+            server.reception.cellClosed(this);
+            if (members.isEmpty() && !server.polls.isRunning()) {
+                freeze();
+            }
+        }
     }
 
     @Override
@@ -121,16 +161,11 @@ public final class Cell {
         return "cell \"" + name + "\"";
     }
 
-    private void closeFor(DisconnectReason reason) {
-        if (closedFor == null) {
-            closedFor = reason;
-            server.closed(this, reason);
+    /** Called when the last handler that could change the simulation has returned. */
+    void freeze() {
+        if (simulation != null) {
+            Internals.of(simulation.simulation).access().refuseWrites(this + " is closed");
         }
-    }
-
-    @Nullable
-    Throwable failure() {
-        return failure;
     }
 
     Control.Enter invitation() {
@@ -176,7 +211,7 @@ public final class Cell {
     /** Runs game code, and closes this cell if that throws. */
     void guarded(Runnable gameCode) {
         try {
-            if (failure == null) {
+            if (thrown == null) {
                 gameCode.run();
             }
         } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
@@ -184,10 +219,10 @@ public final class Cell {
         }
     }
 
-    private void fail(Throwable thrown) {
-        failure = thrown;
-        server.failed(this);
-        closeFor(DisconnectReason.CELL_FAILED);
+    private void fail(Throwable failure) {
+        thrown = failure;
+        server.reception.cellFailed(this);
+        close();
     }
 
     void checkControllable(long entity, Connection by) {
@@ -218,7 +253,7 @@ public final class Cell {
     }
 
     /** The settings of a cell that is about to open. Get one from {@link Server#newCell}. */
-    public static final class Builder {
+    public static final class Builder extends Facade<CellHooks> {
         private static final int MAX_NAME_LENGTH = 100;
         private static final Duration MAX_INPUT_BUFFER = Duration.ofMillis(500);
         private static final Duration MAX_REWIND = Duration.ofMillis(900);
@@ -230,19 +265,20 @@ public final class Cell {
         @Nullable
         Game game;
 
-        byte[] setup = new byte[0];
-        CellHandler handler = new CellHandler() {};
+        @Nullable
+        CellHandler handler;
 
         @Nullable
         InterestRule interestRule;
 
         long interestRadius;
-        long startTick;
         int inputBufferMillis = -1;
         Duration maxRewind = Duration.ofMillis(500);
         private int snapshotRateHz;
+        private boolean isUsed;
 
         Builder(Server server, String name) {
+            super(new CellHooks(server.guard, server.messageTypes));
             if (name.length() > MAX_NAME_LENGTH) {
                 throw new IllegalArgumentException("a cell's name has at most " + MAX_NAME_LENGTH + " characters");
             }
@@ -261,12 +297,19 @@ public final class Cell {
             if (bytes.length > MessageLimits.TO_CLIENT.maxMessageBytes()) {
                 throw new IllegalArgumentException("a cell's setup is at most 16 MiB, not " + bytes.length + " bytes");
             }
-            setup = bytes.clone();
+            Internals.of(this).setup = bytes.clone();
             return this;
         }
 
-        /** Sets the game code that runs on the server. */
+        /**
+         * Sets the game code that runs on the server.
+         *
+         * @throws IllegalStateException if there is one already
+         */
         public Builder handler(CellHandler handler) {
+            if (this.handler != null) {
+                throw new IllegalStateException("the cell has a handler already: let that one call the other");
+            }
             this.handler = handler;
             return this;
         }
@@ -320,19 +363,31 @@ public final class Cell {
             return this;
         }
 
-        /** Sets the number of the tick before the first, for testing that nothing depends on it. It is 0 by default. */
-        public Builder startTick(long tick) {
-            if (tick < 0 || tick > Cadence.MAX_TICK) {
-                throw new IllegalArgumentException("the start tick must be 0 to " + Cadence.MAX_TICK + ", not " + tick);
-            }
-            startTick = tick;
-            return this;
-        }
-
-        /** Opens the cell. It ticks from the next poll on. */
+        /**
+         * Opens the cell, and calls {@link CellHandler#onOpen}. It ticks from the next poll on.
+         *
+         * @throws IllegalStateException if the server is closed, an open cell has this name, this builder has opened one
+         *     already, or there is an interest radius and the game is not {@linkplain Game.Builder#placedBy placed}
+         */
         public Cell open() {
+            server.guard.check("Cell.Builder.open");
+            if (isUsed) {
+                throw new IllegalStateException("this builder has opened its cell: call newCell for another");
+            }
+            server.checkRoomFor(name);
+            if (interestRadius != 0 && (game == null || Internals.of(game).dimensions() == 0)) {
+                throw new IllegalStateException(
+                        "an interest radius needs positions: name their fields with Game.Builder.placedBy");
+            }
             Cell cell = new Cell(this);
-            server.add(cell);
+            isUsed = true;
+            server.cells.add(cell);
+            try {
+                cell.handler.onOpen(cell);
+            } catch (RuntimeException | Error e) {
+                cell.close();
+                throw e;
+            }
             return cell;
         }
 

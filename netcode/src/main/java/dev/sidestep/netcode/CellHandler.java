@@ -7,6 +7,12 @@ import dev.sidestep.ecs.Event;
  * simulation freely. If it throws, the cell is closed and the others play on.
  */
 public interface CellHandler {
+    /**
+     * The cell has opened, and has neither ticked nor any member yet. This is where to spawn what it starts with. It is
+     * called within {@link Cell.Builder#open}, and an exception comes out of there.
+     */
+    default void onOpen(Cell cell) {}
+
     /** A client has loaded the cell. This is where to spawn its entity and {@linkplain Connection#setAvatar hand it over}. */
     default void onJoin(Cell cell, Connection member) {}
 
@@ -25,7 +31,7 @@ public interface CellHandler {
     /** The members' inputs are in place and the systems are about to run. This is where NPCs get their input. */
     default void beforeTick(Cell cell) {}
 
-    /** A system emitted an event in the tick that just ran. */
+    /** A system emitted an event in the tick that just ran. It is valid only during the call. */
     default void onEvent(Cell cell, Event event) {}
 
     /** The tick and its events are done. What is changed here is part of this tick's snapshot. */

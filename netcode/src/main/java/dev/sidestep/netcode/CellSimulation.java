@@ -7,10 +7,12 @@ import dev.sidestep.ecs.internal.FixedStepClock;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.netcode.internal.link.Tally;
+import dev.sidestep.netcode.internal.server.CellHooks;
 import dev.sidestep.netcode.internal.server.InputBuffer;
 import dev.sidestep.netcode.internal.server.InputInbox;
 import dev.sidestep.netcode.internal.server.Replicator;
 import dev.sidestep.netcode.internal.server.Rewinder;
+import dev.sidestep.netcode.internal.server.TickObserver;
 import dev.sidestep.netcode.internal.server.Viewer;
 import dev.sidestep.netcode.internal.server.WorldHistory;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
@@ -31,7 +33,7 @@ final class CellSimulation {
     final Cadence cadence;
     final WorldHistory history;
     final InputInbox inbox;
-    final List<TickObserver> observers = new ArrayList<>();
+    final List<TickObserver> observers;
 
     // Made once, since a method reference for each tick would allocate.
     final Runnable beginTick = this::beginTick;
@@ -58,24 +60,30 @@ final class CellSimulation {
 
     CellSimulation(Cell cell, Game game, Cell.Builder options) {
         this.cell = cell;
-        handler = options.handler;
+        CellHooks hooks = Internals.of(options);
+        observers = hooks.observers;
+        handler = cell.handler;
         interestRule = options.interestRule;
-        cadence = Cadence.nearest(game.tickRateHz(), options.snapshotRateHz(game), options.startTick);
+        cadence = Cadence.nearest(game.tickRateHz(), options.snapshotRateHz(game), hooks.startTick);
+        hooks.ticksPerFrame = cadence.ticksPerFrame();
         maxRewindTicks = cadence.ticksOf((double) options.maxRewind.toNanos());
         simulation = Simulation.create(game);
         simulation.addEventListener(event -> handler.onEvent(cell, event));
         engine = Internals.of(simulation);
+        engine.access().share(hooks.guard);
+        engine.access().refuseSteps("its cell steps it");
         engine.setTick(cadence.originTick());
         clock = new FixedStepClock(game.tickRateHz(), (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
         inbox = new InputInbox(engine);
         history = new WorldHistory(engine, cadence);
         replicator = new Replicator(history, options.interestRadius, options.server.crew);
-        past = new PastView(simulation, new Rewinder(history, engine));
+        past = new PastView(simulation, new Rewinder(history, engine), hooks.guard);
     }
 
     Viewer newViewer(Peer peer, int visit) {
         InterestRule rule = interestRule;
-        Viewer.Filter filter = rule == null ? null : (entity, isNear) -> rule.maySee(peer.connection, entity, isNear);
+        InterestRule.Sighting sighting = new InterestRule.Sighting(peer.connection);
+        Viewer.Filter filter = rule == null ? null : (entity, isNear) -> rule.maySee(sighting.of(entity, isNear));
         return new Viewer(peer.link, peer.tally, visit, peer.choices, filter, engine.schema());
     }
 

@@ -1,56 +1,67 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Event;
-import dev.sidestep.ecs.EventListener;
-import dev.sidestep.netcode.status.DisconnectReason;
 
 /**
- * A game's code on the client. Every call arrives within {@link Client#poll}, between ticks, and never for a replay. It
- * may read the simulation and attach ordinary Artemis components, but must not change simulated state.
+ * A game's code on the client. Every call arrives within {@link Client#poll}, between ticks, and never for a replay; an
+ * exception comes out of that poll. It may read the simulation and attach ordinary Artemis components.
  *
- * <p>Events of predicted entities arrive at once, and are later confirmed or withdrawn. Those of other entities, and the
- * notifications about them, arrive when their moment is shown.
+ * <p>What concerns a predicted entity arrives at once. What concerns any other arrives when its moment is shown.
  */
-public interface ClientListener extends EventListener {
-    /** The client has entered a cell, with a new simulation, controls and view. The old cell's entities are all gone. */
+public interface ClientListener {
+    /**
+     * The client has joined a cell, with a new simulation, controls and view. The old cell's entities are all gone, with no
+     * {@link #onDisappear}, and its Artemis world is disposed of.
+     */
     default void onJoin(Client client) {}
 
     /**
-     * The client controls another entity, or none. On entering a cell, the controls take the entity's inputs that are not
+     * The client controls another entity, or none. On joining a cell, the controls take the entity's inputs that are not
      * keys, such as view angles. Later on the player's own carry over, so set them here to face another way.
      */
     default void onAvatarChange(Client client, long entity) {}
 
-    /** An entity came into being in view, on the server or in prediction. */
-    default void onSpawn(Client client, long entity) {}
+    /**
+     * An entity is now in the client's simulation. This is where to attach its sprite.
+     *
+     * @param spawned true if it came into being in view, on the server or in prediction; false if it existed already
+     */
+    default void onAppear(Client client, long entity, boolean spawned) {}
 
-    /** An entity ended, or its predicted spawn was withdrawn. It no longer exists in the simulation. */
-    default void onDespawn(Client client, long entity) {}
-
-    /** An entity that already existed came into view. */
-    default void onEnterView(Client client, long entity) {}
-
-    /** An entity lives on, but out of view. It no longer exists in the simulation. */
-    default void onLeaveView(Client client, long entity) {}
+    /**
+     * An entity is no longer in the client's simulation, so its fields cannot be read.
+     *
+     * @param despawned true if it ended, or its predicted spawn was withdrawn; false if it lives on out of view
+     */
+    default void onDisappear(Client client, long entity, boolean despawned) {}
 
     /** An entity was put somewhere else, and is not drawn on the way. */
     default void onTeleport(Client client, long entity) {}
 
-    /** The server sent a message. */
+    /**
+     * A system emitted an event. It comes once, however often its tick is replayed, and is valid only during the call. One
+     * that {@linkplain Event#isPredicted is predicted} is later confirmed or withdrawn.
+     */
+    default void onEvent(Client client, Event event) {}
+
+    /** The server agrees with a predicted event. The fields are the server's. */
+    default void onEventConfirmed(Client client, Event event) {}
+
+    /** A predicted event did not happen on the server. */
+    default void onEventWithdrawn(Client client, Event event) {}
+
+    /** The server sent one of the records in the {@link MessageTypes}. */
     default void onMessage(Client client, Record message) {}
 
     /** A tick is about to take its command from the controls. This is where a bot decides. */
     default void beforeTick(Client client) {}
 
-    /** A tick has been predicted. */
+    /** A tick has been predicted, and its input sent. */
     default void afterTick(Client client) {}
 
     /** The server disagreed with a prediction, and the client has rolled back and replayed. */
     default void onCorrection(Client client, Correction correction) {}
 
-    /** The connection was refused or has ended. {@code detail} may be empty, and may be the server's own text. */
-    default void onDisconnect(Client client, DisconnectReason reason, String detail) {}
-
-    @Override
-    default void onEvent(Event event) {}
+    /** The connection was refused or has ended. It is called once, from {@link Client#close} if not before. */
+    default void onDisconnect(Client client, Disconnect why) {}
 }

@@ -4,18 +4,22 @@ import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.ThreadGuard;
 import dev.sidestep.netcode.internal.server.Rewinder;
 
 /**
  * The world as one client saw it when it sent the input that its entity now holds: for judging a shot where the player aimed
- * it. The simulation itself is not touched. The object is reused by the next {@link Cell#asSeenBy}.
+ * it. The simulation itself is not touched. The object is reused by the next {@link Cell#asSeenBy}, and
+ * follows its {@link Server}'s rule for threads.
  */
 public final class PastView {
     private final Simulation simulation;
     private final Rewinder rewinder;
+    private final ThreadGuard guard;
     private long avatar;
 
-    PastView(Simulation simulation, Rewinder rewinder) {
+    PastView(Simulation simulation, Rewinder rewinder, ThreadGuard guard) {
+        this.guard = guard;
         this.simulation = simulation;
         this.rewinder = rewinder;
     }
@@ -28,6 +32,7 @@ public final class PastView {
 
     /** Whether the entity exists, and already did then, with no teleport since. If not, a shot should pass it by. */
     public boolean sees(long entity) {
+        guard.check("PastView.sees");
         int row = Internals.of(simulation).table().row(entity);
         return row != Table.NO_ROW && (isPredicted(entity) || rewinder.wasThere(row));
     }
@@ -39,6 +44,7 @@ public final class PastView {
      * @throws IllegalArgumentException if the entity does not exist, or lacks the field
      */
     public int get(long entity, Field field) {
+        guard.check("PastView.get");
         int present = simulation.get(entity, field);
         int lane = Internals.of(simulation.game()).lane(Internals.of(field));
         return isPredicted(entity)

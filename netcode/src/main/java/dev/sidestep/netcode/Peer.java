@@ -3,6 +3,7 @@ package dev.sidestep.netcode;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.Message;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.link.Verdict;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Peer implements Link.Owner {
     private static final int VISIT_MASK = (1 << Control.VISIT_BITS) - 1;
 
-    final Connection connection = new Connection(this);
+    final Connection connection;
     final Session session;
     final Tally tally;
     final Viewer.Choices choices = new Viewer.Choices();
@@ -42,7 +43,7 @@ final class Peer implements Link.Owner {
     InputBuffer inputs;
 
     @Nullable
-    DisconnectReason closedFor;
+    Disconnect closedFor;
 
     private final Server server;
     private @Nullable Cell destination;
@@ -54,6 +55,7 @@ final class Peer implements Link.Owner {
         this.server = server;
         this.session = session;
         this.tally = tally;
+        connection = new Connection(this, server.guard);
         choices.bytesPerSecond = bytesPerSecond;
         link = newLink();
     }
@@ -62,7 +64,7 @@ final class Peer implements Link.Owner {
         return new Link(session::send, this, MessageLimits.TO_CLIENT, MessageLimits.TO_SERVER, server.scratch, tally);
     }
 
-    MessageTypes messageTypes() {
+    MessageCodec messageTypes() {
         return server.messageTypes;
     }
 
@@ -71,7 +73,7 @@ final class Peer implements Link.Owner {
             throw new IllegalArgumentException(to + " is " + (to.isOpen() ? "another server's" : "closed"));
         }
         destination = to;
-        server.attendTo(this);
+        server.reception.attendTo(this);
     }
 
     boolean isMoving() {
@@ -121,7 +123,7 @@ final class Peer implements Link.Owner {
         becomeBusy();
     }
 
-    void send(MessageTypes.Encoded message) {
+    void send(MessageCodec.Encoded message) {
         if (session.isOpen()) {
             message.queueOn(link, visit);
             becomeBusy();
@@ -138,7 +140,7 @@ final class Peer implements Link.Owner {
     private void becomeBusy() {
         if (!isBusy) {
             isBusy = true;
-            server.flushUntilIdle(this);
+            server.reception.flushUntilIdle(this);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode;
 
-/** How a client shows an entity that is not its own. */
+/** How a client shows an entity that is not its own. Later versions may add modes. */
 public enum RemoteMode {
     /** Blends between quantised snapshots, slightly in the past. The cheapest, and the default. */
     INTERPOLATE,

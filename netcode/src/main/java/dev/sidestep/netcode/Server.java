@@ -1,118 +1,142 @@
 package dev.sidestep.netcode;
 
+import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.server.Crew;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
-import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.transport.ServerTransport;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.Counter;
-import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The authority: it accepts clients on one transport and runs any number of {@linkplain Cell cells}. It has no thread and
- * no clock of its own. Call {@link #poll} often, ideally every millisecond, or let a {@link ServerHost} do it. All
- * callbacks arrive in that call, and every method here belongs to that thread.
+ * The authority: it accepts clients and runs any number of {@linkplain Cell cells}. It has no thread of its own. Call
+ * {@link #poll()} often, ideally every millisecond, or let a {@link ServerHost} do it. All callbacks arrive in that call.
+ *
+ * <p><b>Threads.</b> A server, with its cells, connections and simulations, is for one thread at a time. It may be built on
+ * one and polled on another, if it is handed over safely. A call from another thread throws {@link IllegalStateException}
+ * during a poll, and at any time while a {@code ServerHost} runs the server. The exceptions are {@link #connectLocally},
+ * {@link Cell#name} and {@link Connection#clientId}, which any thread may call.
  */
 public final class Server implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-
-    final MessageTypes messageTypes;
+    final MessageCodec messageTypes;
+    final ThreadGuard guard = new ThreadGuard();
     final PacketScratch scratch = new PacketScratch();
+    final List<Cell> cells = new ArrayList<>();
     final Crew crew;
+    final Reception reception;
+    final Polls polls =
+            new Polls(guard, "Server.poll", "another thread is polling this server: use it from one thread at a time");
     long nowNs;
 
-    private final Transport transport;
+    private final ServerTransport transport;
     private final ServerEndpoint endpoint;
-    private final ServerListener listener;
-    private final int bytesPerSecond;
     private final Tally tally = new Tally(null);
     private final Ticker ticker;
-    private final List<Cell> cells = new ArrayList<>();
-    private final List<Connection> connections = new ArrayList<>();
-    private final List<Connection> connectionsView = Collections.unmodifiableList(connections);
-    private final Deque<Peer> arrivals = new ArrayDeque<>();
-    private final Deque<Peer> unsettled = new ArrayDeque<>();
-    private final Deque<Peer> busy = new ArrayDeque<>();
-    private final Deque<Cell> failures = new ArrayDeque<>();
-    private boolean polling;
+    private boolean isHosted;
     private boolean closed;
 
-    Server(Builder options) {
-        transport = options.transport;
+    private Server(Builder options) {
+        transport = new ServerTransport(options.transport);
         messageTypes = options.messageTypes;
-        listener = options.listener;
-        bytesPerSecond = options.bytesPerSecond;
-        endpoint = new ServerEndpoint(transport, options.settings, new Sessions());
+        reception = new Reception(this, options, tally);
+        endpoint = new ServerEndpoint(transport, options.settings, reception);
         crew = new Crew(options.threads);
+        guard.admitHelpers(crew.helpers());
         ticker = new Ticker(crew, tally);
     }
 
-    /** Starts on a server that listens on {@code transport}, and closes it in the end. */
+    /** Starts on a server with no socket, which only {@linkplain #connectLocally local clients} reach: single player. */
+    public static Builder builder() {
+        return new Builder(new ServerTransport.NoNetwork());
+    }
+
+    /**
+     * Starts on a server that listens on {@code transport}, and closes it in the end.
+     *
+     * @throws IllegalArgumentException if it is a client's transport
+     */
     public static Builder builder(Transport transport) {
+        if (transport.serverPeer().isPresent()) {
+            throw new IllegalArgumentException(
+                    "a server needs a transport that listens, not one that leads to a server");
+        }
         return new Builder(transport);
     }
 
-    /** Starts on a new cell. Cells can be opened and closed at any time. */
+    /**
+     * Starts on a new cell. Cells can be opened and closed at any time.
+     *
+     * @param name up to 100 characters, and unlike that of any other open cell
+     */
     public Cell.Builder newCell(String name) {
+        guard.check("Server.newCell");
         return new Cell.Builder(this, name);
     }
 
     /**
-     * Receives what has come, runs the ticks that are due, and sends what they produce.
+     * Opens a link for one {@linkplain Client#builder client} in this process. Any thread may call this, and the client may
+     * be polled on another thread than the server, or on the same simulated time. A {@link
+     * dev.sidestep.netcode.transport.LinkConditioner} can add lag.
      *
-     * @param nowNs the time on a monotonic clock, such as {@link System#nanoTime} or a simulated one
+     * <p>A local client takes a slot like any other. It needs no token, so never relay a stranger's packets through this
+     * link. Neither side times out while the other is open, so a game survives a pause or a breakpoint.
+     *
+     * @throws IllegalStateException if the server is closed
+     */
+    public Transport connectLocally() {
+        return transport.connect();
+    }
+
+    /** As {@link #poll(long)}, at {@link System#nanoTime}. */
+    public int poll() {
+        return poll(System.nanoTime());
+    }
+
+    /**
+     * Receives what has come, runs the ticks that are due, and sends what they produce. After {@link #close} it does nothing.
+     *
+     * @param nowNs nanoseconds on a monotonic clock, such as a simulated one
      * @return how many packets and ticks were handled; if none, the caller may idle
+     * @throws IllegalArgumentException if the time is earlier than the last poll
      */
     public int poll(long nowNs) {
-        if (polling) {
-            throw new IllegalStateException("poll was called from within poll");
-        }
+        polls.checkOutside();
         if (closed) {
             return 0;
         }
+        polls.begin(nowNs);
         this.nowNs = nowNs;
-        polling = true;
         try {
             int work = endpoint.receive(nowNs);
             endpoint.maintain(nowNs);
-            settle();
+            reception.settle();
             work += ticker.advance(cells, nowNs);
-            settle();
-            flushBusy();
+            reception.settle();
+            reception.flush(nowNs);
             return work;
         } finally {
-            polling = false;
+            polls.end();
             if (closed) {
                 shutDown();
             }
         }
     }
 
-    private void flushBusy() {
-        for (int left = busy.size(); left > 0; left--) {
-            Peer peer = busy.removeFirst();
-            if (peer.flush(nowNs)) {
-                busy.addLast(peer);
-            }
-        }
-    }
-
     /** How long a caller may sleep from {@code nowNs} without making a tick late. {@link Long#MAX_VALUE} if none runs. */
     public long nanosToNextTick(long nowNs) {
+        guard.check("Server.nanosToNextTick");
         long soonest = Long.MAX_VALUE;
         for (int i = 0; i < cells.size(); i++) {
             CellSimulation simulation = cells.get(i).simulation;
@@ -121,27 +145,25 @@ public final class Server implements AutoCloseable {
         return soonest;
     }
 
-    /** The connected clients, oldest first. The list is live, and changes only in {@link #poll} and {@link #close}. */
+    /** The connected clients, oldest first. The list is live, and changes only in a poll and in {@link #close}. */
     public List<Connection> connections() {
-        return connectionsView;
+        guard.check("Server.connections");
+        return reception.connectionsView;
     }
 
     /** A total over the server's life, with the clients that have gone. */
     public long count(Counter counter) {
+        guard.check("Server.count");
         return tally.total(counter, endpoint.counters());
-    }
-
-    /** The largest packet so far, in either direction. It is never above 1,200. */
-    public int maxPacketBytes() {
-        return endpoint.counters().maxPacketBytes();
     }
 
     /** Tells the clients, closes the cells and closes the transport. From a callback, that happens as the poll ends. */
     @Override
     public void close() {
+        guard.check("Server.close");
         if (!closed) {
             closed = true;
-            if (!polling) {
+            if (!polls.isRunning()) {
                 shutDown();
             }
         }
@@ -151,109 +173,30 @@ public final class Server implements AutoCloseable {
         try (transport;
                 crew) {
             endpoint.close(nowNs);
-            settle();
+            reception.settle();
             List.copyOf(cells).forEach(Cell::close);
         }
     }
 
-    void add(Cell cell) {
+    void checkRoomFor(String cellName) {
         if (closed) {
             throw new IllegalStateException("the server is closed");
         }
-        cells.add(cell);
-    }
-
-    void attendTo(Peer peer) {
-        unsettled.addLast(peer);
-    }
-
-    /** Most clients have no message on its way, and cost nothing in a poll that has no packet or tick for them. */
-    void flushUntilIdle(Peer peer) {
-        busy.addLast(peer);
-    }
-
-    void closed(Cell cell, DisconnectReason reason) {
-        for (Connection connection : connections) {
-            if (connection.peer.cell == cell && !connection.peer.isMoving()) {
-                connection.peer.close(reason, "");
-            }
+        if (cells.stream().anyMatch(cell -> cell.isOpen() && cell.name().equals(cellName))) {
+            throw new IllegalStateException("a cell named \"" + cellName + "\" is open already");
         }
     }
 
-    void failed(Cell cell) {
-        LOG.error("Game code failed in {}, which is closed", cell, cell.failure());
-        tally.increment(Counter.CELL_FAILURES);
-        failures.addLast(cell);
-    }
-
-    /** Carries out the arrivals, moves and departures that were put off, and those that they cause in turn. */
-    private void settle() {
-        while (!arrivals.isEmpty() || !unsettled.isEmpty() || !failures.isEmpty()) {
-            // Departures go first, since an arrival may have taken the slot or the client id of one.
-            if (!unsettled.isEmpty()) {
-                settle(unsettled.removeFirst());
-            } else if (!arrivals.isEmpty()) {
-                welcome(arrivals.removeFirst());
-            } else {
-                Cell cell = failures.removeFirst();
-                listener.onCellFailure(cell, Objects.requireNonNull(cell.failure()));
-            }
+    synchronized void admitHost() {
+        if (isHosted) {
+            throw new IllegalStateException("this server has a ServerHost already");
         }
-        cells.removeIf(cell -> !cell.isOpen());
-    }
-
-    private void welcome(Peer peer) {
-        connections.add(peer.connection);
-        tally.increment(Counter.CONNECTS);
-        LOG.debug("{} connected", peer.connection);
-        attendTo(peer);
-        listener.onConnect(peer.connection);
-        if (!peer.isMoving()) {
-            cells.stream().filter(Cell::isOpen).findFirst().ifPresent(peer::requestMove);
+        guard.check("ServerHost.start");
+        if (closed || polls.isRunning()) {
+            throw new IllegalStateException(
+                    closed ? "the server is closed" : "a host cannot be started from within poll");
         }
-    }
-
-    private void settle(Peer peer) {
-        peer.settle();
-        DisconnectReason reason = peer.closedFor;
-        if (reason == null && (peer.cell == null || !peer.cell.isOpen()) && !peer.isMoving()) {
-            peer.close(DisconnectReason.SHUTDOWN, "no cell is open for this client");
-        } else if (reason != null && peer.cell == null && connections.remove(peer.connection)) {
-            tally.increment(Counter.DISCONNECTS);
-            LOG.debug("{} is gone: {}", peer.connection, reason.description());
-            listener.onDisconnect(peer.connection, reason);
-        }
-    }
-
-    private final class Sessions implements ServerEndpoint.Listener {
-        @Override
-        public void opened(Session session) {
-            Peer peer = new Peer(Server.this, session, new Tally(tally), bytesPerSecond);
-            session.attach(peer);
-            arrivals.addLast(peer);
-        }
-
-        @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            if (session.attachment() instanceof Peer peer) {
-                peer.receive(payload, nowNs);
-            }
-        }
-
-        @Override
-        public void resumed(Session session) {
-            if (session.attachment() instanceof Peer peer) {
-                peer.resume();
-            }
-        }
-
-        @Override
-        public void closed(Session session, DisconnectReason reason) {
-            if (session.attachment() instanceof Peer peer) {
-                peer.closedFor = reason;
-                attendTo(peer);
-            }
-        }
+        isHosted = true;
     }
 
     /** The settings of a server. Get one from {@link Server#builder}. Each method refuses a value out of range at once. */
@@ -262,8 +205,12 @@ public final class Server implements AutoCloseable {
 
         final Transport transport;
         ServerSettings settings = ServerSettings.DEFAULTS;
-        MessageTypes messageTypes = MessageTypes.NONE;
-        ServerListener listener = new ServerListener() {};
+        MessageCodec messageTypes = MessageCodec.NONE;
+        Logger log = LoggerFactory.getLogger(Server.class);
+
+        @Nullable
+        ServerListener listener;
+
         int bytesPerSecond = Integer.MAX_VALUE;
         int threads = 1;
 
@@ -271,19 +218,19 @@ public final class Server implements AutoCloseable {
             this.transport = transport;
         }
 
-        /** Sets the most clients at a time, over all cells: 1 to 65,536, and 64 by default. */
+        /** Sets the most clients at a time, local ones included: 1 to 65,536, and 64 by default. */
         public Builder maxClients(int count) {
             settings = settings.withMaxClients(count);
             return this;
         }
 
-        /** Admits only the holders of a token minted with this key. By default anyone gets in. */
+        /** Admits only local clients and the holders of a token minted with this key. By default anyone gets in. */
         public Builder key(ServerKey key) {
             settings = settings.withKey(key);
             return this;
         }
 
-        /** Sets the silence after which a client is dropped: a second to an hour, and 10 seconds by default. */
+        /** Sets the silence after which a remote client is dropped: a second to an hour, and 10 seconds by default. */
         public Builder timeout(Duration silence) {
             settings = settings.withTimeout(silence);
             return this;
@@ -296,19 +243,26 @@ public final class Server implements AutoCloseable {
         }
 
         /** Sets the clock by which tokens expire. It is the system's by default, and used for nothing else. */
-        public Builder wallClock(InstantSource clock) {
+        Builder wallClock(InstantSource clock) {
             settings = settings.withWallClock(clock);
             return this;
         }
 
         /** Declares the game's messages. Clients must declare the same. */
         public Builder messages(MessageTypes types) {
-            messageTypes = types;
+            messageTypes = Internals.of(types);
             return this;
         }
 
-        /** Sets who hears of connects, disconnects and failed cells. */
+        /**
+         * Sets who hears of connects, disconnects and failed cells.
+         *
+         * @throws IllegalStateException if there is one already
+         */
         public Builder listener(ServerListener listener) {
+            if (this.listener != null) {
+                throw new IllegalStateException("the server has a listener already: let that one call the other");
+            }
             this.listener = listener;
             return this;
         }

@@ -1,8 +1,10 @@
 package dev.sidestep.netcode;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.AgentRunner;
 import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
@@ -12,10 +14,13 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Polls a server on a thread of its own, by the system's clock, with an Agrona {@link AgentRunner}. From then on the
- * server belongs to that thread, and others reach it through {@link #execute}.
+ * server, with its cells, connections and simulations, belongs to that thread: others reach it through {@link #execute}
+ * and {@link #submit}, and a direct call throws {@link IllegalStateException}. Any thread may call the methods here. The
+ * thread keeps the JVM alive until the host is closed.
  */
 public final class ServerHost implements Executor, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
+    private static final String HOSTED = "a ServerHost runs this server: use its execute or submit";
     private static final int MAX_WAITING_TASKS = 1024;
     private static final long IDLE_NS = TimeUnit.MICROSECONDS.toNanos(500);
 
@@ -32,15 +37,25 @@ public final class ServerHost implements Executor, AutoCloseable {
                 new Polling(server));
     }
 
-    /** Starts the thread. */
+    /**
+     * Starts the thread, which owns the server from this call on.
+     *
+     * @throws IllegalStateException if the server has a host already, is being polled or is closed
+     */
     public static ServerHost start(Server server) {
+        server.admitHost();
         ServerHost host = new ServerHost(server);
-        AgentRunner.startOnThread(host.runner);
+        AgentRunner.startOnThread(host.runner, task -> {
+            Thread thread = new Thread(task);
+            thread.setDaemon(false);
+            server.guard.claim(thread, HOSTED);
+            return thread;
+        });
         return host;
     }
 
     /**
-     * Runs a task on the server's thread, between polls. Callable from any thread.
+     * Runs a task on the server's thread, between polls. If it throws, that is logged and the server goes on.
      *
      * @throws RejectedExecutionException if the host is closed, or 1,024 tasks are waiting
      */
@@ -53,7 +68,21 @@ public final class ServerHost implements Executor, AutoCloseable {
     }
 
     /**
-     * Runs the tasks that wait, closes the server and waits for the thread to end.
+     * Runs a task as {@link #execute} does, and gives its result or what it threw. Never wait for that on the server's own
+     * thread.
+     *
+     * <pre>{@code
+     * int players = host.submit(() -> server.connections().size()).join();
+     * }</pre>
+     *
+     * @throws RejectedExecutionException if the host is closed, or 1,024 tasks are waiting
+     */
+    public <T> CompletableFuture<T> submit(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, this);
+    }
+
+    /**
+     * Runs the tasks that wait, closes the server and waits for the thread to end. Then any thread may read the server.
      *
      * @throws IllegalStateException on the server's own thread, which cannot wait for itself
      */
@@ -86,14 +115,18 @@ public final class ServerHost implements Executor, AutoCloseable {
 
         @Override
         public int doWork() {
-            return tasks.drain(ServerHost::runLogged) + server.poll(System.nanoTime());
+            return tasks.drain(ServerHost::runLogged) + server.poll();
         }
 
         @Override
         public void onClose() {
             refuseTasks();
+            // A runner that is closed before its thread has begun calls this on the closing thread.
+            server.guard.claim(Thread.currentThread(), HOSTED);
             try (server) {
                 tasks.drain(ServerHost::runLogged);
+            } finally {
+                server.guard.release();
             }
         }
 

@@ -1,17 +1,15 @@
 package dev.sidestep.netcode;
 
-import dev.sidestep.netcode.status.DisconnectReason;
-
 /** Hears what concerns a whole server, on its polling thread. An exception from here comes out of {@link Server#poll}. */
 public interface ServerListener {
     /**
      * A client has connected. Unless this {@linkplain Connection#moveTo moves} or {@linkplain Connection#kick kicks} it,
-     * it enters the oldest open cell.
+     * it joins the oldest open cell.
      */
     default void onConnect(Connection connection) {}
 
     /** A client is gone, and its cell has been told. A newcomer with the same client id connects only after this. */
-    default void onDisconnect(Connection connection, DisconnectReason reason) {}
+    default void onDisconnect(Connection connection, Disconnect why) {}
 
     /** Game code threw in a cell, which is now closed. The failure has been logged. */
     default void onCellFailure(Cell cell, Throwable failure) {}

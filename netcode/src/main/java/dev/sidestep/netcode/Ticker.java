@@ -18,7 +18,7 @@ final class Ticker {
     private final Crew.Job runSystems =
             (item, hand) -> ticking.get(item).simulated().runSystems();
     private final Crew.Job recordHistory = (item, hand) -> {
-        if (ticking.get(item).failure() == null) {
+        if (ticking.get(item).thrown == null) {
             ticking.get(item).simulated().recordHistory();
         }
     };
@@ -58,7 +58,7 @@ final class Ticker {
             Cell cell = cells.get(i);
             if (cell.isOpen() && cell.simulation != null && cell.simulation.isDue()) {
                 cell.guarded(cell.simulation.beginTick);
-                if (cell.failure() == null) {
+                if (cell.thrown == null) {
                     ticking.add(cell);
                 }
             }

@@ -3,78 +3,65 @@ package dev.sidestep.netcode;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.Picture;
 
 /**
- * What a renderer draws, as of the client's last poll. Values are in units for a fixed-point field, in radians from -π
- * to π for an angle, and plain numbers otherwise. Nothing here allocates. Use it on the polling thread only.
+ * What a renderer draws of one cell, as of the client's last poll. Nothing here allocates. It follows its {@link Client}'s
+ * rule for threads.
  */
 public final class View {
     private final Simulation simulation;
     private final Engine engine;
     private final Picture picture;
-    private final Switches switches;
+    private final ClientHooks hooks;
 
-    /** They outlive the cell. */
-    static final class Switches {
-        boolean prediction = true;
-        boolean smoothing = true;
-        boolean interpolation = true;
-    }
-
-    View(Simulation simulation, Picture picture, Switches switches) {
+    View(Simulation simulation, Picture picture, ClientHooks hooks) {
         this.simulation = simulation;
         this.picture = picture;
-        this.switches = switches;
+        this.hooks = hooks;
         engine = Internals.of(simulation);
     }
 
     /**
-     * The value of any field for this frame: blended between ticks or snapshots if the field is blended, with corrections
-     * eased in. A field that this client is not sent has its initial value.
+     * The value of any field for this frame: in units if it is fixed-point, in radians from -π to π if it is an angle, and
+     * otherwise a plain number. A blended field is between two ticks or snapshots, with corrections eased in. A field that
+     * this client is not sent has its initial value, or what the client's own systems have made of that.
      *
      * @throws IllegalArgumentException if the entity does not exist here, or lacks the field
      */
     public double getDouble(long entity, Field field) {
-        boolean isShownAsReceived = !(switches.prediction && switches.interpolation)
-                && !(picture.isPredicted(entity) ? switches.prediction : switches.interpolation);
-        if (isShownAsReceived) {
-            return newest(entity, field);
-        }
-        int lane = engine.schema().lane(Internals.of(field));
-        return Internals.of(field).toDisplay(picture.value(rowWith(entity, field), lane, switches.smoothing));
+        hooks.guard.check("View.getDouble");
+        return value(entity, field);
     }
 
-    /** The last value that the server has sent, neither predicted nor blended: for a debugging ghost. */
-    public double newest(long entity, Field field) {
-        int lane = engine.schema().lane(Internals.of(field));
-        return Internals.of(field).toDisplay(picture.newest(rowWith(entity, field), lane));
+    /** Whether a flag is set or a button held in this frame. Its errors are those of {@link #getDouble}. */
+    public boolean is(long entity, Field flag) {
+        hooks.guard.check("View.is");
+        return value(entity, flag) != 0;
     }
 
-    /** Whether the client predicts the entity, so that it is drawn in the present and not slightly in the past. */
+    /** Whether the client predicts the entity, so that it is drawn in the present. False for one that does not exist. */
     public boolean isPredicted(long entity) {
+        hooks.guard.check("View.isPredicted");
         return picture.isPredicted(entity);
     }
 
-    /** For showing what prediction is worth: when off, predicted entities are drawn as last received. */
-    public void setPrediction(boolean on) {
-        switches.prediction = on;
-    }
-
-    /** For showing what smoothing is worth: when off, corrections are drawn at once. */
-    public void setSmoothing(boolean on) {
-        switches.smoothing = on;
-    }
-
-    /** For showing what interpolation is worth: when off, other entities are drawn as last received. */
-    public void setInterpolation(boolean on) {
-        switches.interpolation = on;
-    }
-
-    private int rowWith(long entity, Field field) {
-        // Reading it gives the errors that the simulation would.
-        int unused = simulation.get(entity, field);
-        return engine.table().row(entity);
+    private double value(long entity, Field field) {
+        if (entity == Simulation.NO_ENTITY) {
+            throw new IllegalArgumentException(
+                    "NO_ENTITY cannot be drawn: a client has no avatar until it is given one");
+        }
+        int current = simulation.get(entity, field);
+        FieldSpec spec = Internals.of(field);
+        int lane = engine.schema().lane(spec);
+        boolean isShownAsReceived = !(hooks.drawsPrediction && hooks.drawsInterpolation)
+                && !(picture.isPredicted(entity) ? hooks.drawsPrediction : hooks.drawsInterpolation);
+        return spec.toDisplay(
+                isShownAsReceived
+                        ? picture.newestReceived(entity, lane, current)
+                        : picture.value(engine.table().row(entity), lane, hooks.drawsSmoothing));
     }
 }

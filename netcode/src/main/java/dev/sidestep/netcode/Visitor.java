@@ -1,21 +1,20 @@
 package dev.sidestep.netcode;
 
-import com.artemis.ArtemisPlugin;
+import com.artemis.WorldConfigurationBuilder;
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Access;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.netcode.internal.client.Change;
+import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.ClientWorld;
-import dev.sidestep.netcode.internal.client.Misprediction;
-import dev.sidestep.netcode.internal.client.SampleObserver;
-import dev.sidestep.netcode.internal.client.SystemFailure;
-import dev.sidestep.netcode.internal.client.WorldListener;
+import dev.sidestep.netcode.internal.client.StepFailure;
 import dev.sidestep.netcode.internal.client.WorldOptions;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Control.Declared;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.Message;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.link.Tally;
@@ -27,39 +26,47 @@ import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 
 /** The client's side of a connection: it follows the server from cell to cell, and routes what comes to the current one. */
 final class Visitor implements Link.Owner {
     private static final int NO_VISIT = -1;
 
     final Link link;
-    final MessageTypes messageTypes;
+    final MessageCodec messageTypes;
+    final ClientListener listener;
     RemoteMode remoteMode;
     int visit = NO_VISIT;
-    String cellName = "";
+    Optional<String> cellName = Optional.empty();
     long nowNs;
 
     @Nullable
     Stay stay;
 
+    /** What the game's code threw, if that is why the client has left. */
     @Nullable
-    SampleObserver sampleObserver;
+    Throwable failure;
 
     private final Client client;
-    private final ClientListener listener;
+    private final ClientHooks hooks;
+    private final Logger log;
     private final GameLoader loader;
-    private final ArtemisPlugin plugin;
+    private final BiConsumer<Client, WorldConfigurationBuilder> plugin;
     private final WorldOptions worldOptions;
     private final Tally tally;
-    private final View.Switches switches = new View.Switches();
     private @Nullable Session session;
     private byte @Nullable [] setup;
 
     Visitor(Client client, Client.Builder options, Tally tally) {
         this.client = client;
         this.tally = tally;
-        listener = options.listener;
+        hooks = Internals.of(options);
+        log = options.log;
+        listener = options.listener == null ? new ClientListener() {} : options.listener;
         loader = options.loader;
         plugin = options.plugin;
         worldOptions = options.worldOptions();
@@ -90,8 +97,8 @@ final class Visitor implements Link.Owner {
         if (stay != null && isInCell()) {
             try {
                 stay.world().advance(nowNs);
-            } catch (SystemFailure failure) {
-                leave(DisconnectReason.PROTOCOL_VIOLATION, String.valueOf(failure.getMessage()));
+            } catch (StepFailure stopped) {
+                fail(String.valueOf(stopped.getMessage()), Objects.requireNonNull(stopped.getCause()));
             }
         }
         if (link.isBackedUp()) {
@@ -146,21 +153,29 @@ final class Visitor implements Link.Owner {
         }
         Game game;
         try {
-            game = cell.tickRateHz() == 0 ? null : loader.load(cell.cell(), cell.tickRateHz(), cellSetup);
+            game = cell.tickRateHz() == 0 ? null : loader.load(new Description(cell, cellSetup));
         } catch (RuntimeException e) {
-            leave(DisconnectReason.PROTOCOL_VIOLATION, "the cell could not be loaded: " + e.getMessage());
+            fail("the cell could not be loaded: " + e.getMessage(), e);
             return;
         }
         String difference = firstDifference(cell, game);
         if (difference != null) {
+            log.warn("The client declares the game differently from the server, and leaves: {}", difference);
             leave(DisconnectReason.DIFFERENT_DECLARATIONS, difference);
             return;
         }
         endStay();
         link.forgetGamePackets();
-        stay = game == null ? null : beginStay(game, cell, newVisit);
+        stay = null;
+        hooks.world = null;
+        try {
+            stay = game == null ? null : beginStay(game, cell, newVisit);
+        } catch (RuntimeException e) {
+            fail("the cell's world could not be set up: " + e.getMessage(), e);
+            return;
+        }
         visit = newVisit;
-        cellName = cell.cell();
+        cellName = Optional.of(cell.cell());
         sendReady();
         listener.onJoin(client);
     }
@@ -180,12 +195,22 @@ final class Visitor implements Link.Owner {
             }
             declared.addAll(Control.declarationsOf(Internals.of(game)));
         }
-        return Control.firstDifference(cell.declarations(), declared);
+        String difference = Control.firstDifference(cell.declarations(), declared);
+        return difference == null || game == null
+                ? difference
+                : difference
+                        + Control.rangesOf(Internals.of(game), difference)
+                                .map(ranges -> "; the client has " + ranges)
+                                .orElse("");
     }
 
     private Stay beginStay(Game game, Control.Enter cell, int newVisit) {
-        Simulation simulation = Simulation.create(game, plugin);
-        simulation.addEventListener(listener);
+        Simulation simulation = Simulation.create(game, world -> plugin.accept(client, world));
+        Relay relay = new Relay(client, listener);
+        simulation.addEventListener(relay);
+        Access access = Internals.of(simulation).access();
+        access.share(hooks.guard);
+        access.refuseWrites("its state comes from the server");
         Controls controls = new Controls(game);
         ClientWorld world = new ClientWorld(
                 Internals.of(simulation),
@@ -194,11 +219,12 @@ final class Visitor implements Link.Owner {
                 newVisit,
                 worldOptions,
                 link,
-                new Relay(),
+                relay,
                 tally,
                 nowNs);
-        world.observeSamples(sampleObserver);
-        return new Stay(simulation, controls, world, new View(simulation, world.picture(), switches));
+        world.observeSamples(hooks.sampleObserver);
+        hooks.world = world;
+        return new Stay(simulation, controls, world, new View(simulation, world.picture(), hooks));
     }
 
     /** Lets the game's own Artemis systems release what they hold. */
@@ -208,47 +234,40 @@ final class Visitor implements Link.Owner {
         }
     }
 
+    private void fail(String detail, Throwable thrown) {
+        log.error("Game code failed on the client, which leaves", thrown);
+        failure = thrown;
+        leave(DisconnectReason.CLIENT_FAILED, detail);
+    }
+
     private void leave(DisconnectReason reason, String detail) {
         if (session != null) {
             session.close(reason, detail, nowNs);
         }
     }
 
-    private final class Relay implements WorldListener {
-        private @Nullable Correction correction;
+    private static final class Description implements CellDescription {
+        private final Control.Enter cell;
+        private final byte[] setup;
 
-        @Override
-        public void entityChanged(Change change, long entity) {
-            switch (change) {
-                case SPAWNED -> listener.onSpawn(client, entity);
-                case DESPAWNED -> listener.onDespawn(client, entity);
-                case ENTERED_VIEW -> listener.onEnterView(client, entity);
-                case LEFT_VIEW -> listener.onLeaveView(client, entity);
-                case TELEPORTED -> listener.onTeleport(client, entity);
-            }
+        Description(Control.Enter cell, byte[] setup) {
+            this.cell = cell;
+            this.setup = setup;
         }
 
         @Override
-        public void avatarChanged(long entity) {
-            listener.onAvatarChange(client, entity);
+        public String cellName() {
+            return cell.cell();
         }
 
         @Override
-        public void beforeTick() {
-            listener.beforeTick(client);
+        public int tickRateHz() {
+            return cell.tickRateHz();
         }
 
         @Override
-        public void afterTick() {
-            listener.afterTick(client);
-        }
-
-        @Override
-        public void corrected(Misprediction misprediction) {
-            if (correction == null) {
-                correction = new Correction(misprediction);
-            }
-            listener.onCorrection(client, correction);
+        public byte[] setup() {
+            return setup.clone();
         }
     }
 }

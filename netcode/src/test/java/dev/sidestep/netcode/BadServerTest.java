@@ -13,7 +13,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.status.DisconnectReason;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -44,23 +44,13 @@ class BadServerTest {
         }
 
         @Override
-        public void onSpawn(Client client, long entity) {
+        public void onAppear(Client client, long entity, boolean spawned) {
             assertThat(entities.add(entity)).isTrue();
         }
 
         @Override
-        public void onEnterView(Client client, long entity) {
-            onSpawn(client, entity);
-        }
-
-        @Override
-        public void onDespawn(Client client, long entity) {
+        public void onDisappear(Client client, long entity, boolean despawned) {
             assertThat(entities.remove(entity)).isTrue();
-        }
-
-        @Override
-        public void onLeaveView(Client client, long entity) {
-            onDespawn(client, entity);
         }
 
         @Override
@@ -75,8 +65,8 @@ class BadServerTest {
         }
 
         @Override
-        public void onDisconnect(Client client, DisconnectReason reason, String detail) {
-            farewell = reason + ": " + detail;
+        public void onDisconnect(Client client, Disconnect why) {
+            farewell = why.reason() + ": " + why.detail();
         }
 
         void check(Client client) {
@@ -84,7 +74,7 @@ class BadServerTest {
                 assertThat(client.simulation().exists(entity)).isTrue();
                 if (client.simulation().has(entity, Puck.class)) {
                     assertThat(client.view().getDouble(entity, Puck.X)
-                                    + client.view().newest(entity, Puck.Y))
+                                    + Diagnostics.newestReceived(client, entity, Puck.Y))
                             .isFinite();
                 }
             }

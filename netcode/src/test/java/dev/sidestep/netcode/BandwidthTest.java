@@ -69,7 +69,7 @@ class BandwidthTest {
         assertThat(player.client.simulation().entityCount()).isEqualTo(2001);
         assertThat(player.told.stream().filter(told -> told.what().equals("enter")))
                 .hasSize(2000);
-        assertThat(stepper.server.maxPacketBytes()).isBetween(1100, 1200);
+        assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isBetween(1100L, 1200L);
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CellTest {
     record Say(String text) {}
 
-    private static final MessageTypes CHAT = MessageTypes.NONE.reliable(Say.class);
+    private static final MessageTypes CHAT =
+            MessageTypes.builder().reliable(Say.class).build();
 
     private final List<String> log = new ArrayList<>();
     private final Stepper stepper = new Stepper(
@@ -106,7 +107,7 @@ class CellTest {
     @Test
     void aClientGoesToALobbyAndOnToAMatchWithoutReconnecting() {
         Player player = move(join(), open("lobby"));
-        assertThat(player.client.cellName()).isEqualTo("lobby");
+        assertThat(player.client.cellName().orElse("")).isEqualTo("lobby");
         assertThat(player.client.hasSimulation()).isFalse();
         assertThat(stepper.world().entityCount()).isZero();
         player.client.send(new Say("hi"));
@@ -134,8 +135,8 @@ class CellTest {
         Player mover = join();
         Player resident = move(join(), match);
         stepper.spawnPuck(1, 1);
-        mover.eachTick =
-                controls -> controls.set(Pilot.PUSH_X, mover.client.cellName().equals("rink") ? 1 : 0);
+        mover.eachTick = controls ->
+                controls.set(Pilot.PUSH_X, mover.client.cellName().orElse("").equals("rink") ? 1 : 0);
         mover.link.set(roundTrip(1400));
         stepper.runMillis(300);
         mover.link.set(roundTrip(100));
@@ -173,8 +174,8 @@ class CellTest {
         long lastTick = match.simulation().tick();
         stepper.runMillis(500);
 
-        assertThat(saved.client.cellName()).isEqualTo("rink");
-        assertThat(dropped.disconnectedFor).isEqualTo(DisconnectReason.SHUTDOWN);
+        assertThat(saved.client.cellName().orElse("")).isEqualTo("rink");
+        assertThat(dropped.disconnectedFor).isEqualTo(DisconnectReason.CELL_CLOSED);
         assertThat(match.members()).isEmpty();
         assertThat(match.simulation().tick()).isEqualTo(lastTick);
         assertThatThrownBy(() -> stepper.connectionOf(saved).moveTo(match)).hasMessage("cell \"match\" is closed");
@@ -198,7 +199,7 @@ class CellTest {
                 .newCell("doomed")
                 .game(game)
                 .handler(host)
-                .interestRule((viewer, entity, isNear) -> {
+                .interestRule(sighting -> {
                     host.reach("rule");
                     return true;
                 })

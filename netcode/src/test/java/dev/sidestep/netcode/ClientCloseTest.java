@@ -23,7 +23,7 @@ class ClientCloseTest {
                 calls.add("dispose");
             }
         };
-        Player player = stepper.join(roundTrip(100), client -> client.plugin(world -> world.with(renderer)));
+        Player player = stepper.join(roundTrip(100), client -> client.plugin((unused, world) -> world.with(renderer)));
         player.nextFrameNs += 60_000_000;
         player.eachTick = controls -> {
             calls.add("tick");

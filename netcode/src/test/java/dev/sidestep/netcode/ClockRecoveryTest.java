@@ -144,7 +144,7 @@ class ClockRecoveryTest {
 
     private long faults(Player player) {
         return stepper.connectionOf(player).count(Counter.LATE_INPUTS)
-                + player.client.count(Counter.CORRECTIONS)
+                + player.client.count(Counter.AVATAR_CORRECTIONS)
                 + player.client.count(Counter.UNDERRUN_FRAMES)
                 + player.client.count(Counter.TIMELINE_RESETS);
     }

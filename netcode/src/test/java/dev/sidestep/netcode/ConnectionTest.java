@@ -81,7 +81,7 @@ class ConnectionTest {
                 member.send(new Chat("welcome back"));
             }
         };
-        MessageTypes types = MessageTypes.NONE.reliable(Chat.class);
+        MessageTypes types = MessageTypes.builder().reliable(Chat.class).build();
         Stepper stepper = new Stepper(
                 1,
                 Pucks.builder().build(),
@@ -98,7 +98,7 @@ class ConnectionTest {
         assertSteers(stepper, fresh, avatar);
         assertThat(fresh.toldOf(scenery)).containsExactly("enter");
         assertThat(fresh.messages).containsExactly(new Chat("welcome back"));
-        assertTold(stepper, old, DisconnectReason.KICKED, "a newer connection took its place");
+        assertTold(stepper, old, DisconnectReason.REPLACED, "");
     }
 
     @Test
@@ -111,7 +111,7 @@ class ConnectionTest {
             }
 
             @Override
-            public void onDisconnect(Connection connection, DisconnectReason reason) {
+            public void onDisconnect(Connection connection, Disconnect why) {
                 heard.add(connection + " went");
             }
         };
@@ -164,10 +164,12 @@ class ConnectionTest {
         Game otherEvent = Pucks.builder().events(EventType.of("extra")).build();
         Map<String, Consumer<Client.Builder>> cases = Map.of(
                 "component Dart is registered on the server only", client -> client.game(withoutDart),
-                "component Dart is declared differently", client -> client.game(otherDart),
+                "component Dart is declared differently; the client has [ticksLeft 0 to 7]",
+                        client -> client.game(otherDart),
                 "event extra is registered on the client only", client -> client.game(otherEvent),
                 "message Chat is registered on the client only",
-                        client -> client.messages(MessageTypes.NONE.reliable(Chat.class)),
+                        client -> client.messages(
+                                MessageTypes.builder().reliable(Chat.class).build()),
                 "60 Hz on the server and 30 here",
                         client -> client.game(Pucks.builder().tickRateHz(30).build()));
         cases.forEach((detail, options) -> {
@@ -200,7 +202,7 @@ class ConnectionTest {
 
         Stepper empty = new Stepper(1);
         empty.cell.close();
-        assertTold(empty, empty.connect(LINK, client -> {}), DisconnectReason.SHUTDOWN, "no cell is open");
+        assertTold(empty, empty.connect(LINK, client -> {}), DisconnectReason.NO_CELL, "");
     }
 
     @Test

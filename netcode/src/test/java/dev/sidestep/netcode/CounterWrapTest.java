@@ -9,6 +9,7 @@ import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,11 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CounterWrapTest {
     record Count(int value) {}
 
-    private static final MessageTypes COUNTS = MessageTypes.NONE.reliable(Count.class);
+    private static final MessageTypes COUNTS =
+            MessageTypes.builder().reliable(Count.class).build();
 
     /** What a player saw of a short match, apart from tick numbers and ids. */
     private static List<Object> play(long startTick, int generation) {
-        Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> {}, cell -> cell.startTick(startTick));
+        Stepper stepper =
+                new Stepper(1, Pucks.builder().build(), server -> {}, cell -> Diagnostics.startTick(cell, startTick));
         for (int slot = 0; slot < 4; slot++) {
             Internals.of(stepper.world()).entities().rootIds().age(slot, generation);
         }
@@ -75,7 +78,7 @@ class CounterWrapTest {
                 1,
                 Pucks.builder().build(),
                 server -> server.messages(COUNTS),
-                cell -> cell.handler(handler).snapshotRateHz(60).startTick(65_500));
+                cell -> Diagnostics.startTick(cell.handler(handler).snapshotRateHz(60), 65_500));
         Player player = stepper.join(roundTrip(60).withLossPercent(2), client -> client.messages(COUNTS));
         for (int i = 0; i < total; i++) {
             player.client.send(new Count(i));
@@ -107,7 +110,7 @@ class CounterWrapTest {
         for (int move = 0; move < 260; move++) {
             Cell to = move % 2 == 0 ? other : stepper.cell;
             stepper.connectionOf(player).moveTo(to);
-            stepper.runUntil(() -> player.client.cellName().equals(to.name()) && player.avatar() != 0);
+            stepper.runUntil(() -> player.client.cellName().orElse("").equals(to.name()) && player.avatar() != 0);
             assertThat(player.avatar()).isEqualTo(to.members().get(0).avatar());
         }
     }

@@ -24,7 +24,7 @@ class FleetingEntityTest {
     @Test
     void aClientWhoseViewIsLimitedIsToldNothing() {
         assertThat(toldOfADistantDart(cell -> cell.interestRadius(100), true)).isEmpty();
-        assertThat(toldOfADistantDart(cell -> cell.interestRule((viewer, entity, isNear) -> false), false))
+        assertThat(toldOfADistantDart(cell -> cell.interestRule(sighting -> false), false))
                 .isEmpty();
     }
 

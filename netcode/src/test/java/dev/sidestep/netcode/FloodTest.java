@@ -6,6 +6,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.internal.session.Tap;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

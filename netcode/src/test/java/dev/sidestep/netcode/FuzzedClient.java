@@ -9,6 +9,7 @@ import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.time.DayOfWeek;
 import java.util.List;
 
@@ -63,7 +64,8 @@ final class FuzzedClient implements PacketTarget.Side {
 
     private void draw(long entity) {
         View view = client.view();
-        assertThat(view.getDouble(entity, Puck.X) + view.newest(entity, Puck.Y)).isFinite();
+        assertThat(view.getDouble(entity, Puck.X) + Diagnostics.newestReceived(client, entity, Puck.Y))
+                .isFinite();
     }
 
     @Override

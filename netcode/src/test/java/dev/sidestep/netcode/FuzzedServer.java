@@ -20,7 +20,8 @@ final class FuzzedServer implements PacketTarget.Side, CellHandler, ServerListen
     record Order(List<Shout> shouts, DayOfWeek day, int count, boolean leave) {}
 
     static final Game GAME = Pucks.builder().build();
-    static final MessageTypes MESSAGES = MessageTypes.NONE.reliable(Order.class).unreliable(Shout.class);
+    static final MessageTypes MESSAGES =
+            MessageTypes.builder().reliable(Order.class).unreliable(Shout.class).build();
 
     private final Server server;
     private final Cell lobby;

@@ -37,7 +37,7 @@ class HostileClientTest {
     record Ping(long number) {}
 
     private static final MessageTypes TYPES =
-            MessageTypes.NONE.reliable(Order.class).unreliable(Ping.class);
+            MessageTypes.builder().reliable(Order.class).unreliable(Ping.class).build();
 
     private final List<Record> heard = new ArrayList<>();
     private long undisturbedHash;

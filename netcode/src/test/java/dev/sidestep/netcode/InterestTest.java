@@ -26,8 +26,8 @@ class InterestTest {
             Pucks.builder().build(),
             server -> {},
             cell -> cell.interestRadius(RADIUS)
-                    .interestRule((viewer, entity, isNear) ->
-                            !hidden.contains(entity) && (isNear || !nearOnly.contains(entity))));
+                    .interestRule(sighting -> !hidden.contains(sighting.entity())
+                            && (sighting.isNear() || !nearOnly.contains(sighting.entity()))));
     private final Player player = stepper.join(roundTrip(200));
 
     private boolean sees(long entity) {

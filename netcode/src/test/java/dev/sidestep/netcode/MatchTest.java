@@ -12,6 +12,7 @@ import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -24,7 +25,7 @@ class MatchTest {
     private static Stepper play(Game game, LinkConditions link, RemoteMode mode, boolean forceRollback) {
         Stepper stepper = new Stepper(1, game, server -> {}, cell -> {});
         for (int i = 0; i < 4; i++) {
-            stepper.connect(link, client -> client.remoteMode(mode).forceRollback(forceRollback))
+            stepper.connect(link, client -> Diagnostics.forceRollback(client.remoteMode(mode), forceRollback))
                     .roam(i);
         }
         stepper.runMillis(10_000);

@@ -44,11 +44,12 @@ class MessageTest {
 
     record Ping(int number, String padding) {}
 
-    private static final MessageTypes TYPES = MessageTypes.NONE
+    private static final MessageTypes TYPES = MessageTypes.builder()
             .reliable(Everything.class)
             .reliable(Blob.class)
             .reliable(Numbered.class)
-            .unreliable(Ping.class);
+            .unreliable(Ping.class)
+            .build();
     private static final LinkConditions BAD =
             roundTrip(150).withJitter(Duration.ofMillis(40)).withLossPercent(25).withDuplicatePercent(10);
 
@@ -192,7 +193,7 @@ class MessageTest {
         assertThat(((Blob) heard.get(0)).bytes()).isEqualTo(up);
         assertThat(player.client.count(Counter.SNAPSHOTS) - snapshotsBefore).isBetween(89L, 91L);
         assertThat(connection.count(Counter.LATE_INPUTS)).isEqualTo(lateBefore);
-        assertThat(stepper.server.maxPacketBytes()).isLessThanOrEqualTo(1200);
+        assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isLessThanOrEqualTo(1200);
     }
 
     @Test
@@ -203,8 +204,8 @@ class MessageTest {
         List<byte[]> loaded = new ArrayList<>();
         Player joiner = stepper.join(
                 roundTrip(100).withLossPercent(5),
-                client -> client.messages(TYPES).gameLoader((name, hz, bytes) -> {
-                    loaded.add(bytes);
+                client -> client.messages(TYPES).gameLoader(cell -> {
+                    loaded.add(cell.setup());
                     return stepper.game;
                 }));
         stepper.connectionOf(joiner).moveTo(level);
@@ -226,8 +227,10 @@ class MessageTest {
                 "paths has more than 4096 elements");
         assertRefused(() -> connection.send(new Ping(0, null)), "Ping.padding is null");
         assertRefused(() -> connection.send(new Stranger(1)), "Stranger is not a declared message");
-        assertRefused(() -> TYPES.reliable(Odd.class), "Odd.thing is a java.lang.Object");
-        assertRefused(() -> TYPES.reliable(Ping.class), "two message types are named Ping");
+        assertRefused(() -> MessageTypes.builder().reliable(Odd.class), "Odd.thing is a java.lang.Object");
+        assertRefused(
+                () -> MessageTypes.builder().unreliable(Ping.class).reliable(Ping.class),
+                "two message types are named Ping");
         assertRefused(() -> stepper.server.newCell("big").setup(new byte[(16 << 20) + 1]), "at most 16 MiB");
         sendBothWays(new Numbered(1));
         stepper.runMillis(200);

@@ -44,7 +44,7 @@ class NarrowLinkTest {
 
     @Test
     void aLargeMessageSlowsDownForALinkThatCannotCarryItAndSnapshotsGetThrough() {
-        MessageTypes types = MessageTypes.NONE.reliable(Pages.class);
+        MessageTypes types = MessageTypes.builder().reliable(Pages.class).build();
         Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> server.messages(types), cell -> {});
         Player player = stepper.connect(roundTrip(40), this::narrow, client -> client.messages(types));
         stepper.runMillis(1000);

@@ -5,6 +5,7 @@ import dev.sidestep.ecs.Event;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.status.DisconnectReason;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,27 +83,17 @@ final class Player implements ClientListener {
 
     @Override
     public void afterTick(Client unused) {
-        predictedHash = predictedHash * 31 + client.predictedHash();
+        predictedHash = predictedHash * 31 + Diagnostics.predictedHash(client);
     }
 
     @Override
-    public void onSpawn(Client unused, long entity) {
-        note("spawn", entity);
+    public void onAppear(Client unused, long entity, boolean spawned) {
+        note(spawned ? "spawn" : "enter", entity);
     }
 
     @Override
-    public void onDespawn(Client unused, long entity) {
-        note("despawn", entity);
-    }
-
-    @Override
-    public void onEnterView(Client unused, long entity) {
-        note("enter", entity);
-    }
-
-    @Override
-    public void onLeaveView(Client unused, long entity) {
-        note("leave", entity);
+    public void onDisappear(Client unused, long entity, boolean despawned) {
+        note(despawned ? "despawn" : "leave", entity);
     }
 
     @Override
@@ -111,17 +102,17 @@ final class Player implements ClientListener {
     }
 
     @Override
-    public void onEvent(Event event) {
+    public void onEvent(Client unused, Event event) {
         note(event.isPredicted() ? "predicted " : "", event);
     }
 
     @Override
-    public void onEventConfirmed(Event event) {
+    public void onEventConfirmed(Client unused, Event event) {
         note("confirmed ", event);
     }
 
     @Override
-    public void onEventWithdrawn(Event event) {
+    public void onEventWithdrawn(Client unused, Event event) {
         note("withdrawn ", event);
     }
 
@@ -138,8 +129,8 @@ final class Player implements ClientListener {
     }
 
     @Override
-    public void onDisconnect(Client unused, DisconnectReason reason, String detail) {
-        disconnectedFor = reason;
-        disconnectDetail = detail;
+    public void onDisconnect(Client unused, Disconnect why) {
+        disconnectedFor = why.reason();
+        disconnectDetail = why.detail();
     }
 }

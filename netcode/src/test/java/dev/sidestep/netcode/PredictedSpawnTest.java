@@ -10,6 +10,7 @@ import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.Pucks.Dart;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ class PredictedSpawnTest {
     public static final class Sprite extends Component {}
 
     private final Stepper stepper = new Stepper(1);
-    private final Player player = stepper.join(roundTrip(200), client -> client.forceRollback(true));
+    private final Player player = stepper.join(roundTrip(200), client -> Diagnostics.forceRollback(client, true));
     private final SimulationReader predicted = player.client.simulation();
 
     private static List<Long> dartsIn(SimulationReader simulation) {

@@ -4,6 +4,8 @@ import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.recording.Recorder;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +17,8 @@ import java.util.Random;
 final class RecordedRink implements CellHandler {
     record Call(String text) {}
 
-    static final MessageTypes MESSAGES = MessageTypes.NONE.reliable(Call.class);
+    static final MessageTypes MESSAGES =
+            MessageTypes.builder().reliable(Call.class).build();
     static final long START_TICK = (1L << 32) - 100;
 
     final Map<Long, Long> hashes = new HashMap<>();
@@ -31,7 +34,7 @@ final class RecordedRink implements CellHandler {
                 1,
                 Pucks.builder().build(),
                 server -> server.messages(MESSAGES),
-                cell -> cell.handler(this).setup(new byte[] {1, 2, 3}).startTick(START_TICK));
+                cell -> Diagnostics.startTick(cell.handler(this).setup(new byte[] {1, 2, 3}), START_TICK));
     }
 
     static RecordedRink record(Path file, int millis) {

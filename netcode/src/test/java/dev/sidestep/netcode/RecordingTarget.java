@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.internal.recording.PlainChunks;
+import dev.sidestep.netcode.recording.Playback;
+import dev.sidestep.netcode.recording.Recording;
+import dev.sidestep.netcode.recording.RecordingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +36,9 @@ final class RecordingTarget implements Fuzz.Target {
         Files.write(file, input.length > 0 && input[0] == 'S' ? input : PlainChunks.toRecording(input));
         try (Recording recording = Recording.open(file)) {
             assertThat(recording.componentNames()).doesNotContainNull();
-            Playback playback = recording.play(FuzzedServer.GAME, RecordedRink.MESSAGES, new PlaybackListener() {});
+            Playback playback = Playback.builder(recording, FuzzedServer.GAME)
+                    .messages(RecordedRink.MESSAGES)
+                    .build();
             while (!playback.isAtEnd()) {
                 playback.advance(FRAME_NS);
                 playback.simulation()

@@ -14,6 +14,11 @@ import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.Pucks.Pilot;
+import dev.sidestep.netcode.recording.Playback;
+import dev.sidestep.netcode.recording.PlaybackListener;
+import dev.sidestep.netcode.recording.Recorder;
+import dev.sidestep.netcode.recording.Recording;
+import dev.sidestep.netcode.recording.RecordingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,17 +49,17 @@ class RecordingTest {
     private final List<String> calls = new ArrayList<>();
     private final PlaybackListener listener = new PlaybackListener() {
         @Override
-        public void onEvent(Event event) {
+        public void onEvent(Playback playback, Event event) {
             events.add(RecordedRink.describe(event));
         }
 
         @Override
-        public void onMessage(Record message, long tick) {
+        public void onMessage(Playback playback, Record message, long tick) {
             calls.add(((RecordedRink.Call) message).text() + " at " + tick);
         }
 
         @Override
-        public void onRewind() {
+        public void onRewind(Playback playback) {
             calls.clear();
         }
     };
@@ -75,7 +80,10 @@ class RecordingTest {
             assertThat(recording.setup()).containsExactly(1, 2, 3);
             assertThat(recording.snapshotRateHz()).isEqualTo(30);
             assertThat(recording.componentNames()).containsExactly("Dart", "Pilot", "Puck");
-            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            Playback playback = Playback.builder(recording, GAME)
+                    .messages(RecordedRink.MESSAGES)
+                    .listener(listener)
+                    .build();
             Map<Long, Long> hashes = new HashMap<>();
 
             for (; !playback.isAtEnd(); playback.advance(7_000_000)) {
@@ -91,7 +99,10 @@ class RecordingTest {
     @Test
     void seeksToAnyTickWithTheMessagesUpToIt() {
         try (Recording recording = Recording.open(file)) {
-            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            Playback playback = Playback.builder(recording, GAME)
+                    .messages(RecordedRink.MESSAGES)
+                    .listener(listener)
+                    .build();
             Random random = new Random(1);
             for (int i = 0; i < 200; i++) {
                 long tick = recording.firstTick() + random.nextInt(rink.hashes.size());
@@ -111,7 +122,8 @@ class RecordingTest {
     @Test
     void blendsBetweenTicks() {
         try (Recording recording = Recording.open(file)) {
-            Playback playback = recording.play(GAME, MessageTypes.NONE, listener);
+            Playback playback =
+                    Playback.builder(recording, GAME).listener(listener).build();
             playback.seek(recording.firstTick() + 20);
             List<Long> pilots = new ArrayList<>();
             playback.simulation().forEach(Pilot.class, pilots::add);
@@ -130,8 +142,8 @@ class RecordingTest {
     void staysWatchableWhenTheComponentsChange() {
         Game later = Game.builder().components(Puck.class).build();
         try (Recording recording = Recording.open(file)) {
-            Playback then = recording.play(GAME, MessageTypes.NONE, new PlaybackListener() {});
-            Playback now = recording.play(later, MessageTypes.NONE, listener);
+            Playback then = Playback.builder(recording, GAME).build();
+            Playback now = Playback.builder(recording, later).listener(listener).build();
             List<Double> places = new ArrayList<>();
 
             then.advance(Long.MAX_VALUE);
@@ -206,7 +218,10 @@ class RecordingTest {
         Path kept = Path.of(Objects.requireNonNull(getClass().getResource("rink-format-1.sidestep"))
                 .toURI());
         try (Recording recording = Recording.open(kept)) {
-            Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+            Playback playback = Playback.builder(recording, GAME)
+                    .messages(RecordedRink.MESSAGES)
+                    .listener(listener)
+                    .build();
             playback.advance(Long.MAX_VALUE);
 
             assertThat(recording.formatVersion()).isOne();
@@ -245,7 +260,10 @@ class RecordingTest {
             try (Recording recording = Recording.open(file)) {
                 assertThat(recording.isComplete()).isFalse();
                 if (lastTicks.add(recording.lastTick())) {
-                    Playback playback = recording.play(GAME, RecordedRink.MESSAGES, listener);
+                    Playback playback = Playback.builder(recording, GAME)
+                            .messages(RecordedRink.MESSAGES)
+                            .listener(listener)
+                            .build();
                     playback.seek(Long.MAX_VALUE);
                     assertThat(playback.simulation().hash()).isEqualTo(rink.hashes.get(recording.lastTick()));
                 }

@@ -8,6 +8,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
 import java.util.List;
@@ -61,7 +62,8 @@ class RemoteEntityTest {
         OneWay.incoming(player.link).set(roundTrip(100).withLossPercent(100));
         stepper.runMillis(1500);
 
-        assertThat(trail.last() - player.client.view().newest(puck, Puck.X)).isCloseTo(15, within(0.01));
+        assertThat(trail.last() - Diagnostics.newestReceived(player.client, puck, Puck.X))
+                .isCloseTo(15, within(0.01));
         OneWay.incoming(player.link).set(roundTrip(100));
         stepper.runMillis(3000);
         assertThat(trail.steps().getMin()).isNotNegative();

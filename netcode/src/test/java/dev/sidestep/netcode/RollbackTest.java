@@ -14,6 +14,7 @@ import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.OneWay;
 import java.util.ArrayList;
@@ -123,7 +124,7 @@ class RollbackTest {
 
     @Test
     void anEventThatFirstArisesInAReplayIsDeliveredOnce() {
-        Player player = stepper.join(roundTrip(300), client -> client.forceRollback(true));
+        Player player = stepper.join(roundTrip(300), client -> Diagnostics.forceRollback(client, true));
         stepper.runMillis(2000);
         world.set(player.avatar(), Pilot.AIR_TICKS, 10);
         stepper.runUntil(() -> !player.corrections.isEmpty());
@@ -191,7 +192,7 @@ class RollbackTest {
         Game game = Pucks.builder().system(Phase.REACTION, Lookout::new).build();
         Stepper watched = new Stepper(1, game, server -> {}, cell -> {});
         Player player =
-                watched.join(roundTrip(200), client -> client.remoteMode(mode).forceRollback(true));
+                watched.join(roundTrip(200), client -> Diagnostics.forceRollback(client.remoteMode(mode), true));
         long passer = watched.spawnPuck(-150, 20);
         watched.world().set(passer, Puck.VX, Fixed.ONE);
         watched.runMillis(1000);

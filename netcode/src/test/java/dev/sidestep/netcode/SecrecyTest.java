@@ -31,7 +31,7 @@ class SecrecyTest {
                 1,
                 Pucks.builder().events(WHISPER, NOTE).build(),
                 server -> {},
-                cell -> cell.interestRadius(500).interestRule((viewer, entity, isNear) -> !hidden.contains(entity)));
+                cell -> cell.interestRadius(500).interestRule(sighting -> !hidden.contains(sighting.entity())));
         Meddler spy = new Meddler(
                 stepper, client -> client.remoteMode(mode == RemoteMode.PREDICT ? RemoteMode.SIMULATE : mode));
         Player rival = stepper.join(roundTrip(40));

@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,9 +41,9 @@ class SmoothingTest {
 
         assertThat(player.client.simulation().get(player.avatar(), Puck.X)).isEqualTo(Fixed.of(20));
         assertThat(view.getDouble(player.avatar(), Puck.X)).isZero();
-        view.setSmoothing(false);
+        Diagnostics.drawSmoothing(player.client, false);
         assertThat(view.getDouble(player.avatar(), Puck.X)).isEqualTo(20);
-        view.setSmoothing(true);
+        Diagnostics.drawSmoothing(player.client, true);
         Trail trail = new Trail(player, player.avatar());
         stepper.runMillis(3000);
         assertThat(trail.steps().getMin()).isNotNegative();
@@ -107,7 +108,9 @@ class SmoothingTest {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < 1000; i++) {
                 sum += view.getDouble(player.avatar(), Puck.X) + view.getDouble(player.avatar(), Pilot.AIM);
-                sum += view.getDouble(other, Puck.X) + view.newest(other, Puck.Y) + view.getDouble(other, Puck.VX);
+                sum += view.getDouble(other, Puck.X)
+                        + Diagnostics.newestReceived(player.client, other, Puck.Y)
+                        + view.getDouble(other, Puck.VX);
             }
             leastBytes = Math.min(leastBytes, threads.getCurrentThreadAllocatedBytes() - before);
         }

@@ -12,6 +12,8 @@ import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
+import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.OneWay;
 import java.time.Duration;
@@ -32,7 +34,8 @@ final class Soak {
     private static final int MAX_PROPS = 80;
     private static final int STEPS_PER_CHECK = 8;
     private static final Duration PATIENCE = Duration.ofSeconds(40);
-    private static final MessageTypes TYPES = MessageTypes.NONE.reliable(Note.class);
+    private static final MessageTypes TYPES =
+            MessageTypes.builder().reliable(Note.class).build();
 
     public static final class Mark extends SimComponent {
         public static final LongField VALUE = LongField.of("value");
@@ -70,11 +73,12 @@ final class Soak {
     Soak(long seed) {
         random = new SplittableRandom(seed);
         Game game = Pucks.builder().components(Mark.class).build();
-        Consumer<Cell.Builder> match = cell -> cell.game(game)
-                .handler(new Host())
-                .interestRadius(RADIUS)
-                .snapshotRateHz(List.of(20, 30, 60).get(random.nextInt(3)))
-                .startTick((1L << 32) - random.nextInt(2000));
+        Consumer<Cell.Builder> match = cell -> Diagnostics.startTick(
+                cell.game(game)
+                        .handler(new Host())
+                        .interestRadius(RADIUS)
+                        .snapshotRateHz(List.of(20, 30, 60).get(random.nextInt(3))),
+                (1L << 32) - random.nextInt(2000));
         stepper = new Stepper(seed, game, server -> server.messages(TYPES).timeout(PATIENCE), match);
         Cell.Builder second = stepper.server.newCell("pond");
         match.accept(second);
@@ -122,7 +126,7 @@ final class Soak {
     }
 
     private void check() {
-        assertThat(stepper.server.maxPacketBytes()).isLessThanOrEqualTo(1200);
+        assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isLessThanOrEqualTo(1200);
         audits.values()
                 .forEach(
                         audit -> assertThat(audit.mismatches()).as("mismatches").isZero());
@@ -199,7 +203,7 @@ final class Soak {
                 player.client.setRemoteMode(random.nextBoolean() ? RemoteMode.SIMULATE : RemoteMode.INTERPOLATE);
             case 15, 16, 17 -> {
                 if (connection.avatar() != Simulation.NO_ENTITY) {
-                    teleport(connection.cell(), connection.avatar());
+                    teleport(connection.cell().orElseThrow(), connection.avatar());
                 }
             }
             case 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29 -> guest.mend(randomLink());

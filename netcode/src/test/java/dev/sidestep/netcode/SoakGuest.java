@@ -11,6 +11,7 @@ import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.OneWay;
 import java.util.HashSet;
@@ -34,7 +35,7 @@ final class SoakGuest {
     }
 
     void sendNote(int paddingLength) {
-        player.client.send(new Soak.Note(player.client.cellName(), notesSent++, "x".repeat(paddingLength)));
+        player.client.send(new Soak.Note(player.client.cellName().orElse(""), notesSent++, "x".repeat(paddingLength)));
     }
 
     void mend(LinkConditions conditions) {
@@ -58,11 +59,12 @@ final class SoakGuest {
             notesSent = 0;
             notesBack = 0;
             if (player.client.hasSimulation()) {
-                audits.get(player.client.cellName()).watch(player.client);
+                audits.get(player.client.cellName().orElse("")).watch(player.client);
             }
         } else {
             for (Record message : player.messages) {
-                assertThat(((Soak.Note) message).cell()).isEqualTo(player.client.cellName());
+                assertThat(((Soak.Note) message).cell())
+                        .isEqualTo(player.client.cellName().orElse(""));
                 assertThat(((Soak.Note) message).number()).as("the next note").isEqualTo(notesBack++);
             }
         }
@@ -98,13 +100,14 @@ final class SoakGuest {
     }
 
     void checkAgreesWith(Connection connection) {
-        assertThat(player.client.cellName()).isEqualTo(connection.cell().name());
+        assertThat(player.client.cellName().orElse(""))
+                .isEqualTo(connection.cell().orElseThrow().name());
         assertThat(notesBack).as("notes that came back").isEqualTo(notesSent);
         assertThat(player.avatar()).isEqualTo(connection.avatar());
         if (!player.client.hasSimulation()) {
             return;
         }
-        SimulationReader world = connection.cell().simulation();
+        SimulationReader world = connection.cell().orElseThrow().simulation();
         assertThat(pucksOf(world)).as("the server's entities").containsAll(known);
         for (long puck : pucksOf(world)) {
             double distance = Math.hypot(

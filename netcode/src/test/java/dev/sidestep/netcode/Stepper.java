@@ -7,6 +7,7 @@ import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.Transport;
@@ -50,16 +51,22 @@ final class Stepper {
         this.game = game;
         network = new SeededNetwork(seed);
         serverEnd = network.listen();
-        Server.Builder serverBuilder = Server.builder(serverEnd).listener(new ServerListener() {
-            @Override
-            public void onCellFailure(Cell failed, Throwable failure) {
-                throw new AssertionError("seed " + seed + ": " + failed + " failed", failure);
-            }
-        });
+        Server.Builder serverBuilder = Server.builder(serverEnd);
         serverOptions.accept(serverBuilder);
+        if (serverBuilder.listener == null) {
+            serverBuilder.listener(new ServerListener() {
+                @Override
+                public void onCellFailure(Cell failed, Throwable failure) {
+                    throw new AssertionError("seed " + seed + ": " + failed + " failed", failure);
+                }
+            });
+        }
         server = serverBuilder.build();
-        Cell.Builder cellBuilder = server.newCell("rink").game(game).handler(new PuckHandler());
+        Cell.Builder cellBuilder = server.newCell("rink").game(game);
         cellOptions.accept(cellBuilder);
+        if (cellBuilder.handler == null) {
+            cellBuilder.handler(new PuckHandler());
+        }
         cell = cellBuilder.open();
         audit = new SyncAudit(cell);
     }
@@ -90,8 +97,11 @@ final class Stepper {
         Player player = new Player();
         player.end = network.connect(serverEnd);
         player.link = new LinkConditioner(route.apply(player.end), conditions, seed * 1000 + players.size());
-        Client.Builder builder = Client.builder(player.link).game(game).listener(player);
+        Client.Builder builder = Client.builder(player.link).game(game);
         options.accept(builder);
+        if (builder.listener == null) {
+            builder.listener(player);
+        }
         player.client = builder.build();
         player.nextFrameNs = nowNs;
         audit.watch(player.client);

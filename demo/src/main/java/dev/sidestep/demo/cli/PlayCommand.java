@@ -9,6 +9,7 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.ServerHost;
 import dev.sidestep.netcode.transport.LinkConditioner;
+import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.io.IOException;
 import java.util.Objects;
@@ -63,7 +64,9 @@ final class PlayCommand implements Callable<Integer> {
         }
         if (join.address().isPresent()) {
             refuseWorldOptions();
-            return play(join.address().get(), window.settings(run.lengthOr(RunOptions.FOREVER), terminal));
+            Address server = join.address().get();
+            WindowSettings settings = window.settings(run.lengthOr(RunOptions.FOREVER), terminal);
+            return play(server.connect(), server, settings);
         }
         World world = worldOptions.load(DEFAULT_NPCS);
         WindowSettings settings = window.settings(run.lengthOr(RunOptions.FOREVER), terminal);
@@ -74,17 +77,18 @@ final class PlayCommand implements Callable<Integer> {
             world.arena(run.seed()).open(server);
             terminal.note("hosting on " + address);
             try (ServerHost unused = ServerHost.start(server)) {
-                return play(address, settings);
+                return play(server.connectLocally(), address, settings);
             }
         }
     }
 
-    private int play(Address server, WindowSettings settings) {
+    private int play(Transport transport, Address server, WindowSettings settings) {
         Play.Outcome outcome;
-        try (LinkConditioner socket = new LinkConditioner(server.connect(), link.conditions(), run.seed())) {
-            Client.Builder builder = join.applyTo(Client.builder(socket), 0);
+        try (LinkConditioner conditioned = new LinkConditioner(transport, link.conditions(), run.seed())) {
+            Client.Builder builder = join.applyTo(Client.builder(conditioned), 0);
             outcome = Play.run(
-                    new Play.Seat(name, server.toString(), builder, socket, link.conditions(), client.remoteMode()),
+                    new Play.Seat(
+                            name, server.toString(), builder, conditioned, link.conditions(), client.remoteMode()),
                     settings);
         }
         run.print(outcome.report(), terminal);

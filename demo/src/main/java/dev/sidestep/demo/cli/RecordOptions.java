@@ -3,8 +3,8 @@ package dev.sidestep.demo.cli;
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.run.ServerLoop;
 import dev.sidestep.netcode.Cell;
-import dev.sidestep.netcode.Recorder;
-import dev.sidestep.netcode.RecordingException;
+import dev.sidestep.netcode.recording.Recorder;
+import dev.sidestep.netcode.recording.RecordingException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class RecordOptions implements ServerLoop.Hook {
     @Override
     public void afterPoll(long nowNs) {
         if (recorder != null && failure == null) {
-            failure = recorder.failure();
+            failure = recorder.failure().orElse(null);
             if (failure != null) {
                 terminal.note(failure.getMessage() + "; the game goes on unrecorded");
             }

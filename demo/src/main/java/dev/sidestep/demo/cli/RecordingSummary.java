@@ -5,9 +5,9 @@ import dev.sidestep.demo.game.Messages.Standing;
 import dev.sidestep.demo.game.PlainText;
 import dev.sidestep.demo.game.Scoreboard;
 import dev.sidestep.movement.DoomRules;
-import dev.sidestep.netcode.Playback;
-import dev.sidestep.netcode.PlaybackListener;
-import dev.sidestep.netcode.Recording;
+import dev.sidestep.netcode.recording.Playback;
+import dev.sidestep.netcode.recording.PlaybackListener;
+import dev.sidestep.netcode.recording.Recording;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -23,12 +23,15 @@ final class RecordingSummary {
     private final Scoreboard scoreboard = new Scoreboard();
 
     RecordingSummary(Recording recording, Instagib instagib) {
-        Playback playback = recording.play(instagib.game(), Instagib.MESSAGES, new PlaybackListener() {
-            @Override
-            public void onMessage(Record message, long tick) {
-                scoreboard.accept(message, tick);
-            }
-        });
+        Playback playback = Playback.builder(recording, instagib.game())
+                .messages(Instagib.MESSAGES)
+                .listener(new PlaybackListener() {
+                    @Override
+                    public void onMessage(Playback playback, Record message, long tick) {
+                        scoreboard.accept(message, tick);
+                    }
+                })
+                .build();
         playback.seek(recording.lastTick());
         long ticks = recording.lastTick() - recording.firstTick() + 1;
         facts.put("format", recording.formatVersion());

@@ -3,7 +3,7 @@ package dev.sidestep.demo.cli;
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.window.Replay;
-import dev.sidestep.netcode.Recording;
+import dev.sidestep.netcode.recording.Recording;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;

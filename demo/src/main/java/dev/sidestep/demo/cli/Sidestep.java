@@ -2,7 +2,7 @@ package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.demo.window.WindowSettings;
-import dev.sidestep.netcode.RecordingException;
+import dev.sidestep.netcode.recording.RecordingException;
 import dev.sidestep.netcode.transport.TransportException;
 import java.io.IOException;
 import java.io.PrintWriter;

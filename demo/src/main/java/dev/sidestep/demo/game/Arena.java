@@ -4,6 +4,7 @@ import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.testing.Diagnostics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,8 @@ public final class Arena {
         Cell.Builder arena = server.newCell("arena")
                 .game(instagib.game())
                 .setup(instagib.setup())
-                .startTick(options.startTick)
                 .handler(handler);
+        Diagnostics.startTick(arena, options.startTick);
         if (options.snapshotRateHz != null) {
             arena.snapshotRateHz(options.snapshotRateHz);
         }
@@ -104,7 +105,7 @@ public final class Arena {
             return this;
         }
 
-        /** As {@link Cell.Builder#startTick}. */
+        /** As {@link Diagnostics#startTick}. */
         public Builder startTick(long tick) {
             startTick = tick;
             return this;

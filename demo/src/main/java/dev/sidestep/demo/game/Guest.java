@@ -1,6 +1,7 @@
 package dev.sidestep.demo.game;
 
 import dev.sidestep.ecs.Game;
+import dev.sidestep.netcode.CellDescription;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.GameLoader;
@@ -11,11 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * Guest guest = new Guest(name);
- * Client client = guest.prepare(Client.builder(transport)).build();
+ * Client client = guest.prepare(Client.builder(transport)).listener(guest).build();
  * }</pre>
  *
- * <p>A client with a listener of its own sets that after {@link #prepare}, and passes {@link #onJoin} and {@link
- * #onMessage} on to the guest.
+ * <p>A client with a listener of its own passes {@link #onJoin} and {@link #onMessage} on to the guest.
  */
 public final class Guest implements ClientListener, GameLoader {
     private final Messages.Hello hello;
@@ -27,9 +27,9 @@ public final class Guest implements ClientListener, GameLoader {
         hello = new Messages.Hello(name);
     }
 
-    /** Sets a client's messages, game loader and listener. */
+    /** Sets a client's messages and game loader. */
     public Client.Builder prepare(Client.Builder client) {
-        return client.messages(Instagib.MESSAGES).gameLoader(this).listener(this);
+        return client.messages(Instagib.MESSAGES).gameLoader(this);
     }
 
     /**
@@ -50,8 +50,8 @@ public final class Guest implements ClientListener, GameLoader {
     }
 
     @Override
-    public Game load(String cellName, int tickRateHz, byte[] setup) {
-        loaded = Instagib.fromSetup(setup, tickRateHz);
+    public Game load(CellDescription cell) {
+        loaded = Instagib.fromSetup(cell.setup(), cell.tickRateHz());
         return loaded.game();
     }
 

@@ -25,14 +25,15 @@ public final class Instagib {
     public static final int MAX_TICK_RATE_HZ = 128;
 
     /** For {@code Server.Builder.messages}. A {@link Guest} declares them for its client. */
-    public static final MessageTypes MESSAGES = MessageTypes.NONE
+    public static final MessageTypes MESSAGES = MessageTypes.builder()
             .reliable(Messages.Hello.class)
             .reliable(Messages.ScoresWanted.class)
             .reliable(Messages.Say.class)
             .reliable(Messages.Scores.class)
             .reliable(Messages.Left.class)
             .reliable(Messages.Frag.class)
-            .reliable(Messages.Chat.class);
+            .reliable(Messages.Chat.class)
+            .build();
 
     private final MovementRules rules;
     private final Game game;

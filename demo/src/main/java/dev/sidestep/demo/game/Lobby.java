@@ -46,13 +46,17 @@ final class Lobby implements CellHandler {
         List<Connection> connections = server.connections();
         for (int i = 0; i < connections.size(); i++) {
             Connection connection = connections.get(i);
-            if (connection.cell() != arena && secondsWaited.merge(connection, 1, Integer::sum) > PATIENCE_SECONDS) {
+            if (!isInArena(connection) && secondsWaited.merge(connection, 1, Integer::sum) > PATIENCE_SECONDS) {
                 connection.kick("no name was given in " + PATIENCE_SECONDS + " seconds");
             }
         }
         if (!secondsWaited.isEmpty()) {
-            secondsWaited.keySet().removeIf(connection -> !connection.isOpen() || connection.cell() == arena);
+            secondsWaited.keySet().removeIf(connection -> !connection.isOpen() || isInArena(connection));
         }
+    }
+
+    private boolean isInArena(Connection connection) {
+        return connection.cell().orElse(null) == arena;
     }
 
     /** The name that a client gave, which the lobby then forgets. */

@@ -9,7 +9,9 @@ import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Correction;
+import dev.sidestep.netcode.Disconnect;
 import dev.sidestep.netcode.status.DisconnectReason;
+import dev.sidestep.netcode.testing.Diagnostics;
 import java.util.SplittableRandom;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +101,7 @@ final class BotPlayer implements ClientListener {
 
     @Override
     public void afterTick(Client client) {
-        predictedHash = fold(predictedHash, client.predictedHash());
+        predictedHash = fold(predictedHash, Diagnostics.predictedHash(client));
         SimulationReader simulation = client.simulation();
         long avatar = client.avatar();
         if (avatar != Simulation.NO_ENTITY && simulation.has(avatar, Dodge.class)) {
@@ -115,8 +117,8 @@ final class BotPlayer implements ClientListener {
     }
 
     @Override
-    public void onDisconnect(Client client, DisconnectReason reason, String detail) {
-        endedFor = reason;
-        endDetail = detail;
+    public void onDisconnect(Client client, Disconnect why) {
+        endedFor = why.reason();
+        endDetail = why.detail();
     }
 }

@@ -7,9 +7,10 @@ import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.RemoteMode;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.SyncAudit;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.testing.MemoryNetwork;
+import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.Transport;
@@ -78,10 +79,9 @@ public final class Match implements AutoCloseable {
         links = new LinkConditioner[settings.clients];
         for (int i = 0; i < links.length; i++) {
             links[i] = new LinkConditioner(network.connect(serverEnd), settings.link, random.nextLong());
-            audit.watch(swarm.add(Client.builder(links[i])
+            audit.watch(swarm.add(Diagnostics.forceRollback(Client.builder(links[i]), settings.forceRollback)
                     .connectTimeout(Duration.ofNanos(MAX_JOIN_NS / 2))
-                    .remoteMode(settings.remoteMode)
-                    .forceRollback(settings.forceRollback)));
+                    .remoteMode(settings.remoteMode)));
         }
         traffic = newTrafficMeter();
     }
@@ -129,7 +129,7 @@ public final class Match implements AutoCloseable {
                 .measure(Figure.REMOTE_ERROR_P99, remoteErrorUnits.percentile(99))
                 .count(Figure.CHECKED_STATES, audit.checkedStates())
                 .count(Figure.MISMATCHES, audit.mismatches())
-                .count(Figure.MAX_PACKET, Math.max(server.maxPacketBytes(), swarm.maxPacketBytes()));
+                .count(Figure.MAX_PACKET, Math.max(server.count(Counter.LARGEST_PACKET_BYTES), swarm.maxPacketBytes()));
     }
 
     @Override

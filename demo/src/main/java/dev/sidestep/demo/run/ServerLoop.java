@@ -121,7 +121,7 @@ public final class ServerLoop implements AutoCloseable {
                 .count(Figure.TICKS, server.count(Counter.TICKS))
                 .hash(Figure.STATE_HASH, cell.simulation().hash())
                 .count(Figure.PEAK_CLIENTS, peakClients)
-                .count(Figure.MAX_PACKET, server.maxPacketBytes())
+                .count(Figure.MAX_PACKET, server.count(Counter.LARGEST_PACKET_BYTES))
                 .count(Figure.REJECTED_PACKETS, server.count(Counter.REJECTED_PACKETS));
         cost.addTo(report);
         inputs.addTo(report);

@@ -77,9 +77,9 @@ final class Swarm implements AutoCloseable {
                 .sum();
     }
 
-    int maxPacketBytes() {
+    long maxPacketBytes() {
         return players.stream()
-                .mapToInt(player -> player.client.maxPacketBytes())
+                .mapToLong(player -> player.client.count(Counter.LARGEST_PACKET_BYTES))
                 .max()
                 .orElse(0);
     }
@@ -93,7 +93,7 @@ final class Swarm implements AutoCloseable {
                 .count(Figure.DISCONNECTS, joined() - playing())
                 .count(Figure.NEVER_JOINED, players.size() - joined())
                 .count(Figure.SNAPSHOTS, total(Counter.SNAPSHOTS))
-                .count(Figure.CORRECTIONS, total(Counter.CORRECTIONS))
+                .count(Figure.CORRECTIONS, total(Counter.AVATAR_CORRECTIONS))
                 .measure(Figure.CORRECTION_P99, correctionUnits.percentile(99))
                 .measure(Figure.UNDERRUNS, 100 * mean(Counter.UNDERRUN_FRAMES, Counter.REMOTE_FRAMES))
                 .measure(

@@ -76,7 +76,7 @@ final class LiveGame extends Show {
     @Override
     void draw(Picture picture, Canvas canvas, float seconds) {
         if (player.isInArena()) {
-            switches.applyTo(player.client.view());
+            switches.applyTo(player.client);
             Scene scene = player.scene(switches.ghosts.value());
             float charge = Gauges.charge(player.client.simulation(), player.client.avatar(), player.guest.instagib());
             picture.draw(scene, player.effects, seconds, charge);

@@ -49,7 +49,7 @@ final class NetGraph {
             new Row("Up", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.SENT_BYTES)),
             new Row("Input buffer", "%.0f ms", Palette.WARNING, 60, Client::inputBufferMillis),
             new Row("Interp. delay", "%.0f ms", Palette.WARNING, 100, Client::interpolationDelayMillis),
-            new Row("Corrections", "%.0f /s", Palette.BAD, 5, client -> client.count(Counter.CORRECTIONS)));
+            new Row("Corrections", "%.0f /s", Palette.BAD, 5, client -> client.count(Counter.AVATAR_CORRECTIONS)));
 
     private final long[] timesNs = new long[SAMPLES];
     private int count;

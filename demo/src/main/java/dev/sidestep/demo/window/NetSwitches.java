@@ -4,7 +4,7 @@ import com.badlogic.gdx.Input.Keys;
 import dev.sidestep.demo.window.Switchboard.Dial;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.RemoteMode;
-import dev.sidestep.netcode.View;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.LinkConditions;
 import java.time.Duration;
 import java.util.List;
@@ -59,10 +59,10 @@ final class NetSwitches {
         }
     }
 
-    void applyTo(View view) {
-        view.setPrediction(prediction.value());
-        view.setSmoothing(smoothing.value());
-        view.setInterpolation(interpolation.value());
+    void applyTo(Client client) {
+        Diagnostics.drawPrediction(client, prediction.value());
+        Diagnostics.drawSmoothing(client, smoothing.value());
+        Diagnostics.drawInterpolation(client, interpolation.value());
     }
 
     private static double millis(Duration time) {

@@ -55,7 +55,7 @@ public final class Play {
             Report report = new Report()
                     .count(Figure.CONNECTED, client.isInCell() ? 1 : 0)
                     .count(Figure.SNAPSHOTS, client.count(Counter.SNAPSHOTS))
-                    .count(Figure.CORRECTIONS, client.count(Counter.CORRECTIONS))
+                    .count(Figure.CORRECTIONS, client.count(Counter.AVATAR_CORRECTIONS))
                     .count(Figure.DODGES, player.dodges);
 
             return new Outcome(

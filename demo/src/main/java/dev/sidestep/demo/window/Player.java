@@ -10,9 +10,10 @@ import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Correction;
+import dev.sidestep.netcode.Disconnect;
 import dev.sidestep.netcode.View;
 import dev.sidestep.netcode.status.Counter;
-import dev.sidestep.netcode.status.DisconnectReason;
+import dev.sidestep.netcode.testing.Diagnostics;
 import org.jspecify.annotations.Nullable;
 
 /** The person at the window, as the netcode sees them: a client, and what its callbacks have told. */
@@ -75,7 +76,12 @@ final class Player implements ClientListener, AutoCloseable {
         Fighter viewer = pilot == null ? predicted : pilot.aim(predicted);
         Scene scene =
                 Scene.of(guest.instagib(), client.simulation(), view::getDouble, names, viewer, view::isPredicted);
-        return withGhosts ? scene.withGhosts(Fighter.living(client.simulation(), view::newest, names)) : scene;
+        return withGhosts
+                ? scene.withGhosts(Fighter.living(
+                        client.simulation(),
+                        (entity, field) -> Diagnostics.newestReceived(client, entity, field),
+                        names))
+                : scene;
     }
 
     @Override
@@ -97,7 +103,7 @@ final class Player implements ClientListener, AutoCloseable {
     }
 
     @Override
-    public void onEvent(Event event) {
+    public void onEvent(Client client, Event event) {
         effects.show(event, client.avatar());
         boolean isOwn = event.source() == client.avatar();
         if (event.is(GameEvents.KILLED) && isOwn) {
@@ -108,7 +114,7 @@ final class Player implements ClientListener, AutoCloseable {
     }
 
     @Override
-    public void onEventConfirmed(Event event) {
+    public void onEventConfirmed(Client client, Event event) {
         if (event.is(MovementEvents.DODGED) && event.source() == client.avatar()) {
             dodges++;
         }
@@ -120,9 +126,9 @@ final class Player implements ClientListener, AutoCloseable {
     }
 
     @Override
-    public void onDisconnect(Client client, DisconnectReason reason, String detail) {
-        String plain = PlainText.of(detail, Messages.MAX_CHAT_LENGTH);
-        farewell = reason.description() + (plain.isEmpty() ? "" : ": " + plain);
+    public void onDisconnect(Client client, Disconnect why) {
+        String plain = PlainText.of(why.detail(), Messages.MAX_CHAT_LENGTH);
+        farewell = why.reason().description() + (plain.isEmpty() ? "" : ": " + plain);
     }
 
     @Override

@@ -10,9 +10,9 @@ import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
-import dev.sidestep.netcode.Playback;
-import dev.sidestep.netcode.PlaybackListener;
-import dev.sidestep.netcode.Recording;
+import dev.sidestep.netcode.recording.Playback;
+import dev.sidestep.netcode.recording.PlaybackListener;
+import dev.sidestep.netcode.recording.Recording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +57,10 @@ final class RecordedGame extends Show implements PlaybackListener {
     RecordedGame(Recording recording, Instagib instagib) {
         this.recording = recording;
         this.instagib = instagib;
-        playback = recording.play(instagib.game(), Instagib.MESSAGES, this);
+        playback = Playback.builder(recording, instagib.game())
+                .messages(Instagib.MESSAGES)
+                .listener(this)
+                .build();
     }
 
     @Override
@@ -153,17 +156,17 @@ final class RecordedGame extends Show implements PlaybackListener {
     }
 
     @Override
-    public void onMessage(Record message, long tick) {
+    public void onMessage(Playback playback, Record message, long tick) {
         scoreboard.accept(message, tick);
     }
 
     @Override
-    public void onRewind() {
+    public void onRewind(Playback playback) {
         scoreboard.clear();
     }
 
     @Override
-    public void onEvent(Event event) {
+    public void onEvent(Playback playback, Event event) {
         effects.show(event, followed);
     }
 

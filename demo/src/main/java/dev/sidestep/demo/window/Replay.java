@@ -2,8 +2,8 @@ package dev.sidestep.demo.window;
 
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.run.RunFailure;
-import dev.sidestep.netcode.Recording;
-import dev.sidestep.netcode.RecordingException;
+import dev.sidestep.netcode.recording.Recording;
+import dev.sidestep.netcode.recording.RecordingException;
 
 /** Watches a recording in a window, through the eyes of any of its players. */
 public final class Replay {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.demo.game.Guest;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.Disconnect;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,8 +68,8 @@ class OverUdpTest {
         List<DisconnectReason> reasons = new ArrayList<>();
         ClientListener listener = new ClientListener() {
             @Override
-            public void onDisconnect(Client client, DisconnectReason reason, String detail) {
-                reasons.add(reason);
+            public void onDisconnect(Client client, Disconnect why) {
+                reasons.add(why.reason());
             }
         };
         try (Launched server = new Launched(folder, "server --port 0 --json");

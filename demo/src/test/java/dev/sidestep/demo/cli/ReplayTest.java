@@ -9,8 +9,8 @@ import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.world.Levels;
 import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.Recorder;
 import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.recording.Recorder;
 import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.Transport;
 import java.io.IOException;
@@ -126,6 +126,7 @@ class ReplayTest {
         try (Server server =
                         Server.builder(serverEnd).messages(Instagib.MESSAGES).build();
                 Client client = guest.prepare(Client.builder(network.connect(serverEnd)))
+                        .listener(guest)
                         .build()) {
             Arena arena =
                     Arena.builder(ArenaRules.builder(Levels.arena()).build()).open(server);

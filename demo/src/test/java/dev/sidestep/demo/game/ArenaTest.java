@@ -33,7 +33,7 @@ class ArenaTest {
         match.runMillis(15_000);
 
         assertThat(person.client.count(Counter.SNAPSHOTS)).isGreaterThan(200);
-        assertThat(person.client.count(Counter.CORRECTIONS)).isZero();
+        assertThat(person.client.count(Counter.AVATAR_CORRECTIONS)).isZero();
         assertThatThrownBy(() -> match.world().has(person.client.avatar(), Weapon.class))
                 .hasMessageContaining("Weapon is not a component of this game");
     }

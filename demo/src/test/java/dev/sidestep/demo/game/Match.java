@@ -55,8 +55,8 @@ final class Match {
         }
 
         @Override
-        public void onSpawn(Client client, long entity) {
-            if (guest.instagib().hasWeapons() && client.simulation().has(entity, Projectile.class)) {
+        public void onAppear(Client client, long entity, boolean isNew) {
+            if (isNew && guest.instagib().hasWeapons() && client.simulation().has(entity, Projectile.class)) {
                 spawned.add(entity);
             }
         }
@@ -67,12 +67,12 @@ final class Match {
         }
 
         @Override
-        public void onEvent(Event event) {
+        public void onEvent(Client client, Event event) {
             noteShot(event, event.isPredicted() ? "predicted" : "seen");
         }
 
         @Override
-        public void onEventConfirmed(Event event) {
+        public void onEventConfirmed(Client client, Event event) {
             noteShot(event, "confirmed");
         }
 

@@ -89,7 +89,7 @@ class WeaponTest {
         match.runMillis(2000);
         assertThat(seen.entityCount()).isOne();
         assertThat(shooter.spawned).containsExactly(ball);
-        assertThat(shooter.client.count(Counter.CORRECTIONS)).isZero();
+        assertThat(shooter.client.count(Counter.AVATAR_CORRECTIONS)).isZero();
     }
 
     @Test

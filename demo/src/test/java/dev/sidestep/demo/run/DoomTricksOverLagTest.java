@@ -21,6 +21,7 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.ClientListener;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.testing.MemoryNetwork;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -91,9 +92,10 @@ class DoomTricksOverLagTest {
         LinkConditions lag = LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(200));
         try (Server server =
                         Server.builder(serverEnd).messages(Instagib.MESSAGES).build();
-                Client client = guest.prepare(Client.builder(new LinkConditioner(network.connect(serverEnd), lag, 1)))
-                        .listener(new Runner())
-                        .forceRollback(forceRollback)
+                Client client = Diagnostics.forceRollback(
+                                guest.prepare(Client.builder(new LinkConditioner(network.connect(serverEnd), lag, 1)))
+                                        .listener(new Runner()),
+                                forceRollback)
                         .build()) {
             Simulation authority = Arena.builder(rules).open(server).cell().simulation();
             for (long nowNs = 0; nowNs < LENGTH_NS; nowNs += STEP_NS) {
@@ -104,7 +106,7 @@ class DoomTricksOverLagTest {
 
             assertThat(predicted).hasSize(scriptTicks);
             assertThat(served).containsAllEntriesOf(predicted);
-            assertThat(client.count(Counter.CORRECTIONS)).isZero();
+            assertThat(client.count(Counter.AVATAR_CORRECTIONS)).isZero();
         }
     }
 

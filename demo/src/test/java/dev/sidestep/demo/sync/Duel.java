@@ -53,7 +53,7 @@ final class Duel {
         }
 
         @Override
-        public void onEvent(Event event) {
+        public void onEvent(Client client, Event event) {
             for (EventType type : List.of(MovementEvents.JUMPED, MovementEvents.DODGED, MovementEvents.LANDED)) {
                 if (event.is(type) && event.source() == client.avatar()) {
                     heard.add(type);
@@ -62,7 +62,7 @@ final class Duel {
         }
 
         @Override
-        public void onEventWithdrawn(Event event) {
+        public void onEventWithdrawn(Client client, Event event) {
             withdrawnEvents++;
         }
 

@@ -18,7 +18,7 @@ public final class Metrics {
     public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
     /** Only this many connections, the oldest, have series of their own. The server's totals cover them all. */
-    public static final int MAX_CONNECTIONS = 1024;
+    private static final int MAX_CONNECTIONS = 1024;
 
     private static final long MILLION = 1_000_000;
 
@@ -91,7 +91,7 @@ public final class Metrics {
                 .toArray(long[][]::new);
     }
 
-    /** Copies the counters. Call it on the server's polling thread. */
+    /** Copies the totals of the server and of its 1,024 oldest connections. It follows the server's rule for threads. */
     public static Metrics of(Server server) {
         return new Metrics(server);
     }

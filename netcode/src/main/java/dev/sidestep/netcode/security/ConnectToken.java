@@ -10,8 +10,7 @@ import java.time.Instant;
  * over a secure channel. The client cannot read or alter what it says. Immutable; {@link #toString} hides it.
  */
 public final class ConnectToken {
-    /** The most user data that a token carries. */
-    public static final int MAX_USER_DATA_BYTES = TokenClaims.MAX_USER_DATA_BYTES;
+    private static final int MAX_USER_DATA_BYTES = TokenClaims.MAX_USER_DATA_BYTES;
 
     private static final String KIND = "token";
     private static final int MIN_BYTES = NoiseHandshake.KEY_BYTES + TokenClaims.MIN_CREDENTIAL_BYTES;
@@ -27,7 +26,7 @@ public final class ConnectToken {
      *
      * @param clientId the game's own number for this player; a new session replaces a live one with the same id
      * @param expiry when the token stops opening a session, by the server's clock; an open session plays on
-     * @param userData up to {@link #MAX_USER_DATA_BYTES} for the server's eyes only
+     * @param userData up to 256 bytes for the server's eyes only
      */
     public static ConnectToken mint(ServerKey key, long clientId, Instant expiry, byte[] userData) {
         if (userData.length > MAX_USER_DATA_BYTES) {

@@ -2,17 +2,19 @@ package dev.sidestep.netcode.status;
 
 /**
  * A total that only grows. A server, each of its connections and a client all answer for every counter, with 0 for
- * those that do not apply to them. Later versions may add counters.
+ * those that do not apply to them. Later versions may add counters, anywhere in the order.
  */
 public enum Counter {
-    /** Packets sent. */
+    /** Packets of every kind that the transport took. */
     SENT_PACKETS,
     /** Bytes sent, with Sidestep's headers and tags. */
     SENT_BYTES,
-    /** Packets received. */
+    /** Packets of every kind that the transport gave. */
     RECEIVED_PACKETS,
     /** Bytes received, with Sidestep's headers and tags. */
     RECEIVED_BYTES,
+    /** The size of the largest packet in either direction, which is never above 1,200. It is the only one that is no sum. */
+    LARGEST_PACKET_BYTES,
     /** Packets dropped as malformed or forged. */
     REJECTED_PACKETS,
     /** Packets dropped as repeats. */
@@ -45,11 +47,17 @@ public enum Counter {
     INPUT_WAIT_NANOS,
     /** Server: events that a client never got because too many waited for it. */
     DROPPED_EVENTS,
+    /** Server: entities in view that a client was not told of because it knew 4,000 already, once for each snapshot. */
+    WITHHELD_ENTITIES,
+    /** Server: entities that a client was to predict but interpolates, being at its limit of 256, once for each snapshot. */
+    UNPREDICTED_ENTITIES,
 
     /** Client: changed states of other entities received. */
     ENTITY_UPDATES,
-    /** Client: snapshots in which its own entity differed from the prediction. */
+    /** Client: rollbacks because any predicted entity was wrong. There is one for each call of {@code onCorrection}. */
     CORRECTIONS,
+    /** Client: snapshots in which its avatar differed from the prediction. Several in one poll make one rollback. */
+    AVATAR_CORRECTIONS,
     /** Client: ticks simulated again after a rollback. */
     REPLAYED_TICKS,
     /** Client: times that its clock was too far out to be steered, and started afresh. */

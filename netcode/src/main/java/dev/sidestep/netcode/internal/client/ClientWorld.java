@@ -96,7 +96,7 @@ public final class ClientWorld {
             Replica own = replicas.find(prediction.avatar);
             long tick = cadence.tickOf(snapshots.frame);
             if (own != null && tick <= engine.tick() && prediction.history.contradicts(tick, own, snapshots.frame)) {
-                tally.increment(Counter.CORRECTIONS);
+                tally.increment(Counter.AVATAR_CORRECTIONS);
             }
         }
         return verdict;
@@ -109,7 +109,7 @@ public final class ClientWorld {
     /**
      * Runs one frame, after its packets have been received.
      *
-     * @throws SystemFailure after which this world can still be drawn, but not advanced
+     * @throws StepFailure after which this world can still be drawn, but not advanced
      */
     public void advance(long nowNs) {
         timelines.beginPoll(nowNs);
@@ -126,7 +126,7 @@ public final class ClientWorld {
             // Ticks come before the remotes move on, so that input meets the picture that the player reacted to.
             predict(nowNs);
             show(nowNs);
-        } catch (SystemFailure failure) {
+        } catch (StepFailure failure) {
             prediction.removeFiguresOfTheGone();
             announce();
             throw failure;
@@ -152,6 +152,7 @@ public final class ClientWorld {
         long completeTick = Math.max(snapshots.eventsCompleteTick, cadence.tickOf(frame) - prediction.capacityTicks);
         events.takeReceived(snapshots.events, completeTick, cadence.tickOf(frame));
         if (outcome == Outcome.MISPREDICTED) {
+            tally.increment(Counter.CORRECTIONS);
             listener.corrected(prediction.history.misprediction);
         }
     }

@@ -31,11 +31,7 @@ public final class Picture {
         return engine.schema().field(lane).nearest(smoothed ? onLeg + figure.motion.errorAt(lane, nowNs) : onLeg);
     }
 
-    /** The newest value that the server has sent. If it has sent none, the one in the simulation. */
-    public double newest(int row, int lane) {
-        return newestReceived(engine.table().id(row), lane, engine.table().column(lane)[row]);
-    }
-
+    /** The newest value that the server has sent, if it has sent any. */
     public int newestReceived(long entity, int lane, int ifNone) {
         Replica replica = replicas.find(entity);
         int place = replica == null ? Replica.ABSENT : replica.find(replica.newestFrame);

@@ -169,7 +169,7 @@ final class Prediction {
         try {
             engine.stepPredicted(rows);
         } catch (RuntimeException e) {
-            throw new SystemFailure(engine.tick(), e);
+            throw new StepFailure(engine.tick(), e);
         }
         history.save(engine.tick(), rows);
         EventLog events = engine.tickEvents();

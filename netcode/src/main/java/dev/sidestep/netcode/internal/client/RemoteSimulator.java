@@ -80,7 +80,7 @@ final class RemoteSimulator {
             try {
                 engine.stepRemote(rows);
             } catch (RuntimeException e) {
-                throw new SystemFailure(tick, e);
+                throw new StepFailure(tick, e);
             }
             discardSpawns();
         }

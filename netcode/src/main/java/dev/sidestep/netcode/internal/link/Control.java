@@ -1,9 +1,13 @@
 package dev.sidestep.netcode.internal.link;
 
 import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's own messages, which take a client into a cell. A game's types are numbered after them. */
@@ -23,6 +27,8 @@ public final class Control {
 
     public static final RecordCodec<Enter> ENTER_CODEC = new RecordCodec<>(Enter.class);
     public static final RecordCodec<Ready> READY_CODEC = new RecordCodec<>(Ready.class);
+
+    private static final String DIFFERS = " is declared differently";
 
     /** A component, event or message type, in enough detail to name the one on which two peers differ. */
     public record Declared(String what, long fingerprint) {}
@@ -60,13 +66,32 @@ public final class Control {
         return declared;
     }
 
+    /** The ranges of a component or event that is named as in {@link #declarationsOf} at the start of a text. */
+    public static Optional<String> rangesOf(Schema schema, String text) {
+        return Stream.concat(
+                        schema.components().stream()
+                                .filter(each -> text.startsWith("component " + each.name() + DIFFERS)),
+                        schema.events().stream().filter(each -> text.startsWith("event " + each.name() + DIFFERS)))
+                .findFirst()
+                .map(declaration -> declaration.fields().stream()
+                        .map(Control::rangeOf)
+                        .collect(Collectors.joining(", ", "[", "]")));
+    }
+
+    private static String rangeOf(FieldSpec field) {
+        boolean hasRange =
+                field.laneCount() == 1 && (field.min() != Integer.MIN_VALUE || field.max() != Integer.MAX_VALUE);
+        return field.name()
+                + (hasRange ? " " + field.describe(field.min()) + " to " + field.describe(field.max()) : "");
+    }
+
     /** The first way in which a client's declarations differ from the server's, in words, or null if they agree. */
     public static @Nullable String firstDifference(List<Declared> server, List<Declared> client) {
         for (Declared mine : client) {
             if (!server.contains(mine)) {
                 boolean isKnown =
                         server.stream().anyMatch(theirs -> theirs.what().equals(mine.what()));
-                return mine.what() + (isKnown ? " is declared differently" : " is registered on the client only");
+                return mine.what() + (isKnown ? DIFFERS : " is registered on the client only");
             }
         }
         return server.stream()

@@ -36,6 +36,7 @@ public final class Tally {
             case SENT_BYTES -> traffic.bytesSent();
             case RECEIVED_PACKETS -> traffic.packetsReceived();
             case RECEIVED_BYTES -> traffic.bytesReceived();
+            case LARGEST_PACKET_BYTES -> traffic.maxPacketBytes();
             case REJECTED_PACKETS -> traffic.rejectedPackets();
             case DUPLICATE_PACKETS -> traffic.duplicatePackets();
             case THROTTLED_PACKETS -> traffic.throttledPackets();

@@ -46,6 +46,10 @@ public final class Crew implements AutoCloseable {
         helpers.forEach(Thread::start);
     }
 
+    public List<Thread> helpers() {
+        return List.copyOf(helpers);
+    }
+
     public int hands() {
         return helpers.size() + 1;
     }

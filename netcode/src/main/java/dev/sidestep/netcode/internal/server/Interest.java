@@ -42,6 +42,8 @@ final class Interest {
         }
         stamp++;
         predictedCount = 0;
+        viewer.withheldCount = 0;
+        viewer.unpredictedCount = 0;
         locate(viewer);
         reviewSlots(viewer);
         admitNewcomers(viewer);
@@ -162,6 +164,7 @@ final class Interest {
         }
         Slot slot = viewer.takeSlot(track, isOwn(viewer, track));
         if (slot == null) {
+            viewer.withheldCount++;
             return;
         }
         stamps[track.index] = stamp;
@@ -194,7 +197,11 @@ final class Interest {
         if (role == null) {
             return viewer.choices.simulatesRemotes ? Role.SIMULATED : Role.DRAWN;
         }
-        return role.isPredicted() && ++predictedCount >= Role.MAX_PREDICTED ? Role.DRAWN : role;
+        if (role.isPredicted() && ++predictedCount >= Role.MAX_PREDICTED) {
+            viewer.unpredictedCount++;
+            return Role.DRAWN;
+        }
+        return role;
     }
 
     private void chooseEvents(Slot slot) {

@@ -81,6 +81,8 @@ public final class Replicator implements Crew.Job {
         Viewer viewer = viewers.get(item);
         BitWriter packet = packets.get(packetIndex(item));
         viewer.tally.add(Counter.DROPPED_EVENTS, viewer.events.takeDroppedCount());
+        viewer.tally.add(Counter.WITHHELD_ENTITIES, viewer.withheldCount);
+        viewer.tally.add(Counter.UNPREDICTED_ENTITIES, viewer.unpredictedCount);
         if (packet.sizeBits() > 0) {
             int sizeBytes = (packet.sizeBits() + Byte.SIZE - 1) / Byte.SIZE;
             viewer.budget.spend(sizeBytes);

@@ -42,6 +42,11 @@ public final class Viewer {
     final Budget budget = new Budget();
     final BookLoan book = new BookLoan();
     boolean hasSeenAFrame;
+
+    // What the latest frame lost to the limits. The tally is for the polling thread only.
+    int withheldCount;
+    int unpredictedCount;
+
     boolean placed;
     int x;
     int y;

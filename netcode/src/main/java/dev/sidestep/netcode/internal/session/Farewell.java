@@ -25,7 +25,12 @@ record Farewell(DisconnectReason reason, String detail) {
             DisconnectReason.UNREACHABLE,
             DisconnectReason.PROTOCOL_VIOLATION,
             DisconnectReason.CELL_FAILED,
-            DisconnectReason.TOO_SLOW);
+            DisconnectReason.TOO_SLOW,
+            DisconnectReason.REPLACED,
+            DisconnectReason.EXPIRED_TICKET,
+            DisconnectReason.CELL_CLOSED,
+            DisconnectReason.NO_CELL,
+            DisconnectReason.CLIENT_FAILED);
 
     /** Cuts the text, between characters, so that the whole body fits {@code maxBytes}. */
     byte[] encode(int maxBytes) {
@@ -37,12 +42,13 @@ record Farewell(DisconnectReason reason, String detail) {
 
     /** Takes any bytes. The text ends up in logs and terminals, so whatever could steer those is replaced. */
     static Farewell decode(byte[] body) {
-        int code = body.length == 0 ? 0 : body[0];
-        if (code < 1 || code > CODES.size()) {
-            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "closed for an unknown reason");
+        int code = body.length == 0 ? 0 : Byte.toUnsignedInt(body[0]);
+        if (code == 0) {
+            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "closed with no reason");
         }
         String text = new String(body, 1, Math.min(body.length - 1, Session.MAX_DETAIL_BYTES), UTF_8);
         return new Farewell(
-                CODES.get(code - 1), text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "?"));
+                code > CODES.size() ? DisconnectReason.UNKNOWN : CODES.get(code - 1),
+                text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "?"));
     }
 }

@@ -31,7 +31,7 @@ public final class ServerEndpoint {
     private static final int PACKETS_PER_CLIENT_POLL = 8;
     private static final int BATCH_PACKETS = 64;
     private static final long SWEEP_INTERVAL_NS = 25_000_000L;
-    private static final Farewell REPLACED = new Farewell(DisconnectReason.KICKED, "a newer connection took its place");
+    private static final Farewell REPLACED = new Farewell(DisconnectReason.REPLACED, "");
 
     private final TrafficCounters counters = new TrafficCounters();
     private final Routes routes = new Routes();

@@ -3,6 +3,7 @@ package dev.sidestep.netcode.internal.session;
 import dev.sidestep.netcode.internal.crypto.Hmac;
 import dev.sidestep.netcode.internal.crypto.NoiseHandshake;
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
@@ -23,7 +24,7 @@ final class ServerHandshake {
     private static final int MIN_NOISE_BYTES = NoiseHandshake.KEY_BYTES + Wire.REQUEST_PADDING_BYTES;
     private static final int MIN_REQUEST_BODY_BYTES = Wire.COOKIE_BYTES + 1 + Short.BYTES + MIN_NOISE_BYTES;
 
-    static final Farewell SLOT_GONE = new Farewell(DisconnectReason.TIMEOUT, "the slot to reconnect to is gone");
+    static final Farewell SLOT_GONE = new Farewell(DisconnectReason.EXPIRED_TICKET, "");
 
     private final Transport transport;
     private final PacketReader reader;
@@ -37,6 +38,9 @@ final class ServerHandshake {
     private final FairLimit exchanges;
     private long exchangeCount;
     private long lastClientId;
+
+    /** Counts down, to stay clear of the ids in tokens. */
+    private long lastLocalId;
 
     /** A request whose sender has proved its address. */
     private static final class Request {
@@ -149,12 +153,14 @@ final class ServerHandshake {
     }
 
     private @Nullable Farewell admit(Request request, long nowNs) {
-        if ((request.mode == Wire.MODE_TOKEN) != (serverKey != null)) {
-            String detail = serverKey == null ? "this server takes no tokens" : "this server needs a token";
+        boolean isLocal = request.peer instanceof LocalPeer;
+        byte[] key = isLocal && request.mode == Wire.MODE_OPEN ? null : serverKey;
+        if ((request.mode == Wire.MODE_TOKEN) != (key != null)) {
+            String detail = key == null ? "this server takes no tokens" : "this server needs a token";
             return new Farewell(DisconnectReason.BAD_TOKEN, detail);
         }
-        TokenClaims token = serverKey == null ? null : TokenClaims.open(serverKey, request.credential);
-        if (serverKey != null && token == null) {
+        TokenClaims token = key == null ? null : TokenClaims.open(key, request.credential);
+        if (key != null && token == null) {
             return new Farewell(DisconnectReason.BAD_TOKEN, "it was not made with this server's key");
         }
         Farewell objection = roster.objection(token);
@@ -163,7 +169,7 @@ final class ServerHandshake {
         }
         byte[] ticket = Entropy.bytes(transport, Wire.TICKET_BYTES);
         Identity identity = token == null
-                ? new Identity(++lastClientId, new byte[0], ticket)
+                ? new Identity(isLocal ? --lastLocalId : ++lastClientId, new byte[0], ticket)
                 : new Identity(token.clientId, token.userData, ticket);
         return exchangeKeys(request, new Applicant(identity, token, false), token == null ? null : token.psk, nowNs);
     }
@@ -225,7 +231,7 @@ final class ServerHandshake {
     }
 
     private boolean allows(FairLimit limit, SocketAddress peer, long nowNs) {
-        boolean allowed = limit.tryTake(transport.hostOf(peer), nowNs);
+        boolean allowed = peer instanceof LocalPeer || limit.tryTake(transport.hostOf(peer), nowNs);
         if (!allowed) {
             counters.throttledPackets++;
         }

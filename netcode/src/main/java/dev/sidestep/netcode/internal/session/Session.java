@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
@@ -79,7 +80,7 @@ public final class Session {
         return farewell == null ? "" : farewell.detail();
     }
 
-    /** The token's client id, or else a number that the server counts up from 1. The same on both sides. */
+    /** The token's client id, or else a number that the server gives out. The same on both sides. */
     public long clientId() {
         return identity.clientId;
     }
@@ -131,8 +132,9 @@ public final class Session {
         }
     }
 
+    /** A local peer that is silent is only paused, as by a breakpoint, until its end of the link is closed. */
     boolean isSilent(long timeoutNs, long nowNs) {
-        return nowNs - channel.lastHeardNs >= timeoutNs;
+        return nowNs - channel.lastHeardNs >= timeoutNs && !(channel.peer instanceof LocalPeer local && local.isOpen());
     }
 
     void keepAlive(long intervalNs, long nowNs) {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.MessageTypes;
-import dev.sidestep.netcode.PlaybackListener;
 import dev.sidestep.netcode.Pucks;
-import dev.sidestep.netcode.Recording;
-import dev.sidestep.netcode.RecordingException;
+import dev.sidestep.netcode.recording.Playback;
+import dev.sidestep.netcode.recording.Recording;
+import dev.sidestep.netcode.recording.RecordingException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -31,7 +31,8 @@ class HostileFileTest {
     record Call(String text) {}
 
     private static final Game GAME = Pucks.builder().build();
-    private static final MessageTypes MESSAGES = MessageTypes.NONE.reliable(Call.class);
+    private static final MessageTypes MESSAGES =
+            MessageTypes.builder().reliable(Call.class).build();
     private static final long MAX_ALLOCATED_BYTES = 16 << 20;
 
     private final com.sun.management.ThreadMXBean threads =
@@ -123,7 +124,7 @@ class HostileFileTest {
     private String use() {
         try (Recording recording = Recording.open(file)) {
             recording.verify(GAME);
-            recording.play(GAME, MESSAGES, new PlaybackListener() {}).advance(Long.MAX_VALUE);
+            Playback.builder(recording, GAME).messages(MESSAGES).build().advance(Long.MAX_VALUE);
             return "";
         } catch (RecordingException e) {
             return String.valueOf(e.getMessage());

@@ -9,7 +9,7 @@ import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.Recording;
+import dev.sidestep.netcode.recording.Recording;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -78,7 +78,7 @@ class AdmissionTest {
         assertThat(rig.join(token(KEY, 2, 60)).farewell.reason()).isEqualTo(DisconnectReason.SERVER_FULL);
         rig.join(ClientSettings.DEFAULTS.withTicket(first.session().ticket()));
         rig.join(token(KEY, 1, 60));
-        assertThat(rig.events).containsExactly("opened 1", "resumed 1", "closed 1 KICKED", "opened 1");
+        assertThat(rig.events).containsExactly("opened 1", "resumed 1", "closed 1 REPLACED", "opened 1");
     }
 
     @Test

@@ -1,9 +1,9 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.recording;
 
-import com.artemis.ArtemisPlugin;
 import dev.sidestep.ecs.Game;
-import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.netcode.CellDescription;
+import dev.sidestep.netcode.GameLoader;
 import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.RecordingFile;
 import dev.sidestep.netcode.internal.recording.Verifier;
@@ -12,17 +12,31 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A file that a {@link Recorder} wrote. Build its game from {@link #tickRateHz} and {@link #setup}, as a {@link
- * GameLoader} would, then {@link #play} or {@link #verify} it. The file need not be trusted, but its name, setup and
- * messages are a stranger's word, as a server's are. Not thread-safe.
+ * A file that a {@link Recorder} wrote. Hand it to the game's {@link GameLoader}, then {@linkplain Playback#builder play}
+ * or {@link #verify} it. The file need not be trusted, but its name, setup and messages are a stranger's word, as a
+ * server's are. Not thread-safe.
  */
-public final class Recording implements AutoCloseable {
-    /**
-     * Where a game stops doing what was recorded.
-     *
-     * @param description one line that names the field or event, its entity and both values
-     */
-    public record Divergence(long tick, String description) {
+public final class Recording implements CellDescription, AutoCloseable {
+    /** Where a game stops doing what was recorded. Immutable. */
+    public static final class Divergence {
+        private final long tick;
+        private final String description;
+
+        private Divergence(long tick, String description) {
+            this.tick = tick;
+            this.description = description;
+        }
+
+        /** The first tick at whose end something differed. */
+        public long tick() {
+            return tick;
+        }
+
+        /** One line that names the field or event, its entity and both values. */
+        public String description() {
+            return description;
+        }
+
         @Override
         public String toString() {
             return "at tick " + tick + ", " + description;
@@ -55,12 +69,12 @@ public final class Recording implements AutoCloseable {
         return file.version();
     }
 
-    /** The name of the cell that was recorded. */
+    @Override
     public String cellName() {
         return file.header().cellName();
     }
 
-    /** Ticks a second. */
+    @Override
     public int tickRateHz() {
         return file.header().tickRateHz();
     }
@@ -70,7 +84,7 @@ public final class Recording implements AutoCloseable {
         return (double) tickRateHz() / file.header().ticksPerSnapshot();
     }
 
-    /** A copy of what the server gave {@link Cell.Builder#setup}. */
+    @Override
     public byte[] setup() {
         return file.header().setup().clone();
     }
@@ -96,19 +110,6 @@ public final class Recording implements AutoCloseable {
     /** Whether the recorder finished the file. If not, it was cut short after {@link #lastTick}, or is still growing. */
     public boolean isComplete() {
         return file.isComplete();
-    }
-
-    /**
-     * Starts a playback at the first tick. No system runs, so the game may have changed since: components, fields and
-     * events are matched by name, what is new keeps its initial value, and what is gone is passed over. So is a message
-     * whose type has changed.
-     *
-     * @throws RecordingException if the first tick is damaged
-     */
-    public Playback play(Game game, MessageTypes messageTypes, PlaybackListener listener, ArtemisPlugin... plugins) {
-        Playback playback = new Playback(this, Simulation.create(game, plugins), messageTypes, listener);
-        playback.seek(firstTick());
-        return playback;
     }
 
     /**

@@ -1,4 +1,4 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.testing;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
@@ -10,7 +10,12 @@ import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.ecs.internal.TableCopy;
+import dev.sidestep.netcode.Cell;
+import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.internal.client.ClientHooks;
+import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.Picture;
+import dev.sidestep.netcode.internal.server.TickObserver;
 import dev.sidestep.netcode.internal.snapshot.Shape;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +37,16 @@ public final class SyncAudit {
     private long checked;
     private long mismatches;
 
-    /** Starts to keep the ticks of a cell that has a simulation. */
+    /**
+     * Starts to keep the cell's last 256 ticks.
+     *
+     * @throws IllegalStateException if the cell has no simulation
+     */
     public SyncAudit(Cell cell) {
         this.cell = cell;
         engine = Internals.of(cell.simulation());
         schema = engine.schema();
-        cell.simulated().observers.add(new TickObserver() {
+        Internals.of(cell).observers.add(new TickObserver() {
             @Override
             public void afterTick() {
                 keepTick();
@@ -47,14 +56,14 @@ public final class SyncAudit {
 
     /** Checks every entity state that a client decodes in this cell from now on. A client has one audit at a time. */
     public void watch(Client client) {
-        Visitor visitor = client.visitor;
-        visitor.sampleObserver = (entity, tick, shape, values, offset) -> {
+        ClientHooks hooks = Internals.of(client);
+        hooks.sampleObserver = (entity, tick, shape, values, offset) -> {
             if (isHere(client)) {
                 check(entity, tick, shape, values, offset);
             }
         };
-        if (visitor.stay != null) {
-            visitor.stay.world().observeSamples(visitor.sampleObserver);
+        if (hooks.world != null) {
+            hooks.world.observeSamples(hooks.sampleObserver);
         }
     }
 
@@ -73,18 +82,18 @@ public final class SyncAudit {
      * the moment shown. An entity that spawns, ends or teleports in that very tick has no such place and is left out.
      */
     public void measureRemoteErrors(Client client, DoubleConsumer errorUnits) {
-        Stay stay = client.visitor.stay;
-        if (stay == null || !isHere(client)) {
+        ClientWorld world = Internals.of(client).world;
+        if (world == null || !isHere(client)) {
             return;
         }
-        Picture picture = stay.world().picture();
+        Picture picture = world.picture();
         double wholeTicks = Math.floor(picture.shownTime());
         TableCopy from = copyOf(picture.cadence().originTick() + (long) wholeTicks);
         TableCopy to = from == null ? null : copyOf(from.tick() + 1);
         if (from == null || to == null) {
             return;
         }
-        Table shown = Internals.of(stay.simulation()).table();
+        Table shown = Internals.of(client.simulation()).table();
         for (int i = 0; i < picture.knownCount(); i++) {
             long entity = picture.remoteAt(i);
             if (entity == Simulation.NO_ENTITY) {
@@ -111,7 +120,7 @@ public final class SyncAudit {
     }
 
     private boolean isHere(Client client) {
-        return client.cellName().equals(cell.name());
+        return cell.name().equals(client.cellName().orElse(null));
     }
 
     private void keepTick() {

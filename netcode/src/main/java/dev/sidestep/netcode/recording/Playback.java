@@ -1,6 +1,8 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.recording;
 
+import com.artemis.WorldConfigurationBuilder;
 import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.Engine;
@@ -9,13 +11,18 @@ import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.ecs.internal.TableCopy;
+import dev.sidestep.netcode.MessageTypes;
+import dev.sidestep.netcode.View;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Control.Declared;
 import dev.sidestep.netcode.internal.link.Message;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.recording.Cursor;
 import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.MessageCursor;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place in a {@link Recording}, with the recorded state in a {@link Simulation}. It has no clock: each frame, {@link
@@ -27,7 +34,7 @@ public final class Playback {
     private final Recording recording;
     private final Simulation simulation;
     private final Engine engine;
-    private final MessageTypes messageTypes;
+    private final MessageCodec messageTypes;
     private final PlaybackListener listener;
     private final Cursor cursor;
     private final MessageCursor.Receiver receiver = this::deliver;
@@ -41,12 +48,13 @@ public final class Playback {
     /** How far the moment shown is from the previous tick to the current one, up to 1. */
     private double blend = 1;
 
-    Playback(Recording recording, Simulation simulation, MessageTypes messageTypes, PlaybackListener listener) {
-        this.recording = recording;
-        this.simulation = simulation;
-        this.messageTypes = messageTypes;
-        this.listener = listener;
+    private Playback(Builder options) {
+        recording = options.recording;
+        messageTypes = options.messageTypes;
+        listener = options.listener == null ? new PlaybackListener() {} : options.listener;
+        simulation = Simulation.create(options.game, world -> options.plugin.accept(this, world));
         engine = Internals.of(simulation);
+        engine.access().refuseWrites("its state comes from a recording");
         cursor = new Cursor(recording.file, engine.schema());
         messages = new MessageCursor(recording.file);
         previous = new TableCopy(engine.schema());
@@ -54,7 +62,16 @@ public final class Playback {
         messageIndexes = recording.file.header().messages().stream()
                 .mapToInt(declared::indexOf)
                 .toArray();
-        simulation.addEventListener(listener);
+        simulation.addEventListener(event -> listener.onEvent(this, event));
+    }
+
+    /**
+     * Starts on a playback. No system of the game runs in it, so the game may have changed since: components, fields and
+     * events are matched by name, what is new keeps its initial value, and what is gone is passed over. So is a message
+     * whose type has changed.
+     */
+    public static Builder builder(Recording recording, Game game) {
+        return new Builder(recording, game);
     }
 
     /** The state at the end of {@link #tick}. It is the same object throughout. */
@@ -95,7 +112,7 @@ public final class Playback {
         long target = Math.max(recording.firstTick(), Math.min(tick, recording.lastTick()));
         if (target < tick()) {
             messages = new MessageCursor(recording.file);
-            listener.onRewind();
+            listener.onRewind(this);
         }
         blend = 1;
         load(target);
@@ -117,6 +134,11 @@ public final class Playback {
         }
         int before = previous.value(lane, row);
         return spec.toDisplay(spec.nearest(before + spec.difference(before, now) * blend));
+    }
+
+    /** Whether a flag is set or a button held in this frame. Its errors are those of {@link #getDouble}. */
+    public boolean is(long entity, Field flag) {
+        return getDouble(entity, flag) != 0;
     }
 
     private boolean cameSmoothly(int row, int lane) {
@@ -142,7 +164,60 @@ public final class Playback {
         int index = messageIndexes[recordedType];
         Record message = index < 0 ? null : messageTypes.decode(new Message(Control.FIRST_GAME_TYPE + index, 0, body));
         if (message != null) {
-            listener.onMessage(message, tick);
+            listener.onMessage(this, message, tick);
+        }
+    }
+
+    /** What a playback is shown with. Get one from {@link Playback#builder}. */
+    public static final class Builder {
+        private final Recording recording;
+        private final Game game;
+        private MessageCodec messageTypes = MessageCodec.NONE;
+        private @Nullable PlaybackListener listener;
+        private BiConsumer<Playback, WorldConfigurationBuilder> plugin = (playback, world) -> {};
+
+        private Builder(Recording recording, Game game) {
+            this.recording = recording;
+            this.game = game;
+        }
+
+        /** Declares the messages to deliver. By default all are passed over. */
+        public Builder messages(MessageTypes types) {
+            messageTypes = Internals.of(types);
+            return this;
+        }
+
+        /**
+         * Sets who hears of events and messages.
+         *
+         * @throws IllegalStateException if there is one already
+         */
+        public Builder listener(PlaybackListener listener) {
+            if (this.listener != null) {
+                throw new IllegalStateException("the playback has a listener already: let that one call the other");
+            }
+            this.listener = listener;
+            return this;
+        }
+
+        /**
+         * Adds ordinary Artemis systems to the playback's world, after those of earlier calls. They may keep the playback,
+         * and use it once {@link #build} has returned.
+         */
+        public Builder plugin(BiConsumer<Playback, WorldConfigurationBuilder> plugin) {
+            this.plugin = this.plugin.andThen(plugin);
+            return this;
+        }
+
+        /**
+         * Creates a playback at the first tick, and delivers that tick's messages.
+         *
+         * @throws RecordingException if that tick is damaged
+         */
+        public Playback build() {
+            Playback playback = new Playback(this);
+            playback.seek(recording.firstTick());
+            return playback;
         }
     }
 }

@@ -1,7 +1,9 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.netcode.internal.link.MessageCodec;
 
 /** Watches a cell's ticks without changing them. */
-interface TickObserver {
+public interface TickObserver {
     /** Everything from outside the systems has been applied, and they are about to run. */
     default void beforeSystems() {}
 
@@ -9,7 +11,7 @@ interface TickObserver {
     default void afterSystems() {}
 
     /** A message is going to every member. */
-    default void broadcast(MessageTypes.Encoded message) {}
+    default void broadcast(MessageCodec.Encoded message) {}
 
     /** The state is the tick's last word, as clients are told it. */
     default void afterTick() {}

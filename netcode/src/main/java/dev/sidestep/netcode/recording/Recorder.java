@@ -1,19 +1,24 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.recording;
 
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.Header;
 import dev.sidestep.netcode.internal.recording.Stage;
 import dev.sidestep.netcode.internal.recording.TickWriter;
+import dev.sidestep.netcode.internal.server.CellHooks;
+import dev.sidestep.netcode.internal.server.TickObserver;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * Writes a cell to a file that {@link Recording} reads: its settings, declarations and setup, and from then on every
@@ -29,34 +34,37 @@ import org.jspecify.annotations.Nullable;
  * it out, in blocks of up to a second. If eight blocks are waiting, or the disk is full, the recording ends there and
  * the cell plays on: {@link #failure} says why, and the file plays up to that point.
  *
- * <p>Use it on the polling thread, or when the server is no longer polled. The file holds every field, even those that
+ * <p>It follows the server's rule for threads. The file holds every field, even those that
  * are sent to nobody.
  */
 public final class Recorder implements AutoCloseable {
     private final Path file;
     private final List<TickObserver> observers;
+    private final ThreadGuard guard;
     private final TickWriter writer;
     private final TickObserver observer = new Observer();
 
     private Recorder(Builder options, Cell cell) throws IOException {
         file = options.file;
-        CellSimulation simulated = cell.simulated();
-        Engine engine = Internals.of(simulated.simulation);
+        CellHooks hooks = Internals.of(cell);
+        guard = hooks.guard;
+        guard.check("Recorder.Builder.start");
+        Engine engine = Internals.of(cell.simulation());
         Header header = new Header(
                 cell.name(),
-                simulated.cadence.tickRateHz(),
-                simulated.cadence.ticksPerFrame(),
+                cell.simulation().game().tickRateHz(),
+                hooks.ticksPerFrame,
                 engine.tick() + 1,
-                cell.setup,
+                hooks.setup,
                 engine.schema().components(),
                 engine.schema().events(),
-                cell.server.messageTypes.declarations());
+                hooks.messages.declarations());
         WritableByteChannel channel = options.overwrite
                 ? FileChannel.open(
                         file, StandardOpenOption.WRITE, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING)
                 : FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
         writer = new TickWriter(channel, header, engine, options.waitForDisk);
-        observers = simulated.observers;
+        observers = hooks.observers;
         observers.add(observer);
     }
 
@@ -65,10 +73,11 @@ public final class Recorder implements AutoCloseable {
         return new Builder(file);
     }
 
-    /** Why the recording has ended early, or null while it has not. */
-    public @Nullable RecordingException failure() {
+    /** Why the recording has ended early, if it has. */
+    public Optional<RecordingException> failure() {
+        guard.check("Recorder.failure");
         Fault fault = writer.fault();
-        return fault == null ? null : RecordingException.writing(file, fault);
+        return fault == null ? Optional.empty() : Optional.of(RecordingException.writing(file, fault));
     }
 
     /**
@@ -78,11 +87,12 @@ public final class Recorder implements AutoCloseable {
      */
     @Override
     public void close() {
+        guard.check("Recorder.close");
         if (observers.remove(observer)) {
             writer.close();
-            RecordingException failure = failure();
-            if (failure != null) {
-                throw failure;
+            Optional<RecordingException> failure = failure();
+            if (failure.isPresent()) {
+                throw failure.get();
             }
         }
     }
@@ -104,12 +114,12 @@ public final class Recorder implements AutoCloseable {
         }
 
         @Override
-        public void broadcast(MessageTypes.Encoded message) {
+        public void broadcast(MessageCodec.Encoded message) {
             writer.recordMessage(message.type - Control.FIRST_GAME_TYPE, message.body);
         }
     }
 
-    /** The options of a recorder. */
+    /** How a file is written. Get one from {@link Recorder#builder}. */
     public static final class Builder {
         private final Path file;
         private boolean overwrite;

@@ -1,4 +1,4 @@
-package dev.sidestep.netcode;
+package dev.sidestep.netcode.recording;
 
 import dev.sidestep.netcode.internal.recording.Fault;
 import java.nio.file.Path;

@@ -1,0 +1,42 @@
+package dev.sidestep.netcode;
+
+import dev.sidestep.netcode.status.DisconnectReason;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Why a connection was refused or has ended, on either side. Immutable. */
+public final class Disconnect {
+    private final DisconnectReason reason;
+    private final String detail;
+    private final @Nullable Throwable cause;
+
+    Disconnect(DisconnectReason reason, String detail, @Nullable Throwable cause) {
+        this.reason = reason;
+        this.detail = detail;
+        this.cause = cause;
+    }
+
+    /** The kind of ending. If the other side ended the connection, this is its word, and a client's may be a lie. */
+    public DisconnectReason reason() {
+        return reason;
+    }
+
+    /**
+     * More about it for people to read, or an empty string. Text from the other side is at most 200 bytes of UTF-8, and has
+     * had its control characters replaced.
+     */
+    public String detail() {
+        return detail;
+    }
+
+    /** What the game's code threw, if that ended the connection and was thrown on this side. */
+    public Optional<Throwable> cause() {
+        return Optional.ofNullable(cause);
+    }
+
+    /** The reason's description and the detail, as a phrase to show to a player. */
+    @Override
+    public String toString() {
+        return reason.description() + (detail.isEmpty() ? "" : ": " + detail);
+    }
+}

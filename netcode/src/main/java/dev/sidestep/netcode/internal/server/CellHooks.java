@@ -1,0 +1,21 @@
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.netcode.internal.link.MessageCodec;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What recording and testing reach in a cell. A cell and its builder share it, and fill it in. */
+public final class CellHooks {
+    public final ThreadGuard guard;
+    public final MessageCodec messages;
+    public final List<TickObserver> observers = new ArrayList<>();
+    public byte[] setup = new byte[0];
+    public long startTick;
+    public int ticksPerFrame;
+
+    public CellHooks(ThreadGuard guard, MessageCodec messages) {
+        this.guard = guard;
+        this.messages = messages;
+    }
+}
