@@ -226,7 +226,7 @@ class BadServerTest {
         stepper.cell.setRemoteMode(stray, mode);
         stepper.runMillis(2000);
 
-        assertThat(census.farewell).contains("a system failed at tick", "off the rink", "TrustingSystem.process");
+        assertThat(census.farewell).contains("CLIENT_FAILED", "TrustingSystem failed at tick", "off the rink");
         census.check(player.client);
     }
 }

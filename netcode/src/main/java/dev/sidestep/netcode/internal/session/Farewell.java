@@ -11,7 +11,7 @@ import java.util.List;
 
 /** The body of a refusal or a close: a reason's code, then a short text in UTF-8. */
 record Farewell(DisconnectReason reason, String detail) {
-    /** A reason's code is its place here, from 1. Only ever append. */
+    /** A reason's code is its place here, from 1, and 0 for the unknown one. Only ever append. */
     private static final List<DisconnectReason> CODES = List.of(
             DisconnectReason.SERVER_FULL,
             DisconnectReason.PROTOCOL_VERSION,
@@ -42,13 +42,13 @@ record Farewell(DisconnectReason reason, String detail) {
 
     /** Takes any bytes. The text ends up in logs and terminals, so whatever could steer those is replaced. */
     static Farewell decode(byte[] body) {
-        int code = body.length == 0 ? 0 : Byte.toUnsignedInt(body[0]);
-        if (code == 0) {
-            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "closed with no reason");
+        if (body.length == 0) {
+            return new Farewell(DisconnectReason.UNKNOWN, "");
         }
+        int code = body[0];
         String text = new String(body, 1, Math.min(body.length - 1, Session.MAX_DETAIL_BYTES), UTF_8);
         return new Farewell(
-                code > CODES.size() ? DisconnectReason.UNKNOWN : CODES.get(code - 1),
+                code < 1 || code > CODES.size() ? DisconnectReason.UNKNOWN : CODES.get(code - 1),
                 text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "?"));
     }
 }

@@ -211,7 +211,7 @@ class SessionTest {
         assertThat(rig.heard).containsExactly("new");
         assertThat(successor.heard).containsExactly("welcome back");
         assertThat(successor.session().clientId()).isEqualTo(1);
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.KICKED);
+        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.REPLACED);
     }
 
     @Test
@@ -224,7 +224,7 @@ class SessionTest {
         Rig.Player later = rig.join(returning);
         delayed.tap.edit = packet -> packet;
         rig.run(300);
-        assertThat(delayed.farewell.reason()).isEqualTo(DisconnectReason.KICKED);
+        assertThat(delayed.farewell.reason()).isEqualTo(DisconnectReason.REPLACED);
         assertThat(later.farewell).isNull();
         assertThat(rig.events).containsExactly("opened 1", "resumed 1");
     }
