@@ -126,13 +126,13 @@ class BadServerTest {
         SplittableRandom random = new SplittableRandom(seed);
         Stepper stepper = new Stepper(seed);
         Census census = new Census();
-        Forger forger = new Forger(stepper, client -> client.listener(census));
-        stepper.audit.watch(forger.client);
+        Meddler forger = new Meddler(stepper, client -> client.listener(census));
+        stepper.audit.watch(forger.player.client);
         List<byte[]> earlier = new ArrayList<>();
         int oneIn = random.nextInt(2, 12);
-        forger.alteration = payload -> {
+        forger.downward = payload -> {
             earlier.add(payload.clone());
-            if (!forger.client.isInCell() || random.nextInt(oneIn) != 0) {
+            if (!forger.player.client.isInCell() || random.nextInt(oneIn) != 0) {
                 return payload;
             }
             return random.nextInt(10) == 0 ? earlier.get(random.nextInt(earlier.size())) : mutate(payload, random);
@@ -141,9 +141,9 @@ class BadServerTest {
         for (int frame = 0; frame < 500; frame++) {
             if (frame % 3 == 0) {
                 churn(stepper, npcs, random);
-                census.check(forger.client);
+                census.check(forger.player.client);
             }
-            forger.step();
+            stepper.runMillis(8);
         }
 
         Statistics.label("false state was accepted")
@@ -155,22 +155,26 @@ class BadServerTest {
     void aMutatedInvitationIsPlayedRefusedOrIgnored(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Census census = new Census();
-        Forger forger = new Forger(new Stepper(seed), client -> client.listener(census));
+        Stepper stepper = new Stepper(seed);
+        Meddler forger = new Meddler(stepper, client -> client.listener(census));
         // The numbers come before the declarations, where any damage ends the same way.
-        forger.alteration = payload -> {
-            if (!forger.client.hasSimulation()) {
+        forger.downward = payload -> {
+            if (!forger.player.client.hasSimulation()) {
                 byte[] start = mutate(Arrays.copyOf(payload, Math.min(payload.length, 40)), random);
                 System.arraycopy(start, 0, payload, 0, Math.min(start.length, payload.length));
             }
             return payload;
         };
         for (int frame = 0; frame < 100; frame++) {
-            forger.step();
-            census.check(forger.client);
+            stepper.runMillis(8);
+            census.check(forger.player.client);
         }
 
         Statistics.label("outcome")
-                .collect(census.farewell.isEmpty() ? forger.client.hasSimulation() ? "played" : "ignored" : "refused")
+                .collect(
+                        census.farewell.isEmpty()
+                                ? forger.player.client.hasSimulation() ? "played" : "ignored"
+                                : "refused")
                 .coverage(coverage -> {
                     coverage.check("played").count(count -> count > 5);
                     coverage.check("refused").count(count -> count > 5);

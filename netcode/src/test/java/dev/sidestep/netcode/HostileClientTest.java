@@ -56,7 +56,7 @@ class HostileClientTest {
     }
 
     private static Meddler meddler(Stepper stepper) {
-        return new Meddler(stepper, client -> client.messages(TYPES));
+        return Meddler.joined(stepper, client -> client.messages(TYPES));
     }
 
     private static byte[] mutate(byte[] original, SplittableRandom random) {

@@ -54,7 +54,7 @@ class LagCompensationTest {
     }
 
     private Connection liar() {
-        Meddler liar = new Meddler(stepper, client -> {});
+        Meddler liar = Meddler.joined(stepper, client -> {});
         liar.forgeInput(field -> 0, Integer.MAX_VALUE);
         stepper.runMillis(2000);
         return liar.connection();

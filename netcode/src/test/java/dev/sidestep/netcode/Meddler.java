@@ -19,6 +19,7 @@ import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -28,7 +29,7 @@ import net.openhft.chronicle.bytes.Bytes;
 final class Meddler {
     final Player player;
     UnaryOperator<byte[]> upward = payload -> payload;
-    Consumer<byte[]> downward = payload -> {};
+    UnaryOperator<byte[]> downward = payload -> payload;
     DisconnectReason disconnectedFor;
 
     private final Stepper stepper;
@@ -43,12 +44,20 @@ final class Meddler {
         player = stepper.connect(Stepper.roundTrip(40), unused -> {});
         towardServer = new ClientEndpoint(player.link, ClientSettings.DEFAULTS, new FromServer());
         towardClient = new ServerEndpoint(end, ServerSettings.DEFAULTS, new FromClient());
-        Client.Builder builder =
-                Client.builder(network.connect(end)).game(stepper.game).listener(player);
+        Client.Builder builder = Client.builder(network.connect(end)).game(stepper.game);
         options.accept(builder);
+        if (builder.listener == null) {
+            builder.listener(player);
+        }
         player.client = builder.build();
         player.afterFrame = this::relay;
-        stepper.runUntil(() -> player.avatar() != Simulation.NO_ENTITY);
+    }
+
+    /** Runs until the client has its entity. */
+    static Meddler joined(Stepper stepper, Consumer<Client.Builder> options) {
+        Meddler meddler = new Meddler(stepper, options);
+        stepper.runUntil(() -> meddler.player.avatar() != Simulation.NO_ENTITY);
+        return meddler;
     }
 
     Connection connection() {
@@ -112,9 +121,8 @@ final class Meddler {
 
         @Override
         public void received(Session session, Bytes<?> payload, long nowNs) {
-            byte[] bytes = payload.toByteArray();
-            downward.accept(bytes);
-            forward(bytes, clientSession);
+            byte[] altered = downward.apply(payload.toByteArray());
+            forward(Arrays.copyOf(altered, Math.min(altered.length, Session.MAX_PAYLOAD_BYTES)), clientSession);
         }
 
         @Override

@@ -32,7 +32,7 @@ class SecrecyTest {
                 Pucks.builder().events(WHISPER, NOTE).build(),
                 server -> {},
                 cell -> cell.interestRadius(500).interestRule(sighting -> !hidden.contains(sighting.entity())));
-        Meddler spy = new Meddler(
+        Meddler spy = Meddler.joined(
                 stepper, client -> client.remoteMode(mode == RemoteMode.PREDICT ? RemoteMode.SIMULATE : mode));
         Player rival = stepper.join(roundTrip(40));
         stepper.cell.setRemoteMode(rival.avatar(), mode);
@@ -45,7 +45,10 @@ class SecrecyTest {
         stepper.runMillis(500);
         hidden.add(scene.hidden());
         List<String> payloads = new ArrayList<>();
-        spy.downward = payload -> payloads.add(HexFormat.of().formatHex(payload));
+        spy.downward = payload -> {
+            payloads.add(HexFormat.of().formatHex(payload));
+            return payload;
+        };
         for (int i = 0; i < 10; i++) {
             meddle.accept(scene);
             stepper.runMillis(100);
