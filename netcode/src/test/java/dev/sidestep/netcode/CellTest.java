@@ -19,6 +19,7 @@ import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,9 @@ class CellTest {
             server -> server.messages(CHAT).listener(new ServerListener() {
                 @Override
                 public void onCellFailure(Cell cell, Throwable failure) {
-                    log.add(cell.name() + " failed: " + failure.getMessage());
+                    log.add(cell.name() + " failed: "
+                            + Objects.requireNonNullElse(failure.getCause(), failure)
+                                    .getMessage());
                 }
             }),
             cell -> cell.handler(new Host("")));

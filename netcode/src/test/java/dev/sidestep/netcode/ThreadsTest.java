@@ -106,7 +106,11 @@ class ThreadsTest {
                     .open();
             stepper.runMillis(1010);
 
-            assertThat(failures).containsExactly("bad faulty");
+            assertThat(failures)
+                    .singleElement()
+                    .asString()
+                    .startsWith("bad FaultySystem failed at tick 1:")
+                    .contains("faulty (at ThreadsTest.java:");
             assertThat(stepper.world().tick()).isEqualTo(60);
         }
     }

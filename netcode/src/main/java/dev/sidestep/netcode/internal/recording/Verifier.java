@@ -10,6 +10,7 @@ import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.SystemFailure;
 import dev.sidestep.ecs.internal.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ public final class Verifier {
             cursor.copyTo(engine);
             engine.stepAll();
         } catch (RuntimeException e) {
-            return "a system threw " + e;
+            return "a system threw " + (e instanceof SystemFailure ? e.getCause() : e);
         }
         cursor.read(Stage.SYSTEMS);
         Difference inState = stateDifference();
