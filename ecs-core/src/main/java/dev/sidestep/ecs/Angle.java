@@ -24,6 +24,11 @@ public final class Angle {
         return (int) (long) Math.rint(degrees % 360 / 360 * TURN);
     }
 
+    /** The nearest angle to any number of radians, which is what a client's view gives. */
+    public static int ofRadians(double radians) {
+        return (int) (long) Math.rint(radians % (2 * Math.PI) / (2 * Math.PI) * TURN);
+    }
+
     /** Degrees, from -180 up to 180. */
     public static double toDegrees(int angle) {
         return angle / TURN * 360;

@@ -9,13 +9,15 @@ import dev.sidestep.ecs.internal.Internals;
  * each tick then takes one command. A button or axis keeps each change of sign for at least a tick, so a tap that is
  * shorter than a tick still counts, and a double tap within one frame stays two.
  *
- * <p>One thread may set fields while another ticks.
+ * <p>Unlike the rest of a client, controls are thread-safe: any threads may {@code set} and {@code get} at any time, and
+ * never hold up the thread that ticks. Each call stands alone, so a tick can fall between two of them. Up to 8 changes of
+ * one key wait their turn; past that the oldest tap is dropped.
  */
 public final class Controls extends Facade<InputQueue> {
     private final InputQueue queue;
     private final int[] command;
 
-    /** Creates controls with every input field of the game at its initial value. */
+    /** For a simulation that the game steps itself; a client has its own. Every input starts at its initial value. */
     public Controls(Game game) {
         super(new InputQueue(game.schema));
         queue = Internals.of(this);
@@ -23,7 +25,7 @@ public final class Controls extends Facade<InputQueue> {
     }
 
     /**
-     * Sets an input field, which keeps the value until it is set again.
+     * Gives an input a raw value, which it keeps until it is set again.
      *
      * @throws IllegalArgumentException if the field is not an input, or the value is outside its range
      */
@@ -41,9 +43,19 @@ public final class Controls extends Facade<InputQueue> {
         return queue.latest(queue.indexOf(input.spec));
     }
 
-    /** Takes the next command and gives it to an entity. Call it before each tick; a network client does so itself. */
+    /**
+     * Takes the next command and gives it to an entity. Call it before each step, on the simulation's thread.
+     *
+     * @throws IllegalStateException if these are a client's controls, whose commands the client takes
+     */
     public void applyTo(Simulation simulation, long entity) {
         simulation.access.checkWrite("Controls.applyTo");
+        if (simulation.game.schema != queue.schema()) {
+            throw new IllegalArgumentException("the controls were made for another Game");
+        }
+        if (queue.isReserved()) {
+            throw new IllegalStateException("these controls are a client's, which applies them itself");
+        }
         int row = simulation.row(entity);
         queue.sample(command);
         simulation.engine.applyCommand(row, command);

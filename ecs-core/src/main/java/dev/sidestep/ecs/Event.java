@@ -5,17 +5,19 @@ import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.FieldSpec;
 
 /**
- * An event as it is delivered. Its source, type, tick and ordinal identify it on every peer. The object is reused, so
+ * An event as it is delivered. Every peer knows it by its source, its type, its tick, and how many such came before it. The object is reused, so
  * it is valid only during the call that received it.
  */
 public final class Event {
+    private final Game game;
     private EventLog log;
     private int index;
     private long tick;
     private boolean predicted;
 
-    Event(EventLog log) {
-        this.log = log;
+    Event(Game game) {
+        this.game = game;
+        log = new EventLog(game.schema);
     }
 
     void point(EventLog log, int index, long tick, boolean predicted) {
@@ -23,6 +25,11 @@ public final class Event {
         this.index = index;
         this.tick = tick;
         this.predicted = predicted;
+    }
+
+    /** The constant that it was emitted with. */
+    public EventType type() {
+        return game.eventTypes.get(log.typeIndex(index));
     }
 
     /** Whether the event is of this type. */
@@ -42,7 +49,7 @@ public final class Event {
     }
 
     /** How many events of this type the source had emitted earlier in the same tick. */
-    public int ordinal() {
+    int ordinal() {
         return log.ordinal(index);
     }
 
@@ -51,9 +58,18 @@ public final class Event {
         return predicted;
     }
 
-    /** The raw value of one of its fields. */
+    /**
+     * The raw value of one of its fields.
+     *
+     * @throws IllegalArgumentException if its type has no such field
+     */
     public int get(Field field) {
         return log.payload(index, log.type(index).offsetOf(field.spec));
+    }
+
+    /** Whether one of its flags is set. */
+    public boolean is(Field flag) {
+        return get(flag) != 0;
     }
 
     /** The value of one of its 64-bit fields. */

@@ -3,7 +3,6 @@ package dev.sidestep.ecs;
 import dev.sidestep.ecs.internal.EventLedger;
 import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.Schema;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,8 +11,8 @@ final class EventDispatcher implements EventLedger.Sink {
     private final List<EventListener> listeners = new ArrayList<>();
     private final Event event;
 
-    EventDispatcher(Schema schema) {
-        event = new Event(new EventLog(schema));
+    EventDispatcher(Game game) {
+        event = new Event(game);
     }
 
     void add(EventListener listener) {

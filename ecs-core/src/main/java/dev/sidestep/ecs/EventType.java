@@ -26,13 +26,17 @@ public final class EventType extends Facade<Declaration> {
         }
     }
 
-    /** Declares an event. Its fields are sent exactly, to the audience of the event. */
+    /**
+     * Declares an event with at most 32 fields, which are sent exactly, to the audience of the event.
+     *
+     * @param name what peers know it by: as for a {@link Field}, and unique in the game
+     */
     public static EventType of(String name, Field... fields) {
         return new EventType(
                 name, List.of(fields).stream().map(field -> field.spec).toList(), Audience.EVERYONE);
     }
 
-    /** Adds a 64-bit field. */
+    /** This type with a 64-bit field as well, which counts as two. */
     public EventType with(LongField field) {
         List<FieldSpec> fields = new ArrayList<>(declaration.fields());
         fields.add(field.spec);

@@ -19,9 +19,9 @@ public final class EventWriter {
     }
 
     /**
-     * Sets a field.
+     * Writes a field's raw value. One that is not written has its initial value.
      *
-     * @throws IllegalArgumentException if the value is outside the field's range
+     * @throws IllegalArgumentException if the event has no such field, or the value is outside its range
      */
     public EventWriter set(Field field, int value) {
         EventLog log = engine.pendingEvents();
@@ -32,7 +32,12 @@ public final class EventWriter {
         return this;
     }
 
-    /** Sets a 64-bit field. */
+    /** Writes 1 or 0 to a flag. */
+    public EventWriter set(Field flag, boolean value) {
+        return set(flag, flag.raw(value));
+    }
+
+    /** As {@link #set(Field, int)}, for 64 bits. */
     public EventWriter set(LongField field, long value) {
         EventLog log = engine.pendingEvents();
         int offset = log.type(index).offsetOf(field.spec);

@@ -10,6 +10,9 @@ import dev.sidestep.ecs.internal.FieldSpec.Source;
  * One int of a {@link SimComponent} or an {@link EventType}: its range, its precision, who receives it and how it is
  * blended. Unless it says otherwise, a field starts as near to zero as its range allows and is sent to everyone who
  * sees the entity. Immutable: each modifier returns a new field.
+ *
+ * <p>A name is 1 to 64 letters, digits, spaces, hyphens or underscores. Wherever a field is read or written as an int, the
+ * value is <em>raw</em>: a whole number, a {@link Fixed fixed-point} number or an {@link Angle}.
  */
 public final class Field extends Facade<FieldSpec> {
     final FieldSpec spec;
@@ -24,7 +27,7 @@ public final class Field extends Facade<FieldSpec> {
         return new Field(FieldSpec.of(name, Kind.INTEGER, min, max));
     }
 
-    /** Either 0 or 1. */
+    /** Either 0 or 1, which {@code is} reads and {@code set} writes as a boolean. */
     public static Field flag(String name) {
         return integer(name, 0, 1);
     }
@@ -66,7 +69,7 @@ public final class Field extends Facade<FieldSpec> {
         return new Field(spec.withSource(source).withAudience(Audience.SIMULATORS));
     }
 
-    /** Sets the raw value that the field has when its component is added. */
+    /** Sets the raw value that the field has when its component is added: {@code Fixed.of(4)} for four units. */
     public Field startingAt(int value) {
         return new Field(spec.withInitial(value));
     }
@@ -95,19 +98,40 @@ public final class Field extends Facade<FieldSpec> {
         return new Field(spec.withBlending(blended));
     }
 
-    /** Sends the field only to clients that run the entity's systems: its owner, and those who simulate it. */
+    /**
+     * Sends the field only to clients that run the entity's systems: its owner, and those who simulate it. It suits whatever
+     * a system reads to move the entity.
+     */
     public Field sentToSimulators() {
         return new Field(spec.withAudience(Audience.SIMULATORS));
     }
 
-    /** Sends the field only to the client that controls the entity, or the entity that spawned it. */
+    /**
+     * Sends the field only to the client that controls the entity or its root. Other clients have the initial value, so if a
+     * system reads it, they can draw the entity but not simulate it.
+     */
     public Field sentToOwner() {
         return new Field(spec.withAudience(Audience.OWNER));
     }
 
-    /** Keeps the field on the server. Predicted behaviour must not depend on it. */
+    /** Keeps the field on the server. Predicted behaviour must not depend on it, which {@link RollbackCheck} checks. */
     public Field sentToNobody() {
         return new Field(spec.withAudience(Audience.NOBODY));
+    }
+
+    /** What messages and recordings call it, and what peers know it by within its component or event. */
+    public String name() {
+        return spec.name();
+    }
+
+    /** The lowest raw value that it can hold. */
+    public int min() {
+        return spec.min();
+    }
+
+    /** The highest raw value that it can hold, as a gauge needs. */
+    public int max() {
+        return spec.max();
     }
 
     /** A boolean as this field stores it. */

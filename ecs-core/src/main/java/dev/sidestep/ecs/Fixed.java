@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-/** 16.16 fixed-point arithmetic on plain ints, which gives the same bits on every JVM. */
+/** 16.16 fixed-point arithmetic on plain ints, which gives the same bits on every JVM. The format, and so its constants, never change. */
 public final class Fixed {
     /** How many of the 32 bits lie below the binary point. */
     public static final int FRACTION_BITS = 16;
@@ -30,7 +30,10 @@ public final class Fixed {
         return fixed / (double) ONE;
     }
 
-    /** The product, rounded to nearest with ties away from zero, so that negating a factor negates the result. */
+    /**
+     * The product, rounded to nearest with ties away from zero, so that negating a factor negates the result. Beyond the
+     * fixed-point range it wraps.
+     */
     public static int mul(int a, int b) {
         long product = (long) a * b;
         return (int) ((product + HALF + (product >> 63)) >> FRACTION_BITS);

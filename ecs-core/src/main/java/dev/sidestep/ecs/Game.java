@@ -7,9 +7,11 @@ import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.Names;
 import dev.sidestep.ecs.internal.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +29,10 @@ public final class Game extends Facade<Schema> {
     private final int tickRateHz;
     private final int maxSpawnsPerTick;
     final Schema schema;
+
+    /** In the schema's order. */
+    final List<EventType> eventTypes;
+
     private final List<SystemEntry> systems;
 
     private Game(Builder builder) {
@@ -40,6 +46,21 @@ public final class Game extends Facade<Schema> {
         systems = builder.systems.stream()
                 .sorted(Comparator.comparing(SystemEntry::phase))
                 .toList();
+        eventTypes = builder.events.stream()
+                .sorted(Comparator.comparingInt(type -> schema.event(type.declaration)))
+                .toList();
+        refuseRepeatedSystems();
+    }
+
+    /** Artemis finds a system by its class, and only an instance shows what class a factory makes. */
+    private void refuseRepeatedSystems() {
+        Set<Class<?>> types = new HashSet<>();
+        for (SimSystem system : createSystems()) {
+            if (!types.add(system.getClass())) {
+                throw new IllegalArgumentException(Names.of(system.getClass())
+                        + " is added twice, perhaps by two modules: a game has one system of each class");
+            }
+        }
     }
 
     /** Starts an empty game at 60 ticks a second. */
@@ -47,7 +68,7 @@ public final class Game extends Facade<Schema> {
         return new Builder();
     }
 
-    /** Ticks a second. */
+    /** How many ticks make a second. */
     public int tickRateHz() {
         return tickRateHz;
     }
@@ -60,7 +81,7 @@ public final class Game extends Facade<Schema> {
         return systems.stream().<SimSystem>map(entry -> entry.factory().get()).toList();
     }
 
-    /** Collects the parts of a game. */
+    /** Collects the parts of a game. Not thread-safe. */
     public static final class Builder {
         private final Map<Class<? extends Component>, Declaration> components = new LinkedHashMap<>();
         private final Set<EventType> events = new LinkedHashSet<>();
@@ -71,7 +92,7 @@ public final class Game extends Facade<Schema> {
 
         private Builder() {}
 
-        /** Sets the ticks a second, from 20 to 128. */
+        /** Sets the ticks a second, from 20 to 128; 60 by default. */
         public Builder tickRateHz(int hz) {
             if (hz < Schema.MIN_TICK_RATE_HZ || hz > Schema.MAX_TICK_RATE_HZ) {
                 throw new IllegalArgumentException("the tick rate must be " + Schema.MIN_TICK_RATE_HZ + " to "
@@ -112,7 +133,12 @@ public final class Game extends Facade<Schema> {
             return this;
         }
 
-        /** Adds a system at the end of a phase. Each simulation calls the factory for an instance of its own. */
+        /**
+         * Adds a system at the end of a phase, so add the modules that it builds on first. A game has one system of each
+         * class.
+         *
+         * @param factory makes a new instance on each call: one for {@link #build} to check, and one for each simulation
+         */
         public Builder system(Phase phase, Supplier<? extends SimSystem> factory) {
             systems.add(new SystemEntry(phase, factory));
             return this;
@@ -145,7 +171,7 @@ public final class Game extends Facade<Schema> {
         /**
          * Finishes the game.
          *
-         * @throws IllegalArgumentException if two declarations share a name, or a limit is passed
+         * @throws IllegalArgumentException if two declarations share a name, two systems share a class, or a limit is passed
          */
         public Game build() {
             return new Game(this);

@@ -3,6 +3,6 @@ package dev.sidestep.ecs;
 /** Components, events and systems that are added to a game together. */
 @FunctionalInterface
 public interface GameModule {
-    /** Adds them. */
+    /** Called once by {@link Game.Builder#module}, to register the parts. */
     void install(Game.Builder game);
 }

@@ -39,6 +39,11 @@ public final class LongField extends Facade<FieldSpec> {
         return new LongField(spec.withAudience(Audience.NOBODY));
     }
 
+    /** As {@link Field#name}. */
+    public String name() {
+        return spec.name();
+    }
+
     @Override
     public String toString() {
         return spec.name();

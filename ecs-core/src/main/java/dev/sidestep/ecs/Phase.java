@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-/** The parts of a tick, in order. Within a phase, systems run in the order they were added. */
+/** The parts of a tick, in order. Within a phase, systems run in the order they were added. A later release may add phases, anywhere in the order. */
 public enum Phase {
     /** Turns this tick's input into intent. */
     INPUT,

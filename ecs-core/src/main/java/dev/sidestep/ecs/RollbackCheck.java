@@ -1,78 +1,114 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Difference;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
+import dev.sidestep.ecs.internal.Engine;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
- * A test helper that finds state which a system keeps outside its components. It plays a game straight through, while a
- * second simulation rolls back after every tick and replays; the two must agree on every field and event.
+ * A test helper that plays a game with no network, and finds what would spoil its prediction:
+ *
+ * <ul>
+ *   <li>State that a system keeps outside its components. A second simulation rolls back after every tick and replays,
+ *       and must agree on every field and event.
+ *   <li>A value that a write to a column has left outside its field's range at the end of a tick.
+ *   <li>A result that depends on a field that the predicting client is not sent. Each entity with an input field counts
+ *       as a player's own, along with what it spawns.
+ * </ul>
+ *
+ * <pre>{@code
+ * RollbackCheck.builder(game)
+ *         .setUp(world -> world.spawn(Jetpack.class))
+ *         .eachTick(world -> world.forEach(Jetpack.class, pilot -> world.set(pilot, Jetpack.THRUST, true)))
+ *         .run();
+ * }</pre>
+ *
+ * <p>It checks only what the script makes happen. A later release may check more.
  */
 public final class RollbackCheck {
-    private static final int ROLLBACK_TICKS = 6;
-
-    private record StraightTick(SavedState before, SavedState after, List<String> events) {}
-
     private RollbackCheck() {}
 
-    /**
-     * Runs the check.
-     *
-     * @param script called once before each tick of the straight run, to spawn entities and set their inputs
-     * @throws AssertionError naming the first tick and field that differ, with both values
-     */
-    public static void verify(Game game, int ticks, Consumer<Simulation> script) {
-        Simulation straight = Simulation.create(game);
-        Simulation rolledBack = Simulation.create(game);
-        Deque<StraightTick> recent = new ArrayDeque<>();
-        for (int i = 0; i < ticks; i++) {
-            script.accept(straight);
-            // What the script emitted is not the systems' doing, and no replay would repeat it.
-            straight.engine.pendingEvents().clear();
-            SavedState before = straight.save();
-            straight.step();
-            recent.addLast(new StraightTick(before, straight.save(), describeEvents(straight)));
-            if (recent.size() > ROLLBACK_TICKS) {
-                recent.removeFirst();
+    /** Starts on a check of 300 ticks, with a script that does nothing. */
+    public static Builder builder(Game game) {
+        return new Builder(game);
+    }
+
+    /** Collects the script. Not thread-safe. */
+    public static final class Builder {
+        private final Game game;
+        private Consumer<Simulation> setUp = simulation -> {};
+        private Consumer<Simulation> eachTick = simulation -> {};
+        private int ticks = 300;
+        private long excusedComponents;
+
+        private Builder(Game game) {
+            this.game = game;
+        }
+
+        /** Adds something to do once, before the first tick, such as spawning entities. */
+        public Builder setUp(Consumer<Simulation> action) {
+            setUp = setUp.andThen(action);
+            return this;
+        }
+
+        /** Adds something to do before each tick, such as setting inputs. It is not called for a replay. */
+        public Builder eachTick(Consumer<Simulation> action) {
+            eachTick = eachTick.andThen(action);
+            return this;
+        }
+
+        /** Sets how long to play, from 1 tick up. */
+        public Builder ticks(int count) {
+            if (count < 1) {
+                throw new IllegalArgumentException("a check needs at least 1 tick, not " + count);
             }
-            recent.forEach(tick -> replay(rolledBack, tick));
+            ticks = count;
+            return this;
         }
-    }
 
-    private static void replay(Simulation simulation, StraightTick expected) {
-        simulation.restore(expected.before());
-        simulation.step();
-        Difference difference = Difference.between(expected.after().copy, simulation.engine);
-        if (difference != null) {
-            throw failure(simulation, difference.toString());
+        /**
+         * Lets results depend on this component's unsent fields, where a correction is meant: a hit that only the server
+         * judges, or the mind of an NPC.
+         */
+        public Builder serverDecides(Class<? extends SimComponent> component) {
+            excusedComponents |= 1L << game.schema.component(component);
+            return this;
         }
-        List<String> events = describeEvents(simulation);
-        if (!events.equals(expected.events())) {
-            throw failure(simulation, "the events are " + events + " instead of " + expected.events());
-        }
-    }
 
-    private static AssertionError failure(Simulation simulation, String what) {
-        return new AssertionError("Replaying tick " + simulation.tick() + ", " + what
-                + ". A system remembers something outside its components, or reads a clock or unseeded randomness.");
-    }
-
-    private static List<String> describeEvents(Simulation simulation) {
-        EventLog log = simulation.engine.tickEvents();
-        List<String> events = new ArrayList<>();
-        for (int i = 0; i < log.size(); i++) {
-            int index = i;
-            List<Integer> payload = IntStream.range(0, log.payloadLength(index))
-                    .mapToObj(offset -> log.payload(index, offset))
-                    .toList();
-            events.add(log.type(index).name() + payload + " of entity " + EntityIds.describe(log.source(index)));
+        /**
+         * Plays the game on the calling thread, and returns if all is well.
+         *
+         * @throws AssertionError naming the tick, the field, the entity and the system; or if no system ever got a row
+         * @throws IllegalStateException if a system throws, as from {@link Simulation#step}
+         */
+        public void run() {
+            Simulation straight = Simulation.create(game);
+            Engine engine = straight.engine;
+            straight.access.refuseSteps("the RollbackCheck steps it");
+            RangeCheck ranges = new RangeCheck(engine);
+            ReplayCheck replays = new ReplayCheck(straight);
+            OwnerCheck owners = new OwnerCheck(game, excusedComponents);
+            engine.observePasses(system -> {
+                ranges.passed(system);
+                replays.passed();
+            });
+            setUp.accept(straight);
+            boolean hadWork = false;
+            for (int i = 0; i < ticks; i++) {
+                eachTick.accept(straight);
+                // What the script emitted is not the systems' doing, and no replay would repeat it.
+                engine.pendingEvents().clear();
+                SavedState before = straight.save();
+                hadWork |= engine.hasWork();
+                engine.stepAll();
+                ranges.check();
+                replays.check(before);
+                owners.check(before);
+                // Only now, since what a listener changes is the script's doing too.
+                straight.deliverEvents();
+            }
+            if (!hadWork) {
+                throw new AssertionError("No system got a row in " + ticks
+                        + " ticks, so nothing was checked. Spawn entities with the systems' components in setUp.");
+            }
         }
-        return events;
     }
 }

@@ -1,10 +1,12 @@
 package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.RowList;
+import java.util.Objects;
 
 /**
- * The rows that a system is to process, in the order of their entity ids. A row is an index into the columns. It is not
- * an entity id and differs between peers, so never store one in a field or let a result depend on its number.
+ * Some rows of a simulation, in the order of their entity ids. A row is an index into the columns. It is not
+ * an entity id and differs between peers, so never store one in a field or let a result depend on its number. The
+ * engine reuses the object, so read it only in the system's turn.
  *
  * <p>A pass whose rows do not affect each other can sweep them in runs, which the JIT vectorises:
  *
@@ -27,14 +29,14 @@ public final class Rows {
         this.list = list;
     }
 
-    /** How many rows there are. */
+    /** How many entities are listed. */
     public int size() {
         return list.size();
     }
 
-    /** The row at {@code index}, from 0 up to {@link #size}. */
+    /** The row at {@code index}, from 0 up to {@link #size}; any other throws {@link IndexOutOfBoundsException}. */
     public int get(int index) {
-        return list.get(index);
+        return list.get(Objects.checkIndex(index, list.size()));
     }
 
     /** How many runs of consecutive rows there are. */

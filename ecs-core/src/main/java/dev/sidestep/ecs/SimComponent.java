@@ -9,7 +9,7 @@ import com.artemis.PooledComponent;
  * <pre>{@code
  * public final class Jetpack extends SimComponent {
  *     static final Field THRUST = Field.button("thrust");
- *     static final Field FUEL = Field.integer("fuel", 0, 120).startingAt(120).sentToOwner();
+ *     static final Field FUEL = Field.integer("fuel", 0, 120).startingAt(120).sentToSimulators();
  * }
  * }</pre>
  *
@@ -18,6 +18,10 @@ import com.artemis.PooledComponent;
  * declaration. Peers know a component by its simple class name.
  */
 public abstract class SimComponent extends PooledComponent {
+    /** Artemis makes the instances, through the subclass's public constructor. */
+    protected SimComponent() {}
+
+    /** Does nothing, since an instance holds no values. */
     @Override
     protected final void reset() {}
 }

@@ -3,7 +3,9 @@ package dev.sidestep.ecs;
 import com.artemis.Aspect;
 import com.artemis.BaseEntitySystem;
 import com.artemis.annotations.SkipWire;
+import com.artemis.utils.IntBag;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Names;
 import dev.sidestep.ecs.internal.Pass;
 import dev.sidestep.ecs.internal.RowList;
 import dev.sidestep.ecs.internal.SystemFailure;
@@ -21,7 +23,15 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>It runs in {@link Simulation#step}, never in {@code World.process}. On a client it is given only the rows that the
- * client simulates; other entities can be read, with the fields that are sent to everyone.
+ * client simulates; other entities can be read, with the fields that are sent to everyone. An instance belongs to one
+ * simulation and is called by one thread at a time, though a server with several need not always use the same.
+ *
+ * <p>Of what Artemis offers, a system may use {@code initialize}, {@code dispose}, {@code begin}, {@code end}, injection,
+ * and {@code world} to find other systems. Artemis's own list of entities and its switch know nothing of prediction, so
+ * they are closed off: use {@link Rows}, {@link #entered} and {@link #left}.
+ *
+ * <p>The helpers work from {@code initialize} on and allocate nothing. Those that take a row throw {@link
+ * IllegalArgumentException} for {@link #NO_ROW}, unless they say otherwise.
  */
 public abstract class SimSystem extends BaseEntitySystem {
     /** What {@link #row} gives for an entity that does not exist. */
@@ -30,7 +40,11 @@ public abstract class SimSystem extends BaseEntitySystem {
     @SkipWire
     private @Nullable Binding binding;
 
-    /** @param aspect which entities the system processes, such as {@code Aspect.all(Jetpack.class)} */
+    /**
+     * Says which entities the system processes.
+     *
+     * @param aspect such as {@code Aspect.all(Jetpack.class)}
+     */
     protected SimSystem(Aspect.Builder aspect) {
         super(aspect);
     }
@@ -53,38 +67,62 @@ public abstract class SimSystem extends BaseEntitySystem {
     /** For derived state: the row was written from outside a tick, by a restore, a snapshot or game code. */
     protected void overwritten(int row) {}
 
-    /** A field's value. An entity that lacks the component has the initial value. */
+    /**
+     * A field's raw value: a whole number, a {@link Fixed fixed-point} number or an {@link Angle}. It is the initial value
+     * if the entity lacks the component, or the field is not sent to this peer.
+     */
     protected final int get(Field field, int row) {
-        return column(field)[row];
+        return column(field)[checked(row)];
     }
 
-    /** A 64-bit field's value. */
+    /** Whether a flag is set or a button held: that is, whether {@link #get(Field, int)} is not 0. */
+    protected final boolean is(Field flag, int row) {
+        return get(flag, row) != 0;
+    }
+
+    /** As {@link #get(Field, int)}, for 64 bits. */
     protected final long get(LongField field, int row) {
-        return engine().getLong(engine().schema().lane(field.spec), row);
+        return engine().getLong(engine().schema().lane(field.spec), checked(row));
     }
 
     /**
-     * Writes a field.
+     * Writes a field's raw value.
      *
      * @throws IllegalArgumentException if the value is out of range or the entity lacks the component
      */
     protected final void set(Field field, int row, int value) {
-        engine().set(engine().schema().lane(field.spec), row, value);
+        engine().set(engine().schema().lane(field.spec), checked(row), value);
     }
 
-    /** Writes a 64-bit field. */
+    /** Writes 1 or 0 to a flag. */
+    protected final void set(Field flag, int row, boolean value) {
+        set(flag, row, flag.raw(value));
+    }
+
+    /** As {@link #set(Field, int, int)}, for 64 bits. */
     protected final void set(LongField field, int row, long value) {
-        engine().setLong(engine().schema().lane(field.spec), row, value);
+        engine().setLong(engine().schema().lane(field.spec), checked(row), value);
     }
 
     /**
      * A field's values by row, for tight loops. Writes are not checked against the range here, but a server refuses to
-     * send such a value. The array is replaced between ticks as the world grows, so ask again in each call, or in
+     * send such a value, and {@link RollbackCheck} finds it. The array is replaced between ticks as the world grows, so ask again in each call, or in
      * {@link #findColumns}.
      */
     protected final int[] column(Field field) {
         Engine engine = engine();
         return engine.table().column(engine.schema().lane(field.spec));
+    }
+
+    /**
+     * The rows of all entities that have a component, in the order of their ids: how a ball finds the paddles. Call it in
+     * {@link #process}. Like the rows given there, the list is as it was when this system's turn began.
+     *
+     * <p>A client lists the entities that it has in view. Those that it does not predict are behind the server's, and what
+     * a system writes to them does not last, so a result that depends on them may be corrected.
+     */
+    protected final Rows rowsWith(Class<? extends SimComponent> component) {
+        return binding().rowsWith(engine().schema().component(component));
     }
 
     /** The length of every column, for sizing derived state. */
@@ -94,7 +132,7 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     /** The id of the entity in a row. */
     protected final long entity(int row) {
-        return engine().table().id(row);
+        return engine().table().id(checked(row));
     }
 
     /** The row of an entity, or {@link #NO_ROW} if it is gone or this peer does not see it. */
@@ -102,9 +140,10 @@ public abstract class SimSystem extends BaseEntitySystem {
         return engine().table().row(entity);
     }
 
-    /** Whether the entity has a component. A despawned one has none. */
+    /** Whether the entity has a component. A despawned one has none, and nor has {@link #NO_ROW}. */
     protected final boolean has(Class<? extends SimComponent> component, int row) {
-        return (engine().table().mask(row) >>> engine().schema().component(component) & 1) != 0;
+        int bit = engine().schema().component(component);
+        return row != NO_ROW && (engine().table().mask(row) >>> bit & 1) != 0;
     }
 
     /** Adds a component with its initial values, unless the entity has it. Later systems of this tick see it. */
@@ -120,24 +159,26 @@ public abstract class SimSystem extends BaseEntitySystem {
     /**
      * Spawns an entity with no components, and returns its row. Its id follows from its parent's state, and whoever
      * predicts the parent predicts it too, so a predicted spawn simply is the server's entity.
+     *
+     * @throws IllegalStateException past {@link Game.Builder#maxSpawnsPerTick}
      */
     protected final int spawn(int parentRow) {
-        return engine().spawn(parentRow);
+        return engine().spawn(checked(parentRow));
     }
 
     /** Ends an entity. On a client this does nothing to an entity that it does not predict. */
     protected final void despawn(int row) {
-        engine().despawn(row);
+        engine().despawn(checked(row));
     }
 
     /** Says that the entity was put somewhere else, so that it is never drawn or hit on the way there. */
     protected final void markTeleported(int row) {
-        engine().markTeleported(row);
+        engine().markTeleported(checked(row));
     }
 
     /** Emits an event, to be delivered after the tick. Set its fields on the result. */
     protected final EventWriter emit(EventType type, int sourceRow) {
-        return binding().events.begin(type, sourceRow);
+        return binding().events.begin(type, checked(sourceRow));
     }
 
     /** The number of the tick that is running. */
@@ -145,10 +186,66 @@ public abstract class SimSystem extends BaseEntitySystem {
         return engine().tick();
     }
 
-    /** Ticks a second. Like everything here, it is available from {@code initialize} on. */
+    /** How many ticks make a second in this game. */
     protected final int tickRateHz() {
         return binding().tickRateHz;
     }
+
+    /**
+     * The whole number of ticks that is nearest to a time, for a timer.
+     *
+     * @throws IllegalArgumentException if the time is negative, or more ticks than an int holds
+     */
+    protected final int ticks(double seconds) {
+        double ticks = seconds * tickRateHz();
+        if (!(ticks >= 0 && ticks <= Integer.MAX_VALUE)) {
+            throw new IllegalArgumentException(seconds + " s is not a time that ticks can count");
+        }
+        return (int) Math.round(ticks);
+    }
+
+    /** A speed as the {@link Fixed fixed-point} distance to add to a position in each tick. */
+    protected final int perTick(double unitsPerSecond) {
+        return Fixed.of(unitsPerSecond / tickRateHz());
+    }
+
+    /** An acceleration as the {@link Fixed fixed-point} amount to add in each tick to a velocity in units a tick. */
+    protected final int perTickSquared(double unitsPerSecondSquared) {
+        return Fixed.of(unitsPerSecondSquared / tickRateHz() / tickRateHz());
+    }
+
+    /** Always throws {@link UnsupportedOperationException}: the switch would be neither sent nor rolled back. */
+    @Override
+    @SuppressWarnings("DoNotCallSuggester") // Its annotation is not a dependency.
+    public final void setEnabled(boolean enabled) {
+        throw new UnsupportedOperationException(
+                Names.of(getClass())
+                        + " cannot be switched on or off, since every peer must run the same systems: keep the switch in a field");
+    }
+
+    /** Always throws {@link UnsupportedOperationException}: it would list entities that a client must not simulate. */
+    @Override
+    @SuppressWarnings("DoNotCallSuggester")
+    public final IntBag getEntityIds() {
+        throw new UnsupportedOperationException(
+                Names.of(getClass()) + " cannot list Artemis's entities: use the rows given to process, or rowsWith");
+    }
+
+    /** Does nothing: override {@link #entered}. */
+    @Override
+    public final void inserted(IntBag entities) {}
+
+    /** Never called: override {@link #entered}. */
+    @Override
+    protected final void inserted(int artemisId) {}
+
+    /** Does nothing: override {@link #left}. */
+    @Override
+    public final void removed(IntBag entities) {}
+
+    /** Never called: override {@link #left}. */
+    @Override
+    protected final void removed(int artemisId) {}
 
     /** Always false, which keeps the system out of {@code World.process}. */
     @Override
@@ -156,11 +253,19 @@ public abstract class SimSystem extends BaseEntitySystem {
         return false;
     }
 
+    /** Never called: override {@link #process(Rows)}. */
     @Override
     protected final void processSystem() {}
 
+    private static int checked(int row) {
+        if (row == NO_ROW) {
+            throw new IllegalArgumentException("the entity is gone or not in view: check what row gives for NO_ROW");
+        }
+        return row;
+    }
+
     private void setComponent(Class<? extends SimComponent> component, int row, boolean present) {
-        if (engine().table().isAlive(row)) {
+        if (engine().table().isAlive(checked(row))) {
             engine().entities().setComponent(row, engine().schema().component(component), present);
         }
     }
@@ -168,7 +273,7 @@ public abstract class SimSystem extends BaseEntitySystem {
     final void bind(Engine engine, int tickRateHz) {
         if (binding != null) {
             throw new IllegalStateException(
-                    getClass().getSimpleName() + " already runs in a simulation: its factory must make a new one");
+                    Names.of(getClass()) + " already runs in a simulation: its factory must make a new one");
         }
         binding = new Binding(engine, tickRateHz);
         engine.addPass(binding);
@@ -180,7 +285,7 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     private Binding binding() {
         if (binding == null) {
-            throw new IllegalStateException(getClass().getSimpleName()
+            throw new IllegalStateException(Names.of(getClass())
                     + " is not in a simulation yet: add it with Game.Builder.system, and set it up in initialize()");
         }
         return binding;
@@ -191,14 +296,25 @@ public abstract class SimSystem extends BaseEntitySystem {
         final int tickRateHz;
         final EventWriter events;
         final Rows rows;
+        private final @Nullable Rows[] rowsOfComponent;
         private int capacityOfColumns;
 
         Binding(Engine engine, int tickRateHz) {
-            super(engine.table(), getSubscription());
+            super(Names.of(SimSystem.this.getClass()), engine.table(), getSubscription());
             this.engine = engine;
             this.tickRateHz = tickRateHz;
             events = new EventWriter(engine);
             rows = new Rows(new RowList(engine.table()));
+            rowsOfComponent = new Rows[engine.schema().components().size()];
+        }
+
+        Rows rowsWith(int component) {
+            Rows found = rowsOfComponent[component];
+            if (found == null) {
+                found = new Rows(engine.entities().rowsWith(component));
+                rowsOfComponent[component] = found;
+            }
+            return found;
         }
 
         @Override

@@ -62,9 +62,7 @@ public final class Simulation extends SimulationReader {
         boolean claimed = guard.enter("Simulation.step", "another thread is stepping it: use it from one at a time");
         try {
             engine.stepAll();
-            if (dispatcher.hasListeners()) {
-                deliverEvents();
-            }
+            deliverEvents();
         } finally {
             if (claimed) {
                 guard.release();
@@ -72,7 +70,10 @@ public final class Simulation extends SimulationReader {
         }
     }
 
-    private void deliverEvents() {
+    void deliverEvents() {
+        if (!dispatcher.hasListeners()) {
+            return;
+        }
         EventLog events = engine.tickEvents();
         if (mayRollBack) {
             engine.ledger().settleThrough(engine.tick() - EVENT_MEMORY_TICKS - 1);

@@ -54,7 +54,7 @@ final class SimulationPlugin implements ArtemisPlugin {
                     game.schema.component(type.getType());
                 }
             }
-            EventDispatcher dispatcher = new EventDispatcher(game.schema);
+            EventDispatcher dispatcher = new EventDispatcher(game);
             Engine engine =
                     new Engine(game.schema, game.maxSpawnsPerTick(), (GuardedWorld) world, strategy, dispatcher);
             simulation = new Simulation(game, engine, world, dispatcher);

@@ -59,4 +59,11 @@ class FixedTest {
         assertThat(Angle.toward(-5, 0)).isEqualTo(Angle.HALF);
         assertThat(Angle.toward(0, -5)).isEqualTo(Angle.ofDegrees(270));
     }
+
+    @Test
+    void radiansOfAnySizeBecomeAnAngle() {
+        assertThat(Angle.ofRadians(Math.PI / 2)).isEqualTo(Angle.QUARTER);
+        assertThat(Angle.ofRadians(-Math.PI)).isEqualTo(Angle.HALF);
+        assertThat(Angle.ofRadians(-4.5 * Math.PI)).isEqualTo(-Angle.QUARTER);
+    }
 }

@@ -54,4 +54,19 @@ public class GameTest {
         assertThat(Internals.of(position).quantise(Integer.MAX_VALUE)).isEqualTo(Fixed.of(32767.875));
         assertThat(Internals.of(angle).quantise(Integer.MAX_VALUE)).isEqualTo(Angle.HALF);
     }
+
+    @Test
+    void aSystemThatIsAddedTwiceIsRefusedWhenTheGameIsBuilt() {
+        assertThatThrownBy(Rockets.builder().system(Phase.REACTION, Rockets.FlightSystem::new)::build)
+                .hasMessageStartingWith("FlightSystem is added twice");
+    }
+
+    @Test
+    void aFieldTellsItsNameAndItsRawRange() {
+        assertThat(Field.fixed("speed", -2, 8))
+                .returns("speed", Field::name)
+                .returns(Fixed.of(-2), Field::min)
+                .returns(Fixed.of(8), Field::max);
+        assertThat(Rocket.SHOOTER.name()).isEqualTo("shooter");
+    }
 }

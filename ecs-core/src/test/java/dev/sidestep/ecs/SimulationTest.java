@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
 import com.artemis.Component;
+import com.artemis.World;
 import com.artemis.systems.IteratingSystem;
 import com.sun.management.ThreadMXBean;
 import dev.sidestep.ecs.Rockets.Empty;
@@ -18,7 +19,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 public class SimulationTest {
-    private final Game game = Rockets.builder().build();
+    /** It asks for a list of rows, so that keeping one up to date is part of every test. */
+    private final Game game =
+            Scripted.game((system, row) -> system.rowsWith(Rocket.class)).build();
+
     private final Simulation simulation = Simulation.create(game);
 
     private long firingLauncher() {
@@ -158,7 +162,7 @@ public class SimulationTest {
     void ordinaryArtemisSystemsRunInFramesAndSimulatedOnesInTicks() {
         Simulation drawn = Simulation.create(game, world -> world.with(new DrawSystem()));
         long rocket = drawn.spawn(Rocket.class);
-        Sprite sprite = drawn.world().getMapper(Sprite.class).create(drawn.artemisId(rocket));
+        Sprite sprite = drawn.attach(rocket, Sprite.class);
 
         drawn.step();
         drawn.step();
@@ -167,6 +171,64 @@ public class SimulationTest {
         assertThat(sprite.framesDrawn).isEqualTo(1);
         assertThat(drawn.get(rocket, Rocket.FUSE_TICKS)).isEqualTo(3);
         assertThat(drawn.entity(drawn.artemisId(rocket))).isEqualTo(rocket);
+    }
+
+    @Test
+    void anAttachedComponentIsMadeOnceAndGoesWithItsEntity() {
+        long first = simulation.spawn(Rocket.class);
+        simulation.attach(first, Sprite.class).framesDrawn = 7;
+        assertThat(simulation.attach(first, Sprite.class).framesDrawn).isEqualTo(7);
+
+        simulation.despawn(first);
+        tick(1);
+        long second = simulation.spawn(Rocket.class);
+        assertThat(simulation.attach(second, Sprite.class).framesDrawn).isZero();
+        assertThatThrownBy(() -> simulation.attach(second, Launcher.class))
+                .hasMessageStartingWith("Launcher is simulated: add it with");
+    }
+
+    @Test
+    void artemisDeletesTheGamesOwnEntitiesButNotASimulatedOne() {
+        long rocket = simulation.spawn(Rocket.class);
+        int artemisId = simulation.artemisId(rocket);
+        World world = simulation.world();
+        int own = world.create();
+
+        assertThatThrownBy(() -> world.delete(artemisId))
+                .hasMessageStartingWith("entity 0v1 is simulated, so Artemis cannot delete it");
+        assertThatThrownBy(world.getEntity(artemisId)::deleteFromWorld).hasMessageContaining("is simulated");
+        world.delete(own);
+        world.process();
+
+        assertThat(world.getEntityManager().isActive(own)).isFalse();
+        assertThat(rockets()).containsExactly(rocket);
+        assertThat(simulation.artemisId(simulation.spawn())).isNotEqualTo(artemisId);
+    }
+
+    @Test
+    void flagsAreReadAndWrittenAsBooleans() {
+        long launcher = simulation.spawn(Launcher.class);
+        assertThat(simulation.is(launcher, Launcher.FIRE)).isFalse();
+        simulation.set(launcher, Launcher.FIRE, true);
+
+        assertThat(simulation.is(launcher, Launcher.FIRE)).isTrue();
+        assertThatThrownBy(() -> simulation.set(launcher, Launcher.AIM, true))
+                .hasMessage("aim is not a flag or a button, so it cannot be true");
+    }
+
+    @Test
+    void idsArePrintedAsMessagesShowThem() {
+        long launcher = firingLauncher();
+        tick(1);
+
+        assertThat(Simulation.describe(launcher)).isEqualTo("0v1");
+        assertThat(Simulation.describe(rockets().get(0))).isEqualTo("0v1.1");
+        assertThat(Simulation.describe(Simulation.NO_ENTITY)).isEqualTo("NO_ENTITY");
+        assertThat(Simulation.describe(3)).isEqualTo("3");
+        assertThatThrownBy(() -> simulation.get(Simulation.NO_ENTITY, Rocket.X))
+                .hasMessageStartingWith("NO_ENTITY is not an entity");
+        assertThatThrownBy(() -> simulation.get(3, Rocket.X))
+                .hasMessage("3 is not an entity id: it may be a row or an Artemis id");
     }
 
     @Test

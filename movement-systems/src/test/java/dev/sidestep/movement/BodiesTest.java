@@ -128,15 +128,18 @@ class BodiesTest {
                 .build();
         List<Long> crowd = new ArrayList<>();
 
-        RollbackCheck.verify(Game.builder().module(rules).build(), 400, simulation -> {
-            if (random.nextInt(4) == 0) {
-                crowd.add(rules.spawn(simulation, SpawnPoint.ofFixed(0, 0, random.nextInt())));
-            }
-            if (crowd.size() > 40) {
-                simulation.despawn(crowd.remove(random.nextInt(crowd.size())));
-            }
-            crowd.forEach(body -> RandomLevels.play(simulation, body, random));
-        });
+        RollbackCheck.builder(Game.builder().module(rules).build())
+                .ticks(400)
+                .eachTick(simulation -> {
+                    if (random.nextInt(4) == 0) {
+                        crowd.add(rules.spawn(simulation, SpawnPoint.ofFixed(0, 0, random.nextInt())));
+                    }
+                    if (crowd.size() > 40) {
+                        simulation.despawn(crowd.remove(random.nextInt(crowd.size())));
+                    }
+                    crowd.forEach(body -> RandomLevels.play(simulation, body, random));
+                })
+                .run();
     }
 
     @Test

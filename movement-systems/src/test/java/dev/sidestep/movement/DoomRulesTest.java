@@ -131,12 +131,15 @@ class DoomRulesTest {
     void everythingRememberedIsRolledBack() {
         MovementRules rules = DoomRules.builder(obstacleCourse()).build();
         List<RandomPlayers> players = new ArrayList<>();
-        RollbackCheck.verify(Game.builder().module(rules).build(), 200, simulation -> {
-            if (players.isEmpty()) {
-                players.add(new RandomPlayers(rules, simulation, 8, 1));
-            }
-            players.get(0).steer();
-        });
+        RollbackCheck.builder(Game.builder().module(rules).build())
+                .ticks(200)
+                .eachTick(simulation -> {
+                    if (players.isEmpty()) {
+                        players.add(new RandomPlayers(rules, simulation, 8, 1));
+                    }
+                    players.get(0).steer();
+                })
+                .run();
     }
 
     @Test

@@ -135,18 +135,21 @@ class WeaponTest {
         Random random = new Random(2);
         ArmedBot bot = new ArmedBot(3, instagib);
 
-        RollbackCheck.verify(instagib.game(), 400, simulation -> {
-            if (players.size() < 6) {
-                players.add(spawner.spawn(simulation));
-            }
-            for (long player : players) {
-                bot.tick((field, value) -> simulation.set(player, field, value));
-                simulation.set(player, Weapon.LAUNCH, random.nextInt(20) == 0 ? 1 : 0);
-                spawner.respawnIfDue(simulation, player);
-                if (random.nextInt(200) == 0) {
-                    simulation.set(player, Life.HIT_BY, players.get(0));
-                }
-            }
-        });
+        RollbackCheck.builder(instagib.game())
+                .ticks(400)
+                .eachTick(simulation -> {
+                    if (players.size() < 6) {
+                        players.add(spawner.spawn(simulation));
+                    }
+                    for (long player : players) {
+                        bot.tick((field, value) -> simulation.set(player, field, value));
+                        simulation.set(player, Weapon.LAUNCH, random.nextInt(20) == 0 ? 1 : 0);
+                        spawner.respawnIfDue(simulation, player);
+                        if (random.nextInt(200) == 0) {
+                            simulation.set(player, Life.HIT_BY, players.get(0));
+                        }
+                    }
+                })
+                .run();
     }
 }

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** Who may do what with a simulation through its public methods. Whatever drives the {@link Engine} is not held to it. */
 public final class Access {
     private ThreadGuard guard = new ThreadGuard();
-    private @Nullable Thread stepping;
     private @Nullable String whyNoStep;
     private @Nullable String whyNoWrite;
 
@@ -30,15 +29,8 @@ public final class Access {
         whyNoWrite = reason;
     }
 
-    /** The thread that runs the systems passes, though it may be a helper of the guard's owner. */
-    void setStepping(@Nullable Thread thread) {
-        stepping = thread;
-    }
-
     public void checkRead(String call) {
-        if (!guard.admitsCaller() && stepping != Thread.currentThread()) {
-            guard.check(call);
-        }
+        guard.check(call);
     }
 
     public void checkWrite(String call) {

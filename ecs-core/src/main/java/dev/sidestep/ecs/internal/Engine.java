@@ -1,6 +1,7 @@
 package dev.sidestep.ecs.internal;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class Engine {
     private int spawnsThisTick;
     private boolean ticking;
     private @Nullable RowList scope;
+    private @Nullable Consumer<String> passObserver;
     private boolean mayDespawn;
     private boolean scopeHasDead;
 
@@ -81,6 +83,16 @@ public final class Engine {
         entities.passes().add(pass);
     }
 
+    /** For checks: has the observer told the name of each system as it finishes, with its changes applied. */
+    public void observePasses(Consumer<String> observer) {
+        passObserver = observer;
+    }
+
+    /** Whether any entity matches any system, as of the last flush. */
+    public boolean hasWork() {
+        return entities.passes().stream().anyMatch(Pass::hasMembers);
+    }
+
     public void stepAll() {
         entities.findArtemisEdits();
         run(null, true);
@@ -108,12 +120,10 @@ public final class Engine {
         scope = rows;
         mayDespawn = despawns;
         ticking = true;
-        access.setStepping(Thread.currentThread());
         try {
             runPasses(rows);
         } finally {
             ticking = false;
-            access.setStepping(null);
             scope = null;
         }
         EventLog finished = pendingEvents;
@@ -135,6 +145,9 @@ public final class Engine {
                 }
             }
             entities.flush();
+            if (passObserver != null) {
+                passObserver.accept(passes.get(i).system());
+            }
         }
     }
 

@@ -16,6 +16,7 @@ public final class Entities {
     private final RootIds rootIds = new RootIds();
     private final List<Pass> passes = new ArrayList<>();
     private final RowList all;
+    private final ComponentRows componentRows;
     private final RowSet restructured = new RowSet();
     private final RowSet overwritten = new RowSet();
     private final IntPredicate isAlive;
@@ -29,6 +30,7 @@ public final class Entities {
         artemis = new ArtemisEntities(world, schema, new ArtemisEdits());
         world.checkDeletionsWith(this::refuseIfSimulated);
         all = new RowList(table);
+        componentRows = new ComponentRows(table);
         isAlive = table::isAlive;
     }
 
@@ -51,6 +53,11 @@ public final class Entities {
     /** Every entity, as of the last flush. */
     public RowList all() {
         return all;
+    }
+
+    /** The entities that had a component at the last flush. The list is live. */
+    public RowList rowsWith(int component) {
+        return componentRows.of(component, all);
     }
 
     List<Pass> passes() {
@@ -175,6 +182,7 @@ public final class Entities {
             for (int i = 0; i < passes.size(); i++) {
                 passes.get(i).update(restructured, artemis);
             }
+            componentRows.update(restructured);
             updateAll();
             restructured.clear();
         }

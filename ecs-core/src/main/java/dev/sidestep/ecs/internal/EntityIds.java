@@ -65,6 +65,9 @@ public final class EntityIds {
         if (id == 0) {
             return "NO_ENTITY";
         }
+        if (id < 0 || generation(id) == 0) {
+            return Long.toString(id);
+        }
         return slot(id) + "v" + generation(id) + (lineage(id) == 0 ? "" : "." + lineage(id));
     }
 }

@@ -130,6 +130,12 @@ public final class EventLog {
                 && ordinals[index] == other.ordinals[otherIndex];
     }
 
+    /** An event with its raw payload, as a check compares and prints it. */
+    public String describe(int index) {
+        int[] payload = Arrays.copyOfRange(payloads, index * stride, index * stride + payloadLength(index));
+        return type(index).name() + Arrays.toString(payload) + " of entity " + EntityIds.describe(sources[index]);
+    }
+
     private void grow(int capacity) {
         sources = Arrays.copyOf(sources, capacity);
         typeIndexes = Arrays.copyOf(typeIndexes, capacity);

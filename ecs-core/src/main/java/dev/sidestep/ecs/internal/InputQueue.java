@@ -10,7 +10,7 @@ import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
-/** Carries input from one device thread to the thread that ticks. Key changes go in order through a ring buffer. */
+/** Carries input from the threads of devices to the thread that ticks. Key changes go in order through a ring buffer. */
 public final class InputQueue {
     /** Room for 256 key changes between two ticks. When it is full, each key still ends at its latest value. */
     private static final int RING_BYTES = 4096;
@@ -22,6 +22,7 @@ public final class InputQueue {
     private final AtomicBoolean overflowed = new AtomicBoolean();
     private final CommandMerger merger;
     private final MessageHandler mergeKeyChange;
+    private boolean reserved;
 
     public InputQueue(Schema schema) {
         this.schema = schema;
@@ -31,6 +32,19 @@ public final class InputQueue {
         for (int input = 0; input < schema.inputCount(); input++) {
             latest.set(input, schema.inputField(input).initial());
         }
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Says that a client takes the commands, so that nothing else may. */
+    public void reserve() {
+        reserved = true;
+    }
+
+    public boolean isReserved() {
+        return reserved;
     }
 
     /** The place of an input field in a command. */
@@ -49,8 +63,8 @@ public final class InputQueue {
         return latest.get(input);
     }
 
-    /** Called on the device thread. */
-    public void set(int input, int requested) {
+    /** Called on any thread. The lock gives the ring buffer the single writer that it needs. */
+    public synchronized void set(int input, int requested) {
         FieldSpec field = schema.inputField(input);
         if (!field.allows(requested)) {
             throw schema.outOfRange(schema.inputLane(input), requested);

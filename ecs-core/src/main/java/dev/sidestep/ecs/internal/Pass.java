@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 
 /** One system's part in a tick: the rows that match its aspect, and the calls that the engine makes to it. */
 public abstract class Pass {
+    private final String system;
     private final Table table;
     private final EntitySubscription subscription;
     private final RowList members;
@@ -13,7 +14,8 @@ public abstract class Pass {
     private final IntPredicate isMember = this::isMember;
     private boolean[] membership = new boolean[64];
 
-    protected Pass(Table table, EntitySubscription subscription) {
+    protected Pass(String system, Table table, EntitySubscription subscription) {
+        this.system = system;
         this.table = table;
         this.subscription = subscription;
         members = new RowList(table);
@@ -28,6 +30,10 @@ public abstract class Pass {
 
     protected abstract void overwritten(int row);
 
+    final String system() {
+        return system;
+    }
+
     final void runAll() {
         process(members);
     }
@@ -40,6 +46,10 @@ public abstract class Pass {
             }
         }
         process(membersInScope);
+    }
+
+    final boolean hasMembers() {
+        return members.size() > 0;
     }
 
     final boolean isMember(int row) {

@@ -40,7 +40,7 @@ public final class ThreadGuard {
         return true;
     }
 
-    /** Lets these threads pass too. They work only while the owner waits for them, as an interest rule's do. */
+    /** Lets these threads pass too. They work only while the owner waits for them, as a server's helpers do. */
     public void admitHelpers(List<Thread> threads) {
         helpers = List.copyOf(threads);
     }

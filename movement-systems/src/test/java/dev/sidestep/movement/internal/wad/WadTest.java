@@ -10,6 +10,7 @@ import dev.sidestep.movement.internal.doom.StoredIndexes;
 import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.SpawnPoint;
+import dev.sidestep.movement.wad.Wad;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -161,5 +162,15 @@ class WadTest {
 
     private static StoredIndexes indexes(TestWad wad) throws WadException {
         return LevelParts.attachment(wad.load().level(), StoredIndexes.class).orElseThrow();
+    }
+
+    @Test
+    void aGameGetsALevelByItsMapsName() throws IOException {
+        Wad wad = Wad.fromBytes("test.wad", new TestWad().file("PWAD", "MAP01"));
+
+        assertThat(wad.level("map01")).isEqualTo(new TestWad().load().level());
+        assertThatThrownBy(() -> wad.level("E1M1"))
+                .isInstanceOf(IOException.class)
+                .hasMessage("test.wad: has no map E1M1; its maps are MAP01");
     }
 }

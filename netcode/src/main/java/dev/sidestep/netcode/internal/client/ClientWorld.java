@@ -61,6 +61,7 @@ public final class ClientWorld {
             long nowNs) {
         this.engine = engine;
         this.controls = controls;
+        controls.reserve();
         this.link = link;
         this.listener = listener;
         this.tally = tally;

@@ -1,0 +1,187 @@
+package dev.sidestep.ecs;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Difference;
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.RowList;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.SystemFailure;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.TableCopy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a {@link RollbackCheck} that predicts a tick for one player twice: knowing everything, and with the initial
+ * value in each field that this player's client is never sent. Both runs move the player's own entities alone, so nothing
+ * else can make them differ.
+ */
+final class OwnerCheck {
+    /** Each costs a pass over the whole world, so in a crowd they take turns. */
+    private static final int PLAYERS_A_TICK = 8;
+
+    private record Row(long mask, List<Integer> values) {
+        int[] lanes() {
+            return values.stream().mapToInt(Integer::intValue).toArray();
+        }
+    }
+
+    /** What the player can tell of its own entities once a system has run. */
+    private record Outcome(String system, Map<Long, Row> rows, List<String> events) {}
+
+    private final Simulation simulation;
+    private final Engine engine;
+    private final Schema schema;
+    private final Table table;
+    private final int[] secretLanes;
+    private final Row absent;
+    private List<Outcome> outcomes = new ArrayList<>();
+    private long player;
+    private int turn;
+
+    OwnerCheck(Game game, long excusedComponents) {
+        simulation = Simulation.create(game);
+        engine = simulation.engine;
+        schema = game.schema;
+        table = engine.table();
+        secretLanes = Arrays.stream(schema.lanesWhere(field -> !field.audience().includes(Audience.SIMULATORS)))
+                .filter(lane -> !schema.hasLane(excusedComponents, lane))
+                .toArray();
+        absent = new Row(
+                0, IntStream.range(0, schema.laneCount()).mapToObj(lane -> 0).toList());
+        engine.observePasses(system -> outcomes.add(new Outcome(system, ownRows(), ownEvents())));
+    }
+
+    /** Checks the tick that follows a state. */
+    void check(SavedState before) {
+        if (secretLanes.length == 0) {
+            return;
+        }
+        long[] players = playersIn(before.copy);
+        for (int i = 0; i < Math.min(players.length, PLAYERS_A_TICK); i++) {
+            player = players[Math.floorMod(turn++, players.length)];
+            List<Outcome> informed = predict(before);
+            String difference = differenceWithout(before, informed, secretLanes);
+            if (difference != null) {
+                throw new AssertionError(
+                        "Predicting tick " + (before.tick() + 1) + " for the owner of entity "
+                                + Simulation.describe(player) + ", " + difference + ". That depends on "
+                                + culprit(before, informed)
+                                + ", which this client is not sent. Send it, or if a correction is meant, name its component in serverDecides.");
+            }
+        }
+    }
+
+    private long[] playersIn(TableCopy state) {
+        int[] inputLanes = schema.lanesWhere(FieldSpec::isInput);
+        return IntStream.range(0, state.rowLimit())
+                .filter(row -> Arrays.stream(inputLanes).anyMatch(lane -> schema.hasLane(state.mask(row), lane)))
+                .mapToLong(state::id)
+                .toArray();
+    }
+
+    private String culprit(SavedState before, List<Outcome> informed) {
+        for (int lane : secretLanes) {
+            if (differenceWithout(before, informed, lane) != null) {
+                return schema.laneName(lane);
+            }
+        }
+        return "one of "
+                + Arrays.stream(secretLanes)
+                        .mapToObj(schema::laneName)
+                        .distinct()
+                        .toList();
+    }
+
+    private @Nullable String differenceWithout(SavedState before, List<Outcome> informed, int... lanes) {
+        List<Outcome> uninformed;
+        try {
+            uninformed = predict(before, lanes);
+        } catch (SystemFailure failure) {
+            return failure.getMessage();
+        }
+        int last = informed.size() - 1;
+        if (last < 0 || informed.get(last).equals(uninformed.get(last))) {
+            return null;
+        }
+        int first = 0;
+        while (informed.get(first).equals(uninformed.get(first))) {
+            first++;
+        }
+        return "after " + informed.get(first).system + ", " + describe(informed.get(first), uninformed.get(first));
+    }
+
+    private String describe(Outcome expected, Outcome actual) {
+        TreeSet<Long> entities = new TreeSet<>(expected.rows.keySet());
+        entities.addAll(actual.rows.keySet());
+        for (long entity : entities) {
+            Row wanted = expected.rows.getOrDefault(entity, absent);
+            Row found = actual.rows.getOrDefault(entity, absent);
+            Difference difference =
+                    Difference.between(schema, entity, wanted.mask, wanted.lanes(), found.mask, found.lanes());
+            if (difference != null) {
+                return difference.toString();
+            }
+        }
+        return "the events are " + actual.events + " instead of " + expected.events;
+    }
+
+    private List<Outcome> predict(SavedState before, int... withheldLanes) {
+        simulation.restore(before);
+        RowList own = new RowList(table);
+        RowList all = engine.entities().all();
+        for (int i = 0; i < all.size(); i++) {
+            int row = all.get(i);
+            boolean isOwn = EntityIds.isOrDescendsFrom(table.id(row), player);
+            if (isOwn) {
+                own.insert(row);
+            }
+            for (int lane : withheldLanes) {
+                if (!isOwn || !isSentToOwner(lane)) {
+                    table.column(lane)[row] = schema.field(lane).initial();
+                    engine.entities().markOverwritten(row);
+                }
+            }
+        }
+        outcomes = new ArrayList<>();
+        engine.stepPredicted(own);
+        return outcomes;
+    }
+
+    private Map<Long, Row> ownRows() {
+        Map<Long, Row> rows = new TreeMap<>();
+        for (int row = 0; row < table.rowLimit(); row++) {
+            if (table.isAlive(row) && EntityIds.isOrDescendsFrom(table.id(row), player)) {
+                List<Integer> values = new ArrayList<>();
+                for (int lane = 0; lane < schema.laneCount(); lane++) {
+                    boolean isKnown = schema.hasLane(table.mask(row), lane) && isSentToOwner(lane);
+                    values.add(isKnown ? table.column(lane)[row] : 0);
+                }
+                rows.put(table.id(row), new Row(table.mask(row), values));
+            }
+        }
+        return rows;
+    }
+
+    private List<String> ownEvents() {
+        EventLog log = engine.pendingEvents();
+        return IntStream.range(0, log.size())
+                .filter(i -> EntityIds.isOrDescendsFrom(log.source(i), player)
+                        && log.type(i).audience().includes(Audience.OWNER))
+                .mapToObj(log::describe)
+                .toList();
+    }
+
+    private boolean isSentToOwner(int lane) {
+        return schema.field(lane).audience().includes(Audience.OWNER);
+    }
+}
