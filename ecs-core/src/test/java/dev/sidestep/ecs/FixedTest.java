@@ -60,7 +60,7 @@ class FixedTest {
         assertThat(Angle.toward(0, -5)).isEqualTo(Angle.ofDegrees(270));
     }
 
-    @Test
+    @Example
     void radiansOfAnySizeBecomeAnAngle() {
         assertThat(Angle.ofRadians(Math.PI / 2)).isEqualTo(Angle.QUARTER);
         assertThat(Angle.ofRadians(-Math.PI)).isEqualTo(Angle.HALF);

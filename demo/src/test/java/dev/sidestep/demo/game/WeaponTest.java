@@ -137,6 +137,7 @@ class WeaponTest {
 
         RollbackCheck.builder(instagib.game())
                 .ticks(400)
+                .serverDecides(Life.class)
                 .eachTick(simulation -> {
                     if (players.size() < 6) {
                         players.add(spawner.spawn(simulation));
