@@ -327,7 +327,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
         RemoteMode remoteMode = RemoteMode.INTERPOLATE;
         BiConsumer<Client, WorldConfigurationBuilder> plugin = (client, world) -> {};
         GameLoader loader = cell -> {
-            throw new IllegalStateException("the client has no game: give it one with Builder.game");
+            throw new IllegalStateException("the client has no game: give it one with Client.Builder.game");
         };
 
         private Duration maxExtrapolation = Duration.ofMillis(250);

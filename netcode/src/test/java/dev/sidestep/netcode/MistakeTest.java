@@ -9,7 +9,11 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
+import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.testing.Diagnostics;
+import dev.sidestep.netcode.testing.MemoryNetwork;
+import dev.sidestep.netcode.transport.Transport;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a game is told when it uses a server or a client wrongly. */
@@ -35,6 +39,27 @@ class MistakeTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Server.builder(stepper.server.connectLocally()))
                 .withMessage("a server needs a transport that listens, not one that leads to a server");
+    }
+
+    @Test
+    void aMemoryNetworkLeadsOnlyToItsOwnServers() {
+        MemoryNetwork network = new MemoryNetwork(1);
+        for (Transport stranger : List.of(new MemoryNetwork(1).listen(), stepper.server.connectLocally())) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> network.connect(stranger))
+                    .withMessage("the server is on another network");
+        }
+    }
+
+    @Test
+    void aClientWithNoGameIsToldToGiveItOne() {
+        Client client = Client.builder(stepper.server.connectLocally()).build();
+        stepper.runUntil(() -> {
+            client.poll(stepper.nowNs);
+            return !client.isOpen();
+        });
+        assertThat(client.whyDisconnected().orElseThrow().reason()).isEqualTo(DisconnectReason.CLIENT_FAILED);
+        assertThat(client.whyDisconnected().orElseThrow().detail()).endsWith("give it one with Client.Builder.game");
     }
 
     @Test

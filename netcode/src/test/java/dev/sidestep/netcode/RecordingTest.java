@@ -13,6 +13,7 @@ import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.SimSystem;
+import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.recording.Playback;
 import dev.sidestep.netcode.recording.PlaybackListener;
@@ -93,6 +94,33 @@ class RecordingTest {
             assertThat(hashes).isEqualTo(rink.hashes);
             assertThat(events).isNotEmpty().isEqualTo(rink.events);
             assertThat(calls).isNotEmpty().isEqualTo(rink.calls);
+        }
+    }
+
+    @Test
+    void aPlaybackGoesToItsPluginsGivesFlagsAndKeepsItsFirstListener() {
+        try (Recording recording = Recording.open(file)) {
+            List<Playback> given = new ArrayList<>();
+            Playback.Builder builder = Playback.builder(recording, GAME)
+                    .listener(listener)
+                    .plugin((playback, world) -> given.add(playback));
+            assertThatThrownBy(() -> builder.listener(listener))
+                    .hasMessage("the playback has a listener already: let that one call the other");
+            Playback playback = builder.build();
+            assertThat(given).containsExactly(playback);
+
+            Set<Boolean> seen = new HashSet<>();
+            for (long tick = recording.firstTick(); tick <= recording.lastTick(); tick++) {
+                playback.seek(tick);
+                playback.simulation().forEach(Pucks.Pilot.class, pilot -> {
+                    assertThat(playback.is(pilot, Pucks.Pilot.HOP))
+                            .isEqualTo(playback.simulation().is(pilot, Pucks.Pilot.HOP));
+                    seen.add(playback.is(pilot, Pucks.Pilot.HOP));
+                });
+            }
+            assertThat(seen).containsExactlyInAnyOrder(true, false);
+            assertThatThrownBy(((Simulation) playback.simulation())::step)
+                    .hasMessageEndingWith("its state comes from a recording");
         }
     }
 

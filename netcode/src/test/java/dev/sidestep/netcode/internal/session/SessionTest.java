@@ -240,6 +240,13 @@ class SessionTest {
         player.endpoint.close(rig.nowNs);
         Rig.Player late =
                 rig.join(ClientSettings.DEFAULTS.withTicket(player.session().ticket()));
-        assertThat(late.farewell).isEqualTo(ServerHandshake.SLOT_GONE);
+        assertThat(late.farewell.reason()).isEqualTo(DisconnectReason.EXPIRED_TICKET);
+    }
+
+    @Test
+    void aLaterVersionsReasonIsUnknownAndKeepsItsDetail() {
+        assertThat(Farewell.decode(new byte[] {99, 'h', 'i'})).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, "hi"));
+        assertThat(Farewell.decode(new byte[] {-1})).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, ""));
+        assertThat(Farewell.decode(new byte[0])).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, ""));
     }
 }
