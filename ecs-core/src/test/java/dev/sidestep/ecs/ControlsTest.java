@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.internal.Internals;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -67,32 +65,22 @@ class ControlsTest {
         assertThatThrownBy(() -> controls.set(Launcher.STEER, 2)).hasMessageContaining("range is -1 to 1");
     }
 
+    /** The ring buffer takes one writer at a time, and a race would not show on every machine. */
     @Test
-    void twoDeviceThreadsLoseNoChange() throws Exception {
-        ExecutorService device = Executors.newSingleThreadExecutor();
-        CyclicBarrier start = new CyclicBarrier(2);
-        try {
-            for (int round = 0; round < 5000; round++) {
-                Future<?> other = device.submit(() -> tapTwice(start, Launcher.STEER));
-                tapTwice(start, Launcher.FIRE);
-                other.get();
-                for (int held : new int[] {1, 0, 1, 0}) {
-                    controls.applyTo(simulation, launcher);
-                    assertThat(simulation.get(launcher, Launcher.FIRE)).isEqualTo(held);
-                    assertThat(simulation.get(launcher, Launcher.STEER)).isEqualTo(held);
-                }
+    void deviceThreadsTakeTurnsAndNeverHoldUpATick() throws InterruptedException {
+        Thread second = new Thread(() -> controls.set(Launcher.FIRE, true));
+        synchronized (Internals.of(controls)) {
+            second.start();
+            while (second.isAlive() && second.getState() != Thread.State.BLOCKED) {
+                second.join(1);
             }
-        } finally {
-            device.shutdownNow();
+            assertThat(CompletableFuture.supplyAsync(() -> nextTicks(Launcher.FIRE, 1)))
+                    .succeedsWithin(Duration.ofMinutes(1))
+                    .isEqualTo(new int[] {0});
         }
-    }
+        second.join();
 
-    private Field tapTwice(CyclicBarrier start, Field key) throws Exception {
-        start.await();
-        for (int change = 0; change < 4; change++) {
-            controls.set(key, change % 2 == 0);
-        }
-        return key;
+        assertThat(nextTicks(Launcher.FIRE, 1)).containsExactly(1);
     }
 
     @Test
