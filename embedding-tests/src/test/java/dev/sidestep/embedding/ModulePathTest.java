@@ -15,7 +15,7 @@ class ModulePathTest {
 
     /** The declaration in docs/building.md, and what the host needs to watch the JVM. */
     private static final String DECLARATION = """
-            module game {
+            open module game {
                 requires dev.sidestep.ecs;
                 requires dev.sidestep.movement;
                 requires dev.sidestep.netcode;
