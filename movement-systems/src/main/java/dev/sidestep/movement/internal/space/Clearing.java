@@ -1,6 +1,7 @@
 package dev.sidestep.movement.internal.space;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import java.util.Arrays;
@@ -23,8 +24,15 @@ final class Clearing {
 
     private Clearing() {}
 
-    /** Whether each sector's lines form loops. A sector with a gap leaks, and open ground may then lie in several. */
+    /**
+     * Whether the sectors divide the plane cleanly. Those of a map file may overlap, and one with a gap leaks; open ground
+     * may then lie in several.
+     */
     static boolean appliesTo(Level level) {
+        return LevelParts.attachment(level, Object.class).isEmpty() && isClosed(level);
+    }
+
+    private static boolean isClosed(Level level) {
         long[] looseEnds = new long[level.sectors().size()];
         for (Line line : level.lines()) {
             long ends = scramble(line.startX(), line.startY()) - scramble(line.endX(), line.endY());

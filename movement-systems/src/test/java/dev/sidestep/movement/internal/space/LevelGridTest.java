@@ -7,7 +7,9 @@ import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Outline;
+import dev.sidestep.movement.level.Sector;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -52,6 +54,32 @@ class LevelGridTest {
             int y = random.nextInt(-HALF, HALF) / step * step - random.nextInt(2);
             assertThat(grid.sectorAt(x, y)).isEqualTo(byLinesAlone.sectorAt(x, y));
         }
+    }
+
+    @Example
+    void aPointKeepsItsSectorWhereTheRoomsOfAMapFileOverlap() {
+        List<Line> lines = new ArrayList<>(room(0, 0, 300));
+        lines.addAll(room(1, 150, 512));
+        List<Sector> sectors = List.of(LevelParts.sector(0, HALF), LevelParts.sector(0, HALF));
+        Level level = LevelParts.withAttachment(LevelParts.level(sectors, lines, List.of(), List.of()), "indexes");
+
+        assertThat(new LevelGrid(level).sectorAt(Fixed.of(332), Fixed.of(332))).isEqualTo(1);
+    }
+
+    private static List<Line> room(int sector, int lowUnits, int highUnits) {
+        int[] edges = {Fixed.of(lowUnits), Fixed.of(lowUnits), Fixed.of(highUnits), Fixed.of(highUnits)};
+        return IntStream.range(0, 4)
+                .mapToObj(i -> LevelParts.line(
+                        edges[i],
+                        edges[(i + 1) % 4],
+                        edges[(i + 1) % 4],
+                        edges[(i + 2) % 4],
+                        sector,
+                        Sector.NONE,
+                        false,
+                        false,
+                        0))
+                .toList();
     }
 
     @Example
