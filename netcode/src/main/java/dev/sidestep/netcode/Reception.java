@@ -87,8 +87,10 @@ final class Reception implements ServerEndpoint.Listener {
 
     void flush(long nowNs) {
         for (int left = busy.size(); left > 0; left--) {
+            // It stays in the queue if its transport throws.
+            boolean isStillBusy = busy.getFirst().flush(nowNs);
             Peer peer = busy.removeFirst();
-            if (peer.flush(nowNs)) {
+            if (isStillBusy) {
                 busy.addLast(peer);
             }
         }

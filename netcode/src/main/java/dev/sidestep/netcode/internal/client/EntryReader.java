@@ -174,6 +174,7 @@ final class EntryReader {
     }
 
     private void reserve(Entry entry, Shape shape) {
+        // It mostly is the same, and storing a reference costs the collector work.
         if (entry.shape != shape) {
             entry.shape = shape;
         }

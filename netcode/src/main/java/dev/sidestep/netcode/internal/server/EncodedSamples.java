@@ -16,14 +16,8 @@ final class EncodedSamples {
     /** What {@link #encode} gives for a sample that changes a silent lane, and so has to be sent whole. */
     static final long NO_DELTA = -1;
 
-    /** A track has room in the cache for this many encodings. Any more take turns in the last place. */
-    private static final int WAYS = 8;
-
-    private static final int CACHE_STRIDE = 2 * WAYS;
-
-    // From its low end, a tag is the baselines, whether the sample is exact, the book's group and the generation.
-    private static final int EXACT_TAG = 1 << Baselines.PACKED_BITS;
-    private static final int KEY_BITS = Baselines.PACKED_BITS + 4;
+    // From its low end, a key is the baselines, whether the sample is exact, and the book's group.
+    private static final int EXACT_KEY = 1 << Baselines.PACKED_BITS;
 
     /** Past this the cache starts again, between two clients. */
     private static final int MAX_CACHED_BITS = 1 << 26;
@@ -34,12 +28,8 @@ final class EncodedSamples {
     private final DrawnCodec drawn = new DrawnCodec();
     private final CodeBooks books;
 
-    /** Pairs of a tag and a span, by track. */
-    private long[] cache = new long[0];
-
-    private long generation;
+    private final SpanCache cache = new SpanCache();
     private int group;
-    private long groupTag;
 
     EncodedSamples(WorldHistory history, CodeBooks books) {
         this.history = history;
@@ -47,25 +37,17 @@ final class EncodedSamples {
     }
 
     void beginFrame() {
-        if (cache.length < history.trackCount() * CACHE_STRIDE) {
-            cache = new long[history.trackCount() * 3 / 2 * CACHE_STRIDE];
-        }
-        forget();
-    }
-
-    private void forget() {
-        generation++;
+        cache.reset(history.trackCount());
         bits.clear();
     }
 
     /** Starts on a client, and returns the tuner of the book that its samples will be written in. */
     CodeTuner beginClient(BookLoan loan, long ackedBits) {
         if (bits.sizeBits() > MAX_CACHED_BITS) {
-            forget();
+            beginFrame();
         }
         loan.regroup(ackedBits);
         group = loan.group;
-        groupTag = (generation << KEY_BITS) | ((long) group * 2 * EXACT_TAG);
         return books.tuner(group);
     }
 
@@ -74,18 +56,13 @@ final class EncodedSamples {
         if (circle == Audience.OWNER) {
             return encodeAnew(track, circle, baselines);
         }
-        long tag = groupTag | (circle == Audience.EVERYONE ? 0 : EXACT_TAG) | baselines;
-        int place = track.index * CACHE_STRIDE;
-        int lastPlace = place + CACHE_STRIDE - 2;
-        while (cache[place] != tag) {
-            if (place == lastPlace || cache[place] >>> KEY_BITS != generation) {
-                cache[place] = tag;
-                cache[place + 1] = encodeAnew(track, circle, baselines);
-            } else {
-                place += 2;
-            }
+        int key = (2 * group + (circle == Audience.EVERYONE ? 0 : 1)) * EXACT_KEY + baselines;
+        long span = cache.find(track.index, key);
+        if (span == SpanCache.ABSENT) {
+            span = encodeAnew(track, circle, baselines);
+            cache.add(track.index, key, span);
         }
-        return cache[place + 1];
+        return span;
     }
 
     private long encodeAnew(Track track, Audience circle, int baselines) {

@@ -37,7 +37,7 @@ final class Interest {
 
     void update(Viewer viewer) {
         if (stamps.length < history.trackCount()) {
-            stamps = new long[history.trackCount() * 2];
+            stamps = new long[Track.roomFor(history.trackCount())];
             candidates = new int[stamps.length];
         }
         stamp++;
@@ -104,9 +104,7 @@ final class Interest {
                 slot.role = role;
                 slot.isLifeEvent = false;
             }
-            if (slot.state == State.FADING) {
-                slot.state = State.LIVE;
-            }
+            slot.state = State.LIVE;
             chooseEvents(slot);
         } else if (slot.state == State.LIVE && !slot.role.isPredicted()) {
             slot.state = State.FADING;

@@ -47,7 +47,7 @@ final class InterestGrid {
             cellStarts = new int[cellCount + 1];
         }
         if (tracks.length < living.size()) {
-            tracks = new int[living.size() * 2];
+            tracks = new int[Track.roomFor(living.size())];
             xs = new int[tracks.length];
             ys = new int[tracks.length];
         }

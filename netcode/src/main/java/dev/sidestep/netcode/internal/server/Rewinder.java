@@ -45,7 +45,7 @@ public final class Rewinder {
         Track track = unbrokenTrack(row);
         SampleHistory samples = track == null ? null : track.drawn;
         int index = samples == null ? Shape.ABSENT : samples.shape.indexOf(lane);
-        if (track == null || samples == null || index == Shape.ABSENT) {
+        if (track == null || samples == null || index == Shape.ABSENT || index == Shape.TELEPORTS) {
             return table.column(lane)[row];
         }
         FieldSpec field = samples.shape.field(index);
@@ -65,8 +65,6 @@ public final class Rewinder {
 
     private @Nullable Track unbrokenTrack(int row) {
         Track track = history.find(table.id(row));
-        boolean isUnbroken =
-                track != null && track.isCaptured() && track.teleports == table.column(Identity.TELEPORTS_LANE)[row];
-        return isUnbroken ? track : null;
+        return track != null && track.hasTeleports(table.column(Identity.TELEPORTS_LANE)[row]) ? track : null;
     }
 }

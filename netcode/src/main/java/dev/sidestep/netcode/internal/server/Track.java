@@ -14,7 +14,6 @@ public final class Track {
     int row;
     boolean alive;
     long mask;
-    int teleports;
     long spawnFrame;
 
     /** No baseline reaches back past this: the last frame in which it teleported or its components changed. */
@@ -23,10 +22,10 @@ public final class Track {
     /** Bit n is set if the frame n before the latest can be a baseline. */
     long baselineAges;
 
-    /** That of {@link #drawn}, which is then not touched for each client. */
+    /** A copy of the frame in which {@link #drawn} last changed, which saves each client a cache miss. */
     long drawnChangedFrame;
 
-    /** Whether distance alone decides who sees it, and all see it alike: it is alive and has nothing to tell. */
+    /** Whether it is a living, placed root with no pinned role and no event, which whoever is near simply goes on seeing. */
     boolean isOrdinary;
 
     /** The last frame in which it spawned or teleported. */
@@ -65,6 +64,11 @@ public final class Track {
         this.index = index;
     }
 
+    /** The length for an array with a place for each of this many tracks, and some to spare. */
+    static int roomFor(int count) {
+        return count + count / 8 + 16;
+    }
+
     void begin(long entity, int entityRow) {
         id = entity;
         row = entityRow;
@@ -76,6 +80,11 @@ public final class Track {
         ownPinnedRole = null;
         importance = 1;
         alwaysRelevant = false;
+    }
+
+    /** Whether it was captured with this teleport count. */
+    boolean hasTeleports(int teleports) {
+        return isCaptured() && drawn != null && drawn.teleports == teleports;
     }
 
     /** False until the first frame after it spawned. */

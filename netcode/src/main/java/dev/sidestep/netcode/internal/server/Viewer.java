@@ -29,8 +29,8 @@ public final class Viewer {
     /** A client's own entities must not wait behind scenery. */
     private static final int SLOTS_KEPT_FOR_OWN = 96;
 
-    /** So that they lie side by side in memory. */
-    private static final int SLOTS_MADE_TOGETHER = 32;
+    /** So that they lie side by side in memory, and a view that changes in size seldom allocates. */
+    private static final int SLOTS_MADE_TOGETHER = 128;
 
     final Link link;
     final Tally tally;

@@ -140,11 +140,10 @@ public final class WorldHistory {
 
     private void capture(Track track) {
         long mask = table.mask(track.row);
-        int teleports = table.column(Identity.TELEPORTS_LANE)[track.row];
         if (!track.isCaptured()) {
             track.spawnFrame = frame;
         }
-        if (!track.isCaptured() || teleports != track.teleports) {
+        if (!track.hasTeleports(table.column(Identity.TELEPORTS_LANE)[track.row])) {
             track.arrivalFrame = frame;
             track.structureFrame = frame;
         }
@@ -160,11 +159,8 @@ public final class WorldHistory {
             track.simulated = track.simulated == null ? null : reshaped(track.simulated, mask, Audience.SIMULATORS);
             track.owned = track.owned == null ? null : reshaped(track.owned, mask, Audience.OWNER);
         }
-        track.teleports = teleports;
         track.nextOfFamily = null;
-        if (track.pinnedRole != track.ownPinnedRole) {
-            track.pinnedRole = track.ownPinnedRole;
-        }
+        track.pinnedRole = track.ownPinnedRole;
         track.isOrdinary = track.placed && track.pinnedRole == null && EntityIds.lineage(track.id) == 0;
         long oldestAge = Math.min(historyFrames - 1, frame - track.structureFrame);
         track.baselineAges = -1L >>> (Long.SIZE - 1 - oldestAge);
