@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -25,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Nanoseconds a player-tic: Doom demos played in turn through whole ticks of a simulation, with the setting of inputs
- * included. With {@code -prof gc}, {@code gc.alloc.rate.norm} is bytes a player-tic.
+ * included.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
@@ -34,6 +35,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class DoomBenchmark {
+    private static final int PLAYER_TICS = 1000;
+
     private record Case(DemoPlayback playback, SavedState start, int players) {}
 
     /** A folder with an index.tsv: a header, then rows of case, map file, map name, tics, players and demo file. */
@@ -71,9 +74,19 @@ public class DoomBenchmark {
         }
     }
 
-    /** Takes one player-tic. A tic of several players pays for as many calls. */
+    /** Takes a thousand player-tics. */
     @Benchmark
-    public void playerTic() {
+    @OperationsPerInvocation(PLAYER_TICS)
+    public void playerTics(Allocation allocation) {
+        allocation.begin();
+        for (int i = 0; i < PLAYER_TICS; i++) {
+            playerTic();
+        }
+        allocation.end();
+    }
+
+    /** A tic of several players pays for as many calls. */
+    private void playerTic() {
         while (playerTicsInHand == 0) {
             Case playing = loaded.get(current);
             if (playing.playback.advance()) {

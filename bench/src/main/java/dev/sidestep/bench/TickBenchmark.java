@@ -19,8 +19,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Mover-ticks a second: whole ticks of the {@link Crowd}, the bots' own time included. With
- * {@code -prof gc}, {@code gc.alloc.rate.norm} is bytes a mover-tick.
+ * Mover-ticks a second: whole ticks of the {@link Crowd}, the bots' own time included.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.Throughput)
@@ -75,9 +74,11 @@ public class TickBenchmark {
     /** Runs as many ticks as make 100,000 mover-ticks. */
     @Benchmark
     @OperationsPerInvocation(MOVER_TICKS)
-    public void moverTicks() {
+    public void moverTicks(Allocation allocation) {
+        allocation.begin();
         for (int done = 0; done < MOVER_TICKS; done += movers) {
             simulation.step();
         }
+        allocation.end();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.DoomRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Slide;
@@ -14,15 +15,16 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CrowdTest {
     @ParameterizedTest
-    @ValueSource(ints = {1000, 10_000})
-    void atLeastAFifthOfMoverTicksTouchSomething(int movers) {
+    @CsvSource({"1000, false", "10000, false", "1000, true"})
+    void atLeastAFifthOfMoverTicksTouchSomething(int movers, boolean isDoom) {
         Crowd crowd = new Crowd(movers);
-        Simulation simulation =
-                crowd.simulation(ArenaRules.builder(crowd.level()).build(), 60, Crowd.Order.BY_PLACE);
+        Simulation simulation = isDoom
+                ? crowd.simulation(DoomRules.builder(crowd.level()).build(), 35, Crowd.Order.BY_PLACE)
+                : crowd.simulation(ArenaRules.builder(crowd.level()).build(), 60, Crowd.Order.BY_PLACE);
         LongSummaryStatistics touching = new LongSummaryStatistics();
 
         for (int tick = 0; tick < 240; tick++) {

@@ -33,10 +33,13 @@ final class KryoDelivery implements Delivery {
     }
 
     private final ArenaFilm film;
+    private final boolean byHand;
     private final Schema schema;
     private final int[] lanes;
     private final Kryo kryo = new Kryo();
     private final Output output = new Output(4096);
+    private final Output shared = new Output(4096);
+    private final int[] starts = new int[ArenaFilm.PLAYERS + 1];
     private final Input input = new Input();
     private final State[] states = new State[ArenaFilm.PLAYERS];
     private final State[][] decoded = new State[ArenaFilm.PLAYERS][ArenaFilm.PLAYERS];
@@ -45,9 +48,10 @@ final class KryoDelivery implements Delivery {
     private long bytes;
     private long updates;
 
-    /** @param byHand whether to write a serializer that reads into kept objects, in place of Kryo's own */
+    /** @param byHand whether to encode each state once for all clients, with a serializer that reads into kept objects */
     KryoDelivery(ArenaFilm film, boolean byHand) {
         this.film = film;
+        this.byHand = byHand;
         schema = Internals.of(film.game);
         lanes = FIELDS.stream()
                 .mapToInt(field -> schema.lane(Internals.of(field)))
@@ -71,12 +75,15 @@ final class KryoDelivery implements Delivery {
             state.pitch = steps(4, player);
             state.dodge = steps(5, player);
         }
+        if (byHand) {
+            encodeOnce();
+        }
         for (readingClient = 0; readingClient < states.length; readingClient++) {
             output.reset();
-            for (int player = 0; player < states.length; player++) {
-                if (player != readingClient) {
-                    kryo.writeObject(output, states[player], serializer);
-                }
+            if (byHand) {
+                copyOthers();
+            } else {
+                writeOthers();
             }
             input.setBuffer(output.getBuffer(), 0, output.position());
             for (int i = 1; i < states.length; i++) {
@@ -86,6 +93,28 @@ final class KryoDelivery implements Delivery {
             bytes += output.position();
             updates += states.length - 1;
         }
+    }
+
+    private void writeOthers() {
+        for (int player = 0; player < states.length; player++) {
+            if (player != readingClient) {
+                kryo.writeObject(output, states[player], serializer);
+            }
+        }
+    }
+
+    private void encodeOnce() {
+        shared.reset();
+        for (int player = 0; player < states.length; player++) {
+            kryo.writeObject(shared, states[player], serializer);
+            starts[player + 1] = shared.position();
+        }
+    }
+
+    private void copyOthers() {
+        int ownEnd = starts[readingClient + 1];
+        output.writeBytes(shared.getBuffer(), 0, starts[readingClient]);
+        output.writeBytes(shared.getBuffer(), ownEnd, shared.position() - ownEnd);
     }
 
     private int steps(int field, int row) {

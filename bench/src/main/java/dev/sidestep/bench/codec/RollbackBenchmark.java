@@ -1,5 +1,6 @@
 package dev.sidestep.bench.codec;
 
+import dev.sidestep.bench.Allocation;
 import dev.sidestep.bench.Crowd;
 import dev.sidestep.demo.world.Bot;
 import dev.sidestep.ecs.Game;
@@ -39,7 +40,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 6, time = 1)
+@Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class RollbackBenchmark {
@@ -119,8 +120,10 @@ public class RollbackBenchmark {
 
     /** Rolls one client back. */
     @Benchmark
-    public void rollBack() {
+    public void rollBack(Allocation allocation) {
+        allocation.begin();
         next = (next + 1) % clients.size();
         clients.get(next).world.rollBack();
+        allocation.end();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sidestep.bench.codec;
 
+import dev.sidestep.bench.Allocation;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.internal.Internals;
 import java.util.concurrent.TimeUnit;
@@ -70,7 +71,13 @@ public class SnapshotBenchmark {
     /** Delivers one frame to all clients. */
     @Benchmark
     @OperationsPerInvocation(ArenaFilm.PLAYERS * (ArenaFilm.PLAYERS - 1))
-    public void deliverFrame() {
+    public void frame(Allocation allocation) {
+        allocation.begin();
+        deliverFrame();
+        allocation.end();
+    }
+
+    void deliverFrame() {
         film.showNextFrame();
         delivery.deliverFrame();
     }

@@ -1,5 +1,6 @@
 package dev.sidestep.bench.pass;
 
+import dev.sidestep.bench.Allocation;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -67,7 +68,9 @@ public class PassBenchmark {
 
     /** Runs one pass. */
     @Benchmark
-    public void pass() {
+    public void pass(Allocation allocation) {
+        allocation.begin();
         pass.run();
+        allocation.end();
     }
 }

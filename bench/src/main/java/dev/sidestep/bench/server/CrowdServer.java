@@ -17,10 +17,10 @@ final class CrowdServer implements CellHandler {
     static final int TICK_RATE_HZ = 60;
     static final long TICK_NS = 16_666_667;
 
-    private static final int SNAPSHOT_RATE_HZ = 20;
+    static final int TICKS_PER_SNAPSHOT = 3;
 
     /** With the eighth more that an entity stays in view, this holds about 64 movers. */
-    private static final double INTEREST_RADIUS_UNITS = 545;
+    static final double INTEREST_RADIUS_UNITS = 545;
 
     /** What all servers and clients of one size share. */
     record Workload(int clients, MovementRules rules, Game game, List<SpawnPoint> starts) {
@@ -50,7 +50,7 @@ final class CrowdServer implements CellHandler {
                 .build();
         cell = server.newCell("crowd")
                 .game(workload.game())
-                .snapshotRateHz(SNAPSHOT_RATE_HZ)
+                .snapshotRateHz(TICK_RATE_HZ / TICKS_PER_SNAPSHOT)
                 .interestRadius(INTEREST_RADIUS_UNITS)
                 .handler(this)
                 .open();

@@ -4,9 +4,11 @@ import dev.sidestep.bench.Crowd;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.Cell;
+import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,45 +16,89 @@ import java.util.List;
 public final class NpcCells implements AutoCloseable {
     private static final int SETTLING_TICKS = 120;
 
+    private final Stopwatch stopwatch = new Stopwatch(true);
     private final Server server;
     private final List<Cell> cells = new ArrayList<>();
-    private final long retainedBytes;
     private long nowNs;
+    private long allocatedBytes;
 
     /** Fills the cells, and lets them get going. */
     public NpcCells(int cellCount, int moversPerCell, int threads) {
-        Crowd crowd = new Crowd(moversPerCell);
-        MovementRules rules = ArenaRules.builder(crowd.level()).build();
-        Game game = Crowd.game(rules, CrowdServer.TICK_RATE_HZ);
-        long heapBytes = Heap.usedBytes();
-        server = Server.builder(new SeededNetwork(1).listen()).threads(threads).build();
+        this(Population.of(moversPerCell), cellCount, threads);
+    }
+
+    private record Population(MovementRules rules, Game game, List<SpawnPoint> starts) {
+        static Population of(int movers) {
+            Crowd crowd = new Crowd(movers);
+            MovementRules rules = ArenaRules.builder(crowd.level()).build();
+            return new Population(
+                    rules, Crowd.game(rules, CrowdServer.TICK_RATE_HZ), crowd.starts(Crowd.Order.BY_PLACE));
+        }
+    }
+
+    private NpcCells(Population population, int cellCount, int threads) {
+        server = Server.builder().threads(threads).build();
         for (int i = 0; i < cellCount; i++) {
-            Cell cell = server.newCell("crowd " + i).game(game).open();
-            crowd.starts(Crowd.Order.BY_PLACE).forEach(start -> rules.spawn(cell.simulation(), start));
+            Cell cell = server.newCell("crowd " + i)
+                    .game(population.game())
+                    .interestRadius(CrowdServer.INTEREST_RADIUS_UNITS)
+                    .open();
+            population.starts().forEach(start -> population.rules().spawn(cell.simulation(), start));
             cells.add(cell);
         }
         meanTickNs(SETTLING_TICKS);
-        retainedBytes = Heap.usedBytes() - heapBytes;
+        allocatedBytes = 0;
+    }
+
+    /**
+     * The heap that a server holds for each mover of a cell, with its bot and without the level. A client has watched the
+     * cell and left, so all that serving one takes for each mover is there.
+     */
+    public static double retainedBytesPerMover(int movers) {
+        Population population = Population.of(movers);
+        long heapBytes = Heap.usedBytes();
+        try (NpcCells one = new NpcCells(population, 1, 1)) {
+            one.watchForAWhile(population.game());
+            return (double) (Heap.usedBytes() - heapBytes) / population.starts().size();
+        }
+    }
+
+    private void watchForAWhile(Game game) {
+        try (Client client = Client.builder(server.connectLocally()).game(game).build()) {
+            for (int tick = 0; tick < SETTLING_TICKS; tick++) {
+                client.poll(nowNs);
+                meanTickNs(1);
+            }
+            if (client.count(Counter.SNAPSHOTS) == 0) {
+                throw new IllegalStateException("the client got no snapshot");
+            }
+        }
+        meanTickNs(1);
     }
 
     /** Runs some ticks, timed by the wall clock. */
     public double meanTickNs(int ticks) {
-        long startNs = System.nanoTime();
+        allocatedBytes -= Stopwatch.helpersAllocatedBytes();
+        long startBytes = stopwatch.allocatedBytes();
+        long startNs = stopwatch.nowNs();
         for (int i = 0; i < ticks; i++) {
             server.poll(nowNs);
             nowNs += CrowdServer.TICK_NS;
         }
-        return (double) (System.nanoTime() - startNs) / ticks;
+        long elapsedNs = stopwatch.nowNs() - startNs;
+        allocatedBytes += stopwatch.allocatedBytes() - startBytes;
+        allocatedBytes += Stopwatch.helpersAllocatedBytes();
+        return (double) elapsedNs / ticks;
+    }
+
+    /** What the ticks since settling have allocated, on all threads. */
+    public long allocatedBytes() {
+        return allocatedBytes;
     }
 
     /** The state hash of each cell. */
     public List<Long> hashes() {
         return cells.stream().map(cell -> cell.simulation().hash()).toList();
-    }
-
-    /** The heap that the server holds, with its movers' bots and without the level. */
-    public long retainedBytes() {
-        return retainedBytes;
     }
 
     @Override

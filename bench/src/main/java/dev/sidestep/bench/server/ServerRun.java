@@ -1,6 +1,5 @@
 package dev.sidestep.bench.server;
 
-import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
 
 /** One playing of recorded traffic, and the time that each of its measured ticks took. */
@@ -15,6 +14,7 @@ public final class ServerRun {
     private final long[] allocatedBytes = new long[Traffic.MEASURED_TICKS];
     private long receiveNs;
     private long systemsNs;
+    private long helpersBytes;
     private long retainedBytes;
 
     private ServerRun() {}
@@ -31,22 +31,23 @@ public final class ServerRun {
 
     private static ServerRun ofServer(Traffic traffic, Link link, int threads, Stopwatch stopwatch) {
         ServerRun run = new ServerRun();
-        Playback playback = open(traffic, link, stopwatch);
-        long heapBytes = run.serve(traffic, playback, threads, stopwatch);
+        RecordedClients recorded = open(traffic, link, stopwatch);
+        long heapBytes = run.serve(traffic, recorded, threads, stopwatch);
         run.retainedBytes = heapBytes - Heap.usedBytes();
-        playback.closeClients();
+        recorded.closeClients();
         return run;
     }
 
     /** Returns the size of the heap while the server still stood. */
-    private long serve(Traffic traffic, Playback playback, int threads, Stopwatch stopwatch) {
-        CrowdServer crowd = new CrowdServer(traffic.workload, playback, threads, stopwatch);
+    private long serve(Traffic traffic, RecordedClients recorded, int threads, Stopwatch stopwatch) {
+        CrowdServer crowd = new CrowdServer(traffic.workload, recorded, threads, stopwatch);
         for (int tick = 0; tick < traffic.ticks.size(); tick++) {
             if (tick == Traffic.SETTLING_TICKS) {
                 // As in any server that has run for a while, the garbage of joining no longer lies among what stays.
                 System.gc();
+                helpersBytes = -Stopwatch.helpersAllocatedBytes();
             }
-            playback.beginTick(traffic.ticks.get(tick));
+            recorded.beginTick(traffic.ticks.get(tick));
             long startBytes = stopwatch.allocatedBytes();
             long startNs = stopwatch.nowNs();
             crowd.server.poll(tick * CrowdServer.TICK_NS);
@@ -55,12 +56,13 @@ public final class ServerRun {
                 systemsNs += crowd.systemsEndNs - crowd.systemsStartNs;
             }
         }
-        if (crowd.cell.simulation().hash() != traffic.finalHash || crowd.server.count(Counter.REJECTED_PACKETS) > 0) {
+        helpersBytes += Stopwatch.helpersAllocatedBytes();
+        if (crowd.cell.simulation().hash() != traffic.finalHash || recorded.deliveredHash() != traffic.sentHash()) {
             throw new IllegalStateException("the server did not repeat the recorded match");
         }
         long heapBytes = Heap.usedBytes();
         // With the link closed first, no goodbyes pile up in it to be weighed.
-        playback.close();
+        recorded.close();
         crowd.server.close();
         return heapBytes;
     }
@@ -69,23 +71,23 @@ public final class ServerRun {
     public static ServerRun ofBareSockets(Traffic traffic) {
         ServerRun run = new ServerRun();
         Stopwatch stopwatch = new Stopwatch(false);
-        try (Playback playback = open(traffic, Link.UDP, stopwatch)) {
+        try (RecordedClients recorded = open(traffic, Link.UDP, stopwatch)) {
             for (int tick = 0; tick < traffic.ticks.size(); tick++) {
-                playback.beginTick(traffic.ticks.get(tick));
+                recorded.beginTick(traffic.ticks.get(tick));
                 long startBytes = stopwatch.allocatedBytes();
                 long startNs = stopwatch.nowNs();
-                playback.callBare(traffic.ticks.get(tick));
+                recorded.callBare(traffic.ticks.get(tick));
                 run.note(tick, stopwatch, startNs, startBytes);
             }
-            playback.closeClients();
+            recorded.closeClients();
         }
         return run;
     }
 
-    private static Playback open(Traffic traffic, Link link, Stopwatch stopwatch) {
+    private static RecordedClients open(Traffic traffic, Link link, Stopwatch stopwatch) {
         return link == Link.UDP
-                ? Playback.onLoopback(traffic.clients(), stopwatch)
-                : Playback.inMemory(traffic.clients(), stopwatch);
+                ? RecordedClients.onLoopback(traffic.clients(), stopwatch)
+                : RecordedClients.inMemory(traffic.clients(), stopwatch);
     }
 
     private boolean note(int tick, Stopwatch stopwatch, long startNs, long startBytes) {
@@ -122,14 +124,18 @@ public final class ServerRun {
         return meanNs() - receiveNs() - systemsNs();
     }
 
-    /** The mean allocation of a tick. */
-    public double allocatedBytes() {
-        return Arrays.stream(allocatedBytes).average().orElseThrow();
+    /** The mean of the ticks that send snapshots, which are the slowest third. */
+    public double snapshotTickNs() {
+        return Arrays.stream(tickNs)
+                .sorted()
+                .skip(tickNs.length - tickNs.length / CrowdServer.TICKS_PER_SNAPSHOT)
+                .average()
+                .orElseThrow();
     }
 
-    /** The allocation of the median tick. */
-    public double medianAllocatedBytes() {
-        return Arrays.stream(allocatedBytes).sorted().toArray()[allocatedBytes.length / 2];
+    /** The mean allocation of a tick, on all of the server's threads. */
+    public double allocatedBytes() {
+        return (double) (Arrays.stream(allocatedBytes).sum() + helpersBytes) / allocatedBytes.length;
     }
 
     /** The heap that the server held at the end, with its movers and without its level. */

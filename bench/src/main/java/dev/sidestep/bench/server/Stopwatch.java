@@ -2,6 +2,7 @@ package dev.sidestep.bench.server;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 
 /** This thread's time and allocation, less what was spent while it was paused. */
 final class Stopwatch {
@@ -21,6 +22,15 @@ final class Stopwatch {
 
     long allocatedBytes() {
         return threads.getCurrentThreadAllocatedBytes() - pausedBytes;
+    }
+
+    /** What the helper threads of all open servers have allocated. */
+    static long helpersAllocatedBytes() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        return Arrays.stream(threads.getThreadInfo(threads.getAllThreadIds()))
+                .filter(thread -> thread != null && thread.getThreadName().startsWith("sidestep-helper"))
+                .mapToLong(thread -> threads.getThreadAllocatedBytes(thread.getThreadId()))
+                .sum();
     }
 
     /** Runs something that is not to be counted. */

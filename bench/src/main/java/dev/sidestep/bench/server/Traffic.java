@@ -35,6 +35,10 @@ public final class Traffic {
             this.client = client;
             this.bytes = bytes;
         }
+
+        static long hash(int client, ByteBuffer bytes) {
+            return (client + 1L) * bytes.hashCode();
+        }
     }
 
     record Tick(List<Packet> received, List<Packet> sent) {}
@@ -71,6 +75,14 @@ public final class Traffic {
                 .mapToInt(client -> client.simulation().entityCount() - 1)
                 .average()
                 .orElseThrow();
+    }
+
+    /** The sum of the hashes of all that the server sent. */
+    long sentHash() {
+        return ticks.stream()
+                .flatMap(tick -> tick.sent().stream())
+                .mapToLong(packet -> Packet.hash(packet.client, ByteBuffer.wrap(packet.bytes)))
+                .sum();
     }
 
     /** How many clients there are. */

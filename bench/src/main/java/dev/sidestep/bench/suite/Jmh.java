@@ -7,7 +7,6 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -19,13 +18,12 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs one JMH benchmark with one set of parameters, in a JVM of its own. */
 final class Jmh {
-    private static final int WARM_UP_ITERATIONS = 3;
     private static final int ITERATIONS = 7;
     private static final TimeValue WARM_UP_TIME = TimeValue.milliseconds(700);
     private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(400);
 
-    /** What one operation takes. */
-    record Cost(Figure nanos, Figure bytes) {}
+    /** The time of one operation, and the bytes that all measured operations allocated together. */
+    record Cost(Figure nanos, double allocatedBytes) {}
 
     private Jmh() {}
 
@@ -35,11 +33,9 @@ final class Jmh {
                 .include(Pattern.quote(benchmark.getName()))
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .warmupIterations(WARM_UP_ITERATIONS)
                 .warmupTime(WARM_UP_TIME)
                 .measurementIterations(ITERATIONS)
                 .measurementTime(ITERATION_TIME)
-                .addProfiler(GCProfiler.class)
                 .jvmArgsAppend(jvmFlags)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
@@ -50,11 +46,10 @@ final class Jmh {
                     List.copyOf(result.getAggregatedResult().getIterationResults());
             return new Cost(
                     Figure.of(iterations, each -> each.getPrimaryResult().getScore()),
-                    Figure.of(
-                            iterations,
-                            each -> Objects.requireNonNull(
-                                            each.getSecondaryResults().get("gc.alloc.rate.norm"))
-                                    .getScore()));
+                    iterations.stream()
+                            .map(each -> each.getSecondaryResults().get("allocatedBytes"))
+                            .mapToDouble(bytes -> Objects.requireNonNull(bytes).getScore())
+                            .sum());
         } catch (RunnerException e) {
             throw new IllegalStateException(benchmark.getSimpleName() + " " + parameters + " failed", e);
         }

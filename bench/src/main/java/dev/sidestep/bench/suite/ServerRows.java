@@ -53,17 +53,22 @@ final class ServerRows {
         results.addRatio(name + ": share of receiving", Figure.of(server, ServerRun::receiveNs), tick, null);
         results.addRatio(name + ": share of systems", Figure.of(server, ServerRun::systemsNs), tick, null);
         results.addRatio(name + ": share of snapshots", Figure.of(server, ServerRun::snapshotsNs), tick, null);
-        Figure bytes = Figure.of(server, ServerRun::medianAllocatedBytes);
-        Figure socketBytes = Figure.of(runs.second(), ServerRun::medianAllocatedBytes);
+        double socketBytes = Figure.of(runs.second(), ServerRun::allocatedBytes).median();
         results.add(
                 name + ": bytes allocated beyond the JDK's",
-                Figure.of(bytes.median() - socketBytes.median()),
+                Figure.of(server, run -> run.allocatedBytes() - socketBytes),
                 atMost(0),
-                "the median tick; the bare socket calls allocate " + number(socketBytes.median()));
+                "the mean tick; the bare socket calls allocate " + number(socketBytes));
         String panel = "A server tick with 1,000 clients on UDP, in milliseconds of one core";
         results.chart.addOurs(panel, "Sidestep, the socket calls included", tick.times(1e-6));
         results.chart.addPeer(panel, "The bare socket calls", bare.times(1e-6));
         addCapacity(tick);
+        Figure snapshotTick = Figure.of(server, ServerRun::snapshotTickNs);
+        results.add(
+                "Clients for which even a tick with snapshots fits 1/60 s",
+                Figure.of(TICK_NS * THOUSAND).over(snapshotTick),
+                null,
+                "scaled from " + number(snapshotTick.median()) + " ns at 1,000");
     }
 
     /** Finds where the line through the mean ticks of two sizes reaches the length of a tick. */
@@ -77,8 +82,8 @@ final class ServerRows {
                 "Clients that one core holds at 60 Hz",
                 Figure.of(capacities),
                 null,
-                "mean ticks of " + number(tickOfThousand.median()) + " ns at 1,000 and " + number(tickOfTwoThousandNs)
-                        + " ns at 2,000");
+                "estimated from mean ticks of " + number(tickOfThousand.median()) + " ns at 1,000 and "
+                        + number(tickOfTwoThousandNs) + " ns at 2,000");
     }
 
     void clients() {
@@ -98,13 +103,7 @@ final class ServerRows {
                 Figure.of(many.meanOthersInView() / few.meanOthersInView()),
                 null,
                 inView);
-        results.add(
-                "Server tick, 2,000 clients in memory: bytes allocated",
-                Figure.of(runs.first(), ServerRun::medianAllocatedBytes),
-                atMost(0),
-                "the median tick; the mean is "
-                        + number(Figure.of(runs.first(), ServerRun::allocatedBytes)
-                                .median()) + " while views still grow");
+        addAllocation("Server tick, 2,000 clients in memory", runs.first());
         Figure retained = Figure.of(runs.first(), ServerRun::retainedBytes).times(1.0 / many.clients());
         results.add("Bytes retained for a client", retained, atMost(256 << 10), "its mover included");
     }
@@ -118,6 +117,7 @@ final class ServerRows {
                 Figure.of(runs.first(), ServerRun::snapshotsNs),
                 Figure.of(runs.second(), ServerRun::snapshotsNs),
                 atLeast(1.6));
+        addAllocation("Server tick, 2,000 clients on two threads", runs.second());
 
         Suite.progress("Two cells, on one thread and on two");
         try (NpcCells one = new NpcCells(2, MOVERS_PER_CELL, 1);
@@ -133,9 +133,15 @@ final class ServerRows {
             }
             results.addRatio(
                     "Two cells of 10,000 movers: one thread / two", Figure.of(oneNs), Figure.of(twoNs), atLeast(1.6));
-            Figure retained = Figure.of((double) one.retainedBytes() / (2 * MOVERS_PER_CELL));
-            results.add("Bytes retained for a mover", retained, atMost(2 << 10), "its history and its bot included");
+            Figure bytes = Figure.of((double) two.allocatedBytes());
+            results.add("Two cells on two threads: bytes allocated", bytes, atMost(0), "in all the measured time");
         }
+        Figure retained = Figure.of(NpcCells.retainedBytesPerMover(MOVERS_PER_CELL));
+        results.add("Bytes retained for a mover", retained, atMost(2 << 10), "its history and its bot included");
+    }
+
+    private void addAllocation(String name, List<ServerRun> runs) {
+        results.add(name + ": bytes allocated", Figure.of(runs, ServerRun::allocatedBytes), atMost(0), "the mean tick");
     }
 
     /** Recording is not timed, so all sizes are recorded at once. */

@@ -14,6 +14,7 @@ import dev.sidestep.bench.codec.SnapshotBenchmark.Codec;
 import dev.sidestep.bench.pass.PassBenchmark;
 import dev.sidestep.bench.pass.PassBenchmark.Holder;
 import dev.sidestep.bench.suite.Jmh.Cost;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,22 +59,17 @@ final class SimulationRows {
         for (Rules rules : Rules.values()) {
             String name = titleOf(rules) + " mover-tick";
             int most = rules == Rules.ARENA ? 100_000 : 50_000;
-            Figure few = tick(rules, 1000, Crowd.Order.BY_PLACE).nanos();
-            results.addRatio(
-                    name + ": 10,000 movers / 1,000",
-                    tick(rules, 10_000, Crowd.Order.BY_PLACE).nanos(),
-                    few,
-                    atMost(1.5));
+            Cost few = tick(rules, 1000, Crowd.Order.BY_PLACE);
+            Cost more = tick(rules, 10_000, Crowd.Order.BY_PLACE);
             Cost many = tick(rules, most, Crowd.Order.BY_PLACE);
-            results.addRatio(name + ": " + number(most) + " movers / 1,000", many.nanos(), few, atMost(1.5));
-            Figure shuffled = tick(rules, most, Crowd.Order.SHUFFLED).nanos();
-            results.addRatio(name + ": " + number(most) + " with shuffled ids / 1,000", shuffled, few, atMost(1.5));
-            results.addRatio(
-                    name + ": 1,000 in one room / 1,000",
-                    tick(rules, 1000, Crowd.Order.PACKED).nanos(),
-                    few,
-                    null);
-            addAllocation(name, many);
+            Cost shuffled = tick(rules, most, Crowd.Order.SHUFFLED);
+            Cost packed = tick(rules, 1000, Crowd.Order.PACKED);
+            String largest = name + ": " + number(most);
+            results.addRatio(name + ": 10,000 movers / 1,000", more.nanos(), few.nanos(), atMost(1.5));
+            results.addRatio(largest + " movers / 1,000", many.nanos(), few.nanos(), atMost(1.5));
+            results.addRatio(largest + " with shuffled ids / 1,000", shuffled.nanos(), few.nanos(), atMost(1.5));
+            results.addRatio(name + ": 1,000 in one room / 1,000", packed.nanos(), few.nanos(), null);
+            addAllocation(name, few, more, many, shuffled, packed);
         }
     }
 
@@ -109,7 +105,7 @@ final class SimulationRows {
         Cost small = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 100));
         Cost large = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 10_000));
         results.addRatio("Rollback of 12 ticks: world of 10,000 / 100", large.nanos(), small.nanos(), atMost(1.2));
-        addAllocation("Rollback", large);
+        addAllocation("Rollback", small, large);
     }
 
     void snapshot() {
@@ -135,10 +131,8 @@ final class SimulationRows {
         return Jmh.measure(SnapshotBenchmark.class, Map.of("codec", codec));
     }
 
-    /** JMH allocates a few hundred bytes an iteration itself, which shows as a fraction of a byte; so this rounds down. */
-    private void addAllocation(String name, Cost cost) {
-        double bytes = cost.bytes().median();
-        results.add(
-                name + ": bytes allocated", Figure.of(Math.floor(bytes)), atMost(0), number(bytes) + " with JMH's own");
+    private void addAllocation(String name, Cost... costs) {
+        double bytes = Arrays.stream(costs).mapToDouble(Cost::allocatedBytes).sum();
+        results.add(name + ": bytes allocated", Figure.of(bytes), atMost(0), "in all the measured time");
     }
 }

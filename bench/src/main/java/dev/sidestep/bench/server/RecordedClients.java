@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A server's end of a link, on whose other ends recorded clients send. Their sending is kept off the stopwatch. */
-final class Playback extends RepeatableTransport {
+final class RecordedClients extends RepeatableTransport {
     /** Few enough packets at a time for a socket's default buffer. */
     private static final int BATCH_PACKETS = 128;
 
@@ -25,33 +25,34 @@ final class Playback extends RepeatableTransport {
     private List<Packet> due = List.of();
     private int sent;
     private int received;
+    private long deliveredHash;
 
-    private Playback(Transport link, SocketAddress serverAddress, Stopwatch stopwatch) {
+    private RecordedClients(Transport link, SocketAddress serverAddress, Stopwatch stopwatch) {
         super(link);
         this.serverAddress = serverAddress;
         this.stopwatch = stopwatch;
     }
 
-    static Playback inMemory(int clients, Stopwatch stopwatch) {
+    static RecordedClients inMemory(int clients, Stopwatch stopwatch) {
         SeededNetwork network = new SeededNetwork(1);
         MemoryTransport server = network.listen();
-        Playback playback = new Playback(server, server.address(), stopwatch);
+        RecordedClients recorded = new RecordedClients(server, server.address(), stopwatch);
         for (int i = 0; i < clients; i++) {
             MemoryTransport end = network.connect(server);
-            playback.add(end, end.address());
+            recorded.add(end, end.address());
         }
-        return playback;
+        return recorded;
     }
 
-    static Playback onLoopback(int clients, Stopwatch stopwatch) {
+    static RecordedClients onLoopback(int clients, Stopwatch stopwatch) {
         UdpTransport server = UdpTransport.listen("127.0.0.1", 0);
-        Playback playback = new Playback(server, server.localAddress(), stopwatch);
+        RecordedClients recorded = new RecordedClients(server, server.localAddress(), stopwatch);
         for (int i = 0; i < clients; i++) {
             UdpTransport end =
                     UdpTransport.connect("127.0.0.1", server.localAddress().getPort());
-            playback.add(end, end.localAddress());
+            recorded.add(end, end.localAddress());
         }
-        return playback;
+        return recorded;
     }
 
     private void add(Transport end, SocketAddress address) {
@@ -62,12 +63,24 @@ final class Playback extends RepeatableTransport {
 
     /** Empties the clients' ends, and lines up the packets of the next tick. */
     void beginTick(Traffic.Tick tick) {
-        for (Transport end : ends) {
-            while (end.receive(buffer.clear(), 0) != null) {}
-        }
+        drainEnds();
         due = tick.received();
         sent = 0;
         received = 0;
+    }
+
+    private void drainEnds() {
+        for (int client = 0; client < ends.size(); client++) {
+            while (ends.get(client).receive(buffer.clear(), 0) != null) {
+                deliveredHash += Packet.hash(client, buffer.flip());
+            }
+        }
+    }
+
+    /** The sum of the hashes of all that has reached the clients. */
+    long deliveredHash() {
+        drainEnds();
+        return deliveredHash;
     }
 
     /** Makes a tick's calls to the link, and nothing else. */
