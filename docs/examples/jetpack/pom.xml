@@ -9,6 +9,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <exec.mainClass>jetpack.Main</exec.mainClass>
   </properties>
 
   <dependencies>
@@ -21,6 +22,13 @@
       <groupId>dev.sidestep</groupId>
       <artifactId>sidestep-movement-systems</artifactId>
       <version>0.1.0</version>
+    </dependency>
+    <!-- Sidestep logs through SLF4J, and any provider will do. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -44,6 +52,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
       </plugin>
     </plugins>
   </build>

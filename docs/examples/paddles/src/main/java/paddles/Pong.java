@@ -1,40 +1,27 @@
 package paddles;
 
-import com.artemis.Aspect;
-import dev.sidestep.ecs.Field;
+import dev.sidestep.ecs.EventType;
+import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Phase;
-import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimComponent;
-import dev.sidestep.ecs.SimSystem;
 
-/** A paddle that its player moves, with no movement module. */
-public final class Pong {
-    static final int TOP = 120;
+/** Two paddles, a ball and a score, with no movement module. Lengths are in units. */
+final class Pong {
+    static final int HALF_WIDTH = Fixed.of(200);
+    static final int HALF_HEIGHT = Fixed.of(120);
+    static final EventType GOAL = EventType.of("goal");
 
     static final Game GAME = Game.builder()
-            .components(Paddle.class)
+            .components(Position.class, Paddle.class, Ball.class)
+            .events(GOAL)
+            .placedBy(Position.X, Position.Y)
             .system(Phase.MOTION, PaddleSystem::new)
+            .system(Phase.MOTION, BallSystem::new)
             .build();
 
     private Pong() {}
 
-    public static final class Paddle extends SimComponent {
-        static final Field MOVE = Field.axis("move", -1, 1);
-        static final Field Y = Field.integer("y", -TOP, TOP);
-    }
-
-    static final class PaddleSystem extends SimSystem {
-        PaddleSystem() {
-            super(Aspect.all(Paddle.class));
-        }
-
-        @Override
-        protected void process(Rows rows) {
-            for (int i = 0; i < rows.size(); i++) {
-                int row = rows.get(i);
-                set(Paddle.Y, row, Math.max(-TOP, Math.min(TOP, get(Paddle.Y, row) + get(Paddle.MOVE, row))));
-            }
-        }
+    static int withinCourt(int y) {
+        return Math.max(-HALF_HEIGHT, Math.min(HALF_HEIGHT, y));
     }
 }
