@@ -3,6 +3,7 @@ package dev.sidestep.ecs;
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.FieldSpec;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,8 +42,11 @@ final class ComponentReader {
         try {
             member.setAccessible(true);
             return member.get(null);
-        } catch (IllegalAccessException e) {
-            throw new IllegalArgumentException("cannot read " + member, e);
+        } catch (IllegalAccessException | InaccessibleObjectException e) {
+            throw new IllegalArgumentException(
+                    "cannot read " + member.getDeclaringClass().getSimpleName() + "." + member.getName()
+                            + ": declare the game's module as an open module",
+                    e);
         }
     }
 }

@@ -135,7 +135,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     /** Whether the client's cell has a simulation. Only then are there {@link #controls} and a {@link #view}. */
     public boolean hasSimulation() {
         guard.check("Client.hasSimulation");
-        return visitor.stay != null;
+        return visitor.visit != null;
     }
 
     /**
@@ -145,7 +145,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public SimulationReader simulation() {
         guard.check("Client.simulation");
-        return stay().simulation();
+        return visit().simulation();
     }
 
     /**
@@ -155,7 +155,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public Controls controls() {
         guard.check("Client.controls");
-        return stay().controls();
+        return visit().controls();
     }
 
     /**
@@ -165,15 +165,15 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public View view() {
         guard.check("Client.view");
-        return stay().view();
+        return visit().view();
     }
 
     /** The entity that this client controls, or {@link Simulation#NO_ENTITY} while there is none. */
     public long avatar() {
         guard.check("Client.avatar");
-        return visitor.stay == null
+        return visitor.visit == null
                 ? Simulation.NO_ENTITY
-                : visitor.stay.world().avatar();
+                : visitor.visit.world().avatar();
     }
 
     /**
@@ -187,7 +187,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
         guard.check("Client.send");
         MessageCodec.Encoded encoded = visitor.messageTypes.encode(message, MessageLimits.TO_SERVER.maxMessageBytes());
         if (isInCell()) {
-            encoded.queueOn(visitor.link, visitor.visit);
+            encoded.queueOn(visitor.link, visitor.visitNumber);
         }
         return isInCell();
     }
@@ -218,17 +218,17 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     /** The typical round trip of the last second or two. */
     public double roundTripMillis() {
         guard.check("Client.roundTripMillis");
-        Stay stay = visitor.stay;
-        return (stay == null
+        Visit visit = visitor.visit;
+        return (visit == null
                         ? (double) visitor.link.acks().roundTripNs()
-                        : stay.world().picture().roundTripNs())
+                        : visit.world().picture().roundTripNs())
                 / 1e6;
     }
 
     /** How far four in five snapshots come early or late. 0 without a simulation, as are the two delays. */
     public double jitterMillis() {
         guard.check("Client.jitterMillis");
-        return visitor.stay == null ? 0 : visitor.stay.world().picture().jitterNs() / 1e6;
+        return visitor.visit == null ? 0 : visitor.visit.world().picture().jitterNs() / 1e6;
     }
 
     /** The share of the server's recent packets that did not arrive, from 0 to 100. */
@@ -240,13 +240,13 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     /** How long this client's inputs wait on the server for their tick, as of the last snapshot. Never negative. */
     public double inputBufferMillis() {
         guard.check("Client.inputBufferMillis");
-        return visitor.stay == null ? 0 : visitor.stay.world().picture().inputWaitNs() / 1e6;
+        return visitor.visit == null ? 0 : visitor.visit.world().picture().inputWaitNs() / 1e6;
     }
 
     /** How long snapshots wait here before they are shown, as of the last one. Never negative. */
     public double interpolationDelayMillis() {
         guard.check("Client.interpolationDelayMillis");
-        return visitor.stay == null ? 0 : visitor.stay.world().picture().showDelayNs() / 1e6;
+        return visitor.visit == null ? 0 : visitor.visit.world().picture().interpolationDelayNs() / 1e6;
     }
 
     /** A total over the client's life. */
@@ -270,18 +270,18 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     private void shutDown() {
         try (transport) {
             endpoint.close(visitor.nowNs);
-            visitor.endStay();
+            visitor.endVisit();
         }
     }
 
-    private Stay stay() {
-        if (visitor.stay == null) {
+    private Visit visit() {
+        if (visitor.visit == null) {
             throw new IllegalStateException(
                     polls.hasBegun()
                             ? "the client is not in a cell with a simulation: check hasSimulation first"
                             : "the client has never been polled: poll it until it hasSimulation");
         }
-        return visitor.stay;
+        return visitor.visit;
     }
 
     private Session session() {

@@ -40,12 +40,12 @@ final class Visitor implements Link.Owner {
     final MessageCodec messageTypes;
     final ClientListener listener;
     RemoteMode remoteMode;
-    int visit = NO_VISIT;
+    int visitNumber = NO_VISIT;
     Optional<String> cellName = Optional.empty();
     long nowNs;
 
     @Nullable
-    Stay stay;
+    Visit visit;
 
     /** What the game's code threw, if that is why the client has left. */
     @Nullable
@@ -85,18 +85,18 @@ final class Visitor implements Link.Owner {
     }
 
     boolean isInCell() {
-        return visit != NO_VISIT && session != null && session.isOpen();
+        return visitNumber != NO_VISIT && session != null && session.isOpen();
     }
 
     void sendReady() {
         byte[] ready = Control.READY_CODEC.encode(new Control.Ready(remoteMode == RemoteMode.SIMULATE));
-        link.queue(new Message(Control.READY, visit, ready), true);
+        link.queue(new Message(Control.READY, visitNumber, ready), true);
     }
 
     void advance() {
-        if (stay != null && isInCell()) {
+        if (visit != null && isInCell()) {
             try {
-                stay.world().advance(nowNs);
+                visit.world().advance(nowNs);
             } catch (StepFailure stopped) {
                 fail(String.valueOf(stopped.getMessage()), Objects.requireNonNull(stopped.getCause()));
             }
@@ -112,16 +112,16 @@ final class Visitor implements Link.Owner {
 
     @Override
     public Verdict gamePacket(BitReader in, long receivedNs) {
-        if (in.readInt(Control.VISIT_BITS) != visit || stay == null) {
+        if (in.readInt(Control.VISIT_BITS) != visitNumber || visit == null) {
             return in.failed() ? Verdict.MALFORMED : Verdict.IGNORED;
         }
-        return stay.world().receiveSnapshot(in, receivedNs);
+        return visit.world().receiveSnapshot(in, receivedNs);
     }
 
     @Override
     public void gamePacketAcknowledged(long tick) {
-        if (stay != null) {
-            stay.world().acknowledgeInput(tick);
+        if (visit != null) {
+            visit.world().acknowledgeInput(tick);
         }
     }
 
@@ -135,7 +135,7 @@ final class Visitor implements Link.Owner {
         } else if (message.type == Control.ENTER) {
             enter(Control.ENTER_CODEC.decode(message.body), message.visit);
         } else {
-            Record decoded = message.visit == visit ? messageTypes.decode(message) : null;
+            Record decoded = message.visit == visitNumber ? messageTypes.decode(message) : null;
             if (decoded == null) {
                 tally.increment(Counter.DROPPED_MESSAGES);
             } else {
@@ -144,7 +144,7 @@ final class Visitor implements Link.Owner {
         }
     }
 
-    private void enter(Control.@Nullable Enter cell, int newVisit) {
+    private void enter(Control.@Nullable Enter cell, int number) {
         byte[] cellSetup = setup;
         setup = null;
         if (cell == null || cellSetup == null || !isSound(cell)) {
@@ -164,17 +164,17 @@ final class Visitor implements Link.Owner {
             leave(DisconnectReason.DIFFERENT_DECLARATIONS, difference);
             return;
         }
-        endStay();
+        endVisit();
         link.forgetGamePackets();
-        stay = null;
+        visit = null;
         hooks.world = null;
         try {
-            stay = game == null ? null : beginStay(game, cell, newVisit);
+            visit = game == null ? null : beginVisit(game, cell, number);
         } catch (RuntimeException e) {
             fail("the cell's world could not be set up: " + e.getMessage(), e);
             return;
         }
-        visit = newVisit;
+        visitNumber = number;
         cellName = Optional.of(cell.cell());
         sendReady();
         listener.onJoin(client);
@@ -204,7 +204,7 @@ final class Visitor implements Link.Owner {
                                 .orElse("");
     }
 
-    private Stay beginStay(Game game, Control.Enter cell, int newVisit) {
+    private Visit beginVisit(Game game, Control.Enter cell, int number) {
         Simulation simulation = Simulation.create(game, world -> plugin.accept(client, world));
         Relay relay = new Relay(client, listener);
         simulation.addEventListener(relay);
@@ -216,7 +216,7 @@ final class Visitor implements Link.Owner {
                 Internals.of(simulation),
                 Internals.of(controls),
                 cell,
-                newVisit,
+                number,
                 worldOptions,
                 link,
                 relay,
@@ -224,13 +224,13 @@ final class Visitor implements Link.Owner {
                 nowNs);
         world.observeSamples(hooks.sampleObserver);
         hooks.world = world;
-        return new Stay(simulation, controls, world, new View(simulation, world.picture(), hooks));
+        return new Visit(simulation, controls, world, new View(simulation, world.picture(), hooks));
     }
 
     /** Lets the game's own Artemis systems release what they hold. */
-    void endStay() {
-        if (stay != null) {
-            stay.simulation().world().dispose();
+    void endVisit() {
+        if (visit != null) {
+            visit.simulation().world().dispose();
         }
     }
 

@@ -30,7 +30,7 @@ class BandwidthTest {
         Map<Long, Integer> samples = new HashMap<>();
         player.client
                 .visitor
-                .stay
+                .visit
                 .world()
                 .observeSamples((entity, tick, shape, values, offset) -> samples.merge(entity, 1, Integer::sum));
         SplittableRandom random = new SplittableRandom(1);

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -243,6 +244,35 @@ class LocalPlayTest {
         new Pipe(up, down).fillEntropy(first);
         new Pipe(up, down).fillEntropy(second);
         assertThat(first).isNotEqualTo(second);
+    }
+
+    @Test
+    void messagesStillGoOutAfterTheTransportHasThrownOnce() {
+        Queue<byte[]> up = new ArrayDeque<>();
+        Queue<byte[]> down = new ArrayDeque<>();
+        AtomicBoolean failsNext = new AtomicBoolean();
+        serve(Server.builder(new Pipe(down, up) {
+            @Override
+            public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
+                if (failsNext.getAndSet(false)) {
+                    throw new IllegalStateException("a hiccup");
+                }
+                return super.send(peer, packet, nowNs);
+            }
+        }));
+        Client client = join(new Pipe(up, down) {
+            @Override
+            public Optional<SocketAddress> serverPeer() {
+                return Optional.of(OTHER_END);
+            }
+        });
+
+        server.connections().get(0).moveTo(server.newCell("lobby").open());
+        failsNext.set(true);
+        assertThatIllegalStateException().isThrownBy(() -> server.poll(nowNs));
+        runMillis(2000);
+
+        assertThat(client.cellName()).contains("lobby");
     }
 
     private static class Pipe implements Transport {

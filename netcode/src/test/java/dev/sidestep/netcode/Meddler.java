@@ -11,7 +11,7 @@ import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
-import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.BitReader;
@@ -84,9 +84,9 @@ final class Meddler {
             out.write(in.read(2 * Acks.NUMBER_BITS), 2 * Acks.NUMBER_BITS);
             boolean hasAckBits = in.readFlag();
             out.writeFlag(hasAckBits);
-            int restBits = (hasAckBits ? Integer.SIZE : 0) + Control.VISIT_BITS + CommandCodec.TICK_BITS;
+            int restBits = (hasAckBits ? Integer.SIZE : 0) + Control.VISIT_BITS + InputCodec.TICK_BITS;
             out.write(in.read(restBits), restBits);
-            out.write(0, CommandCodec.COUNT_BITS);
+            out.write(0, InputCodec.COUNT_BITS);
             for (int i = 0; i < schema.inputCount(); i++) {
                 FieldSpec field = schema.inputField(i);
                 out.writeSized(BitWriter.zigzag(valueOf.applyAsInt(field) >> field.droppedBits()));

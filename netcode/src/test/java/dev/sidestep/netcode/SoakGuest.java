@@ -52,9 +52,9 @@ final class SoakGuest {
 
     /** Takes in what the client was told in the last step. */
     void follow(Map<String, SyncAudit> audits) {
-        boolean hasMoved = player.client.visitor.visit != visit;
+        boolean hasMoved = player.client.visitor.visitNumber != visit;
         if (hasMoved) {
-            visit = player.client.visitor.visit;
+            visit = player.client.visitor.visitNumber;
             known.clear();
             notesSent = 0;
             notesBack = 0;

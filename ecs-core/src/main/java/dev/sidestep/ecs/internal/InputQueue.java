@@ -20,13 +20,13 @@ public final class InputQueue {
             new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
     private final AtomicIntegerArray latest;
     private final AtomicBoolean overflowed = new AtomicBoolean();
-    private final CommandMerger merger;
+    private final InputMerger merger;
     private final MessageHandler mergeKeyChange;
     private boolean reserved;
 
     public InputQueue(Schema schema) {
         this.schema = schema;
-        merger = new CommandMerger(schema);
+        merger = new InputMerger(schema);
         mergeKeyChange = (type, buffer, index, length) -> merger.offer(type - 1, buffer.getInt(index));
         latest = new AtomicIntegerArray(schema.inputCount());
         for (int input = 0; input < schema.inputCount(); input++) {

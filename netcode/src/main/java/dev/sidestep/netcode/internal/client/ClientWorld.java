@@ -11,7 +11,7 @@ import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.link.Verdict;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
-import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import dev.sidestep.netcode.internal.snapshot.Shape;
 import dev.sidestep.netcode.internal.snapshot.Shapes;
@@ -19,7 +19,7 @@ import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 import org.jspecify.annotations.Nullable;
 
-/** A client's copy of one cell. {@link #advance} is the order of things in a client's frame. */
+/** A client's copy of one cell. {@link #advance} is the order of things in a client's poll. */
 public final class ClientWorld {
     /** Until then the timelines are still finding their margins, and underruns say nothing. */
     private static final long SETTLING_NS = 1_000_000_000;
@@ -39,9 +39,10 @@ public final class ClientWorld {
     private final Remotes remotes;
     private final InputSender inputSender;
     private final EventFlow events;
-    private final ShowDelayMeter showDelay;
+    private final InterpolationMeter interpolationMeter;
     private final Picture picture;
     private final int[] command;
+    private final int viewDelayIndex;
     private boolean hasNewFrame;
     private long ackedNumber;
     private long ackedSentNs;
@@ -69,17 +70,18 @@ public final class ClientWorld {
         cadence = new Cadence(cell.tickRateHz(), cell.ticksPerFrame(), cell.originTick());
         forceRollback = options.forceRollback();
         double maxExtrapolationTicks = cadence.ticksOf((double) options.maxExtrapolationNs());
-        CommandCodec codec = new CommandCodec(schema);
+        InputCodec codec = new InputCodec(schema);
         command = new int[codec.length()];
+        viewDelayIndex = codec.viewDelayIndex();
         replicas = new Replicas(cadence.historyFrames());
         snapshots = new SnapshotReader(cadence, cell.frame(), new Shapes(schema, cadence), replicas, tally);
         timelines = new Timelines(cadence, link.acks(), cell.inputBufferMillis(), maxExtrapolationTicks, nowNs);
         scene = new Scene(schema, engine.table(), timelines);
-        prediction = new Prediction(engine, cadence, replicas, scene, options.reach(), tally);
+        prediction = new Prediction(engine, cadence, codec.length(), replicas, scene, options.reach(), tally);
         remotes = new Remotes(engine, cadence, replicas, scene, maxExtrapolationTicks, tally);
         inputSender = new InputSender(link, visit, codec, prediction.inputs, cadence.tickRateHz());
         events = new EventFlow(engine.ledger(), schema, tally);
-        showDelay = new ShowDelayMeter(tally);
+        interpolationMeter = new InterpolationMeter(tally);
         picture = new Picture(engine, cadence, scene, replicas, timelines);
     }
 
@@ -89,7 +91,7 @@ public final class ClientWorld {
             return verdict;
         }
         link.oweAck(nowNs);
-        showDelay.arrived(snapshots.frame, nowNs);
+        interpolationMeter.arrived(snapshots.frame, nowNs);
         if (snapshots.frame == snapshots.newestFrame) {
             hasNewFrame = true;
             ackedNumber = link.acks().ackedNumber();
@@ -108,7 +110,7 @@ public final class ClientWorld {
     }
 
     /**
-     * Runs one frame, after its packets have been received.
+     * Does the work of one poll, after its packets have been received.
      *
      * @throws StepFailure after which this world can still be drawn, but not advanced
      */
@@ -207,7 +209,7 @@ public final class ClientWorld {
             listener.beforeTick();
             controls.sample(command);
             double viewDelayTicks = (double) (engine.tick() + 1 - cadence.originTick()) - timelines.shown;
-            command[command.length - 1] = CommandCodec.viewDelaySteps(viewDelayTicks);
+            command[viewDelayIndex] = InputCodec.viewDelaySteps(viewDelayTicks);
             prediction.tick(command);
             inputSender.send(engine.tick(), nowNs);
             tally.increment(Counter.TICKS);
@@ -222,7 +224,7 @@ public final class ClientWorld {
             prediction.reassert();
         }
         long shownTick = cadence.originTick() + (long) Math.floor(timelines.shown);
-        showDelay.reached(cadence.frameOf(shownTick), nowNs);
+        interpolationMeter.reached(cadence.frameOf(shownTick), nowNs);
         if (nowNs - startedNs >= SETTLING_NS) {
             remotes.countUnderruns(timelines.shown);
         }

@@ -4,7 +4,7 @@ import dev.sidestep.ecs.internal.InputHistory;
 import dev.sidestep.netcode.internal.link.Control;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.session.Session;
-import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.Arrays;
 
@@ -20,7 +20,7 @@ final class InputSender {
 
     private final Link link;
     private final int visit;
-    private final CommandCodec codec;
+    private final InputCodec codec;
     private final InputHistory history;
     private final int budgetBits;
     private final BitWriter packet = new BitWriter();
@@ -29,7 +29,7 @@ final class InputSender {
     private final int[] coded;
     private long acknowledgedTick;
 
-    InputSender(Link link, int visit, CommandCodec codec, InputHistory history, int tickRateHz) {
+    InputSender(Link link, int visit, InputCodec codec, InputHistory history, int tickRateHz) {
         this.link = link;
         this.visit = visit;
         this.codec = codec;
@@ -52,9 +52,9 @@ final class InputSender {
     void send(long tick, long nowNs) {
         BitWriter out = link.beginGamePacket(packet);
         out.write(visit, Control.VISIT_BITS);
-        out.write(tick, CommandCodec.TICK_BITS);
-        int roomBits = budgetBits - out.sizeBits() - CommandCodec.COUNT_BITS;
-        int wanted = (int) Math.min(tick - acknowledgedTick, CommandCodec.MAX_COMMANDS_PER_PACKET);
+        out.write(tick, InputCodec.TICK_BITS);
+        int roomBits = budgetBits - out.sizeBits() - InputCodec.COUNT_BITS;
+        int wanted = (int) Math.min(tick - acknowledgedTick, InputCodec.MAX_COMMANDS_PER_PACKET);
         commands.clear();
         Arrays.fill(coded, 0);
         int count = 0;
@@ -66,7 +66,7 @@ final class InputSender {
                 break;
             }
         }
-        out.write(count - 1, CommandCodec.COUNT_BITS);
+        out.write(count - 1, InputCodec.COUNT_BITS);
         out.copy(commands, 0, commands.sizeBits());
         link.sendGamePacket(out, tick, nowNs);
     }

@@ -75,7 +75,7 @@ public final class Picture {
         return cadence.nanosOf(timelines.inputWaitTicks());
     }
 
-    public double showDelayNs() {
-        return cadence.nanosOf(timelines.showDelayTicks());
+    public double interpolationDelayNs() {
+        return cadence.nanosOf(timelines.interpolationDelayTicks());
     }
 }

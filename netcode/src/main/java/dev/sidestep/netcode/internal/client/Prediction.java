@@ -43,7 +43,14 @@ final class Prediction {
     private final List<Figure> figures = new ArrayList<>();
     private final int[] command;
 
-    Prediction(Engine engine, Cadence cadence, Replicas replicas, Scene scene, long reach, Tally tally) {
+    Prediction(
+            Engine engine,
+            Cadence cadence,
+            int commandLength,
+            Replicas replicas,
+            Scene scene,
+            long reach,
+            Tally tally) {
         this.engine = engine;
         this.cadence = cadence;
         this.replicas = replicas;
@@ -51,7 +58,7 @@ final class Prediction {
         this.tally = tally;
         table = engine.table();
         capacityTicks = cadence.tickRateHz() <= 64 ? 128 : 256;
-        command = new int[engine.schema().inputCount() + 1];
+        command = new int[commandLength];
         inputs = new InputHistory(capacityTicks, command.length);
         history = new PredictedHistory(engine, capacityTicks);
         neighbours = new Neighbours(engine, capacityTicks, reach);

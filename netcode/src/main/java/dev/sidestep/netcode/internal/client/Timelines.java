@@ -52,7 +52,7 @@ final class Timelines {
     private long measuredAck;
     private boolean hasMeasuredThisPoll;
     private double inputWaitTicks;
-    private double showDelayTicks;
+    private double interpolationDelayTicks;
 
     double predicted;
     double shown = Double.NEGATIVE_INFINITY;
@@ -142,7 +142,7 @@ final class Timelines {
     /** In a silence both clocks stop at their bounds, and their distance from the local one is nobody's wait. */
     private void noteWaits() {
         inputWaitTicks = Math.max(0, predicted - local(nowNs) - typicalUplinkTicks());
-        showDelayTicks = Math.max(0, local(nowNs) - downlink.median() - shown);
+        interpolationDelayTicks = Math.max(0, local(nowNs) - downlink.median() - shown);
     }
 
     private double steered(double errorTicks) {
@@ -172,7 +172,7 @@ final class Timelines {
     }
 
     /** How long a snapshot typically waits to be shown, as of the last one. */
-    double showDelayTicks() {
-        return showDelayTicks;
+    double interpolationDelayTicks() {
+        return interpolationDelayTicks;
     }
 }

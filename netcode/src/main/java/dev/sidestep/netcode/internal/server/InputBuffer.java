@@ -1,11 +1,11 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.ecs.internal.CommandMerger;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.InputHistory;
+import dev.sidestep.ecs.internal.InputMerger;
 import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.status.Counter;
 
 /**
@@ -23,7 +23,7 @@ public final class InputBuffer {
     private final Schema schema;
     private final Tally tally;
     private final InputHistory commands;
-    private final CommandMerger merger;
+    private final InputMerger merger;
     private final int[] command;
     private final int viewDelayIndex;
 
@@ -39,9 +39,9 @@ public final class InputBuffer {
     public InputBuffer(Schema schema, int tickRateHz, Tally tally) {
         this.schema = schema;
         this.tally = tally;
-        CommandCodec codec = new CommandCodec(schema);
+        InputCodec codec = new InputCodec(schema);
         commands = new InputHistory(CAPACITY_TICKS, codec.length());
-        merger = new CommandMerger(schema);
+        merger = new InputMerger(schema);
         command = new int[codec.length()];
         viewDelayIndex = codec.viewDelayIndex();
         maxLateTicks = tickRateHz / 4;
@@ -99,6 +99,6 @@ public final class InputBuffer {
 
     /** How far behind its latest command the client claims to have been showing other entities. */
     public double viewDelayTicks() {
-        return (double) command[viewDelayIndex] / CommandCodec.VIEW_STEPS_PER_TICK;
+        return (double) command[viewDelayIndex] / InputCodec.VIEW_STEPS_PER_TICK;
     }
 }

@@ -3,7 +3,7 @@ package dev.sidestep.netcode.internal.server;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.SequenceBuffer;
 import dev.sidestep.netcode.internal.link.Verdict;
-import dev.sidestep.netcode.internal.snapshot.CommandCodec;
+import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ public final class InputInbox {
     private static final int VALUES_OFFSET = 16;
 
     private final Engine engine;
-    private final CommandCodec codec;
+    private final InputCodec codec;
     private final RingBuffer ring = new OneToOneRingBuffer(
             new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
     private final MessageHandler distribute = this::distribute;
@@ -44,15 +44,14 @@ public final class InputInbox {
 
     public InputInbox(Engine engine) {
         this.engine = engine;
-        codec = new CommandCodec(engine.schema());
+        codec = new InputCodec(engine.schema());
         command = new int[codec.length()];
         coded = new int[codec.length()];
     }
 
     public Verdict read(BitReader in, InputBuffer recipient, long nowNs) {
-        long newestTick =
-                SequenceBuffer.nearest(engine.tick(), in.read(CommandCodec.TICK_BITS), CommandCodec.TICK_BITS);
-        int sentCount = 1 + in.readInt(CommandCodec.COUNT_BITS);
+        long newestTick = SequenceBuffer.nearest(engine.tick(), in.read(InputCodec.TICK_BITS), InputCodec.TICK_BITS);
+        int sentCount = 1 + in.readInt(InputCodec.COUNT_BITS);
         // Most of a packet repeats commands that have been played since, and those are not read.
         int count = recipient.countUnplayed(newestTick, sentCount);
         int record = claim(VALUES_OFFSET + count * command.length * Integer.BYTES);

@@ -30,7 +30,7 @@ final class ClientHandshake {
     private long retryAtNs;
 
     /** What an authentic accept gave this client. */
-    record Grant(Identity identity, Channel channel) {}
+    record Grant(ClientIdentity identity, Channel channel) {}
 
     ClientHandshake(Transport transport, SocketAddress server, ClientSettings settings, PacketWriter writer) {
         this.writer = writer;
@@ -101,6 +101,7 @@ final class ClientHandshake {
         ByteBuffer grant = ByteBuffer.wrap(payload);
         byte[][] secrets = noise.split();
         Channel channel = new Channel(grant.getInt(), server, secrets[0], secrets[1], nowNs);
-        return new Grant(new Identity(grant.getLong(), new byte[0], Wire.take(grant, Wire.TICKET_BYTES)), channel);
+        return new Grant(
+                new ClientIdentity(grant.getLong(), new byte[0], Wire.take(grant, Wire.TICKET_BYTES)), channel);
     }
 }

@@ -168,9 +168,9 @@ final class ServerHandshake {
             return objection;
         }
         byte[] ticket = Entropy.bytes(transport, Wire.TICKET_BYTES);
-        Identity identity = token == null
-                ? new Identity(isLocal ? --lastLocalId : ++lastClientId, new byte[0], ticket)
-                : new Identity(token.clientId, token.userData, ticket);
+        ClientIdentity identity = token == null
+                ? new ClientIdentity(isLocal ? --lastLocalId : ++lastClientId, new byte[0], ticket)
+                : new ClientIdentity(token.clientId, token.userData, ticket);
         return exchangeKeys(request, new Applicant(identity, token, false), token == null ? null : token.psk, nowNs);
     }
 

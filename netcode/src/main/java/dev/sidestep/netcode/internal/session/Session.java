@@ -30,7 +30,7 @@ public final class Session {
         void ended(Session session, Farewell farewell, long nowNs);
     }
 
-    final Identity identity;
+    final ClientIdentity identity;
     Channel channel;
     private final TrafficCounters counters;
     private final PacketWriter writer;
@@ -39,7 +39,7 @@ public final class Session {
     private @Nullable Farewell farewell;
     private @Nullable Object attachment;
 
-    Session(Identity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
+    Session(ClientIdentity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
         this.identity = identity;
         this.slot = slot;
         this.channel = channel;

@@ -9,7 +9,7 @@ import dev.sidestep.netcode.internal.wire.BitWriter;
  * The wire form of a <em>command</em>: the values of a game's input fields for one tick, and then the view delay, which
  * says how far behind that tick the client was showing other entities. Each is written against the command after it.
  */
-public final class CommandCodec {
+public final class InputCodec {
     public static final int TICK_BITS = 16;
     public static final int COUNT_BITS = 5;
     public static final int MAX_COMMANDS_PER_PACKET = 1 << COUNT_BITS;
@@ -22,7 +22,7 @@ public final class CommandCodec {
 
     private final FieldSpec[] fields;
 
-    public CommandCodec(Schema schema) {
+    public InputCodec(Schema schema) {
         if (schema.inputCount() > MAX_INPUTS) {
             throw new IllegalArgumentException(
                     "a networked game has at most " + MAX_INPUTS + " input fields, not " + schema.inputCount());

@@ -5,14 +5,14 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Who a session is. It stays the same across reconnects. */
-final class Identity {
+final class ClientIdentity {
     final long clientId;
     final byte[] userData;
 
     /** A pre-shared key, then the id by which the server finds it. */
     final byte[] ticket;
 
-    Identity(long clientId, byte[] userData, byte[] ticket) {
+    ClientIdentity(long clientId, byte[] userData, byte[] ticket) {
         this.clientId = clientId;
         this.userData = userData;
         this.ticket = ticket;

@@ -6,7 +6,7 @@ import dev.sidestep.ecs.internal.FieldSpec.Source;
  * Turns input that comes at any pace into one command a tick. Most inputs take their latest value. A key's presses and
  * releases queue up instead and play out one a tick, so that no tap falls between two ticks.
  */
-public final class CommandMerger {
+public final class InputMerger {
     /** Changes of one key that can wait. Past that the oldest tap is dropped, rather than let input lag behind. */
     public static final int MAX_WAITING_CHANGES = 8;
 
@@ -15,7 +15,7 @@ public final class CommandMerger {
 
     private final int[] waiting;
 
-    public CommandMerger(Schema schema) {
+    public InputMerger(Schema schema) {
         values = new int[schema.inputCount()][];
         waiting = new int[values.length];
         for (int input = 0; input < values.length; input++) {

@@ -5,7 +5,7 @@ import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.status.Counter;
 
 /** Times each snapshot from its arrival until the shown timeline reaches it. One that comes too late counts as zero. */
-final class ShowDelayMeter {
+final class InterpolationMeter {
     private static final int FRAMES = 128;
 
     private final SequenceBuffer frames = new SequenceBuffer(FRAMES);
@@ -13,7 +13,7 @@ final class ShowDelayMeter {
     private final Tally tally;
     private long shownFrame = Long.MIN_VALUE;
 
-    ShowDelayMeter(Tally tally) {
+    InterpolationMeter(Tally tally) {
         this.tally = tally;
     }
 
