@@ -253,6 +253,7 @@ public final class ClientWorld {
     /** Goes back to the newest snapshot and replays, right or wrong, for a benchmark to time. */
     public void rollBack() {
         prediction.reconcile(snapshots.newestFrame, snapshots.hasAllPredicted, true, picture.nowNs);
+        announce();
     }
 
     public long predictedHash() {

@@ -181,7 +181,13 @@ public final class WorldHistory {
     }
 
     /** Any of the threads that build snapshots may be the first to ask. */
-    private synchronized SampleHistory exactSamples(Track track, Audience circle) {
+    private SampleHistory exactSamples(Track track, Audience circle) {
+        synchronized (track) {
+            return capturedExactSamples(track, circle);
+        }
+    }
+
+    private SampleHistory capturedExactSamples(Track track, Audience circle) {
         SampleHistory samples = circle == Audience.OWNER ? track.owned : track.simulated;
         if (samples == null) {
             samples = reshaped(null, track.mask, circle);
@@ -197,7 +203,7 @@ public final class WorldHistory {
         return samples;
     }
 
-    private Shape shapeOf(long mask, Audience circle) {
+    private synchronized Shape shapeOf(long mask, Audience circle) {
         Shape shape = shapes.of(mask, circle);
         if (shape.width() > Shape.MAX_WIDTH) {
             throw new IllegalStateException("an entity has " + shape.width() + " values to send, but at most "
