@@ -28,7 +28,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class TickBenchmark {
-    private static final int MOVER_TICKS = 100_000;
+    /** What one call of the benchmark does. */
+    public static final int MOVER_TICKS = 100_000;
+
     private static final int TICK_RATE_HZ = 60;
 
     /** Long enough for the movers to have left their starts and met the walls. */

@@ -20,7 +20,6 @@ public final class NpcCells implements AutoCloseable {
     private final Server server;
     private final List<Cell> cells = new ArrayList<>();
     private long nowNs;
-    private long allocatedBytes;
 
     /** Fills the cells, and lets them get going. */
     public NpcCells(int cellCount, int moversPerCell, int threads) {
@@ -46,8 +45,7 @@ public final class NpcCells implements AutoCloseable {
             population.starts().forEach(start -> population.rules().spawn(cell.simulation(), start));
             cells.add(cell);
         }
-        meanTickNs(SETTLING_TICKS);
-        allocatedBytes = 0;
+        play(SETTLING_TICKS);
     }
 
     /**
@@ -67,33 +65,25 @@ public final class NpcCells implements AutoCloseable {
         try (Client client = Client.builder(server.connectLocally()).game(game).build()) {
             for (int tick = 0; tick < SETTLING_TICKS; tick++) {
                 client.poll(nowNs);
-                meanTickNs(1);
+                play(1);
             }
             if (client.count(Counter.SNAPSHOTS) == 0) {
                 throw new IllegalStateException("the client got no snapshot");
             }
         }
-        meanTickNs(1);
+        play(1);
     }
 
     /** Runs some ticks, timed by the wall clock. */
-    public double meanTickNs(int ticks) {
-        allocatedBytes -= Stopwatch.helpersAllocatedBytes();
-        long startBytes = stopwatch.allocatedBytes();
-        long startNs = stopwatch.nowNs();
+    public Stretch play(int ticks) {
+        Stretch stretch = new Stretch();
+        stretch.allocatedBytes = -Stopwatch.helpersAllocatedBytes();
         for (int i = 0; i < ticks; i++) {
-            server.poll(nowNs);
+            stretch.time(stopwatch, () -> server.poll(nowNs));
             nowNs += CrowdServer.TICK_NS;
         }
-        long elapsedNs = stopwatch.nowNs() - startNs;
-        allocatedBytes += stopwatch.allocatedBytes() - startBytes;
-        allocatedBytes += Stopwatch.helpersAllocatedBytes();
-        return (double) elapsedNs / ticks;
-    }
-
-    /** What the ticks since settling have allocated, on all threads. */
-    public long allocatedBytes() {
-        return allocatedBytes;
+        stretch.allocatedBytes += Stopwatch.helpersAllocatedBytes();
+        return stretch;
     }
 
     /** The state hash of each cell. */

@@ -1,145 +1,112 @@
 package dev.sidestep.bench.server;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** One playing of recorded traffic, and the time that each of its measured ticks took. */
-public final class ServerRun {
-    /** The link under the server. */
-    public enum Link {
-        MEMORY,
-        UDP
+/** One playing of recorded traffic. It settles when it is made, and is then measured a {@link Stretch} at a time. */
+public final class ServerRun implements AutoCloseable {
+    /** How many stretches a run has. */
+    public static final int STRETCHES = 10;
+
+    private static final int STRETCH_TICKS = Traffic.MEASURED_TICKS / STRETCHES;
+
+    private final Traffic traffic;
+    private final Stopwatch stopwatch;
+    private final RecordedClients clients;
+    private @Nullable CrowdServer crowd;
+    private int tick;
+
+    private ServerRun(Traffic traffic, Stopwatch stopwatch, RecordedClients clients, int threads) {
+        this.traffic = traffic;
+        this.stopwatch = stopwatch;
+        this.clients = clients;
+        crowd = threads == 0 ? null : new CrowdServer(traffic.workload, clients, threads, stopwatch);
+        play(Traffic.SETTLING_TICKS);
+        // As in any server that has run for a while, the garbage of joining no longer lies among what stays.
+        System.gc();
     }
 
-    private final long[] tickNs = new long[Traffic.MEASURED_TICKS];
-    private final long[] allocatedBytes = new long[Traffic.MEASURED_TICKS];
-    private long receiveNs;
-    private long systemsNs;
-    private long helpersBytes;
-    private long retainedBytes;
+    /** Plays it over UDP to a server, timed by the processor time of its thread. */
+    public static ServerRun onLoopback(Traffic traffic) {
+        Stopwatch stopwatch = new Stopwatch(false);
+        return new ServerRun(traffic, stopwatch, RecordedClients.onLoopback(traffic.clients(), stopwatch), 1);
+    }
 
-    private ServerRun() {}
+    /** The same with no server: only the socket calls that one would make. */
+    public static ServerRun ofBareSockets(Traffic traffic) {
+        Stopwatch stopwatch = new Stopwatch(false);
+        return new ServerRun(traffic, stopwatch, RecordedClients.onLoopback(traffic.clients(), stopwatch), 0);
+    }
 
-    /** Plays it to a server, timed by the processor time of its thread. */
-    public static ServerRun ofServer(Traffic traffic, Link link) {
-        return ofServer(traffic, link, 1, new Stopwatch(false));
+    /** Plays it in memory to a server, timed by the processor time of its thread. */
+    public static ServerRun inMemory(Traffic traffic) {
+        Stopwatch stopwatch = new Stopwatch(false);
+        return new ServerRun(traffic, stopwatch, RecordedClients.inMemory(traffic.clients(), stopwatch), 1);
     }
 
     /** Plays it in memory to a server with some threads, timed by the wall clock. */
     public static ServerRun ofThreads(Traffic traffic, int threads) {
-        return ofServer(traffic, Link.MEMORY, threads, new Stopwatch(true));
+        Stopwatch stopwatch = new Stopwatch(true);
+        return new ServerRun(traffic, stopwatch, RecordedClients.inMemory(traffic.clients(), stopwatch), threads);
     }
 
-    private static ServerRun ofServer(Traffic traffic, Link link, int threads, Stopwatch stopwatch) {
-        ServerRun run = new ServerRun();
-        RecordedClients recorded = open(traffic, link, stopwatch);
-        long heapBytes = run.serve(traffic, recorded, threads, stopwatch);
-        run.retainedBytes = heapBytes - Heap.usedBytes();
-        recorded.closeClients();
-        return run;
-    }
-
-    /** Returns the size of the heap while the server still stood. */
-    private long serve(Traffic traffic, RecordedClients recorded, int threads, Stopwatch stopwatch) {
-        CrowdServer crowd = new CrowdServer(traffic.workload, recorded, threads, stopwatch);
-        for (int tick = 0; tick < traffic.ticks.size(); tick++) {
-            if (tick == Traffic.SETTLING_TICKS) {
-                // As in any server that has run for a while, the garbage of joining no longer lies among what stays.
-                System.gc();
-                helpersBytes = -Stopwatch.helpersAllocatedBytes();
-            }
-            recorded.beginTick(traffic.ticks.get(tick));
-            long startBytes = stopwatch.allocatedBytes();
-            long startNs = stopwatch.nowNs();
-            crowd.server.poll(tick * CrowdServer.TICK_NS);
-            if (note(tick, stopwatch, startNs, startBytes)) {
-                receiveNs += crowd.systemsStartNs - startNs;
-                systemsNs += crowd.systemsEndNs - crowd.systemsStartNs;
-            }
+    /** The heap that a settled server holds for each client, with its mover and without the level. */
+    public static double retainedBytesPerClient(Traffic traffic) {
+        try (ServerRun run = inMemory(traffic)) {
+            long heapBytes = Heap.usedBytes();
+            run.closeServer();
+            return (double) (heapBytes - Heap.usedBytes()) / traffic.clients();
         }
-        helpersBytes += Stopwatch.helpersAllocatedBytes();
-        if (crowd.cell.simulation().hash() != traffic.finalHash || recorded.deliveredHash() != traffic.sentHash()) {
+    }
+
+    /** Plays the next stretch. After the last, it checks that the server has repeated the match, byte for byte. */
+    public Stretch next() {
+        // These ticks find the caches full of another run's data.
+        play(CrowdServer.TICKS_PER_SNAPSHOT);
+        Stretch stretch = play(STRETCH_TICKS - CrowdServer.TICKS_PER_SNAPSHOT);
+        if (tick == traffic.ticks.size()
+                && crowd != null
+                && (crowd.cell.simulation().hash() != traffic.finalHash
+                        || clients.deliveredHash() != traffic.sentHash())) {
             throw new IllegalStateException("the server did not repeat the recorded match");
         }
-        long heapBytes = Heap.usedBytes();
-        // With the link closed first, no goodbyes pile up in it to be weighed.
-        recorded.close();
-        crowd.server.close();
-        return heapBytes;
+        return stretch;
     }
 
-    /** Makes only the socket calls that the server would. */
-    public static ServerRun ofBareSockets(Traffic traffic) {
-        ServerRun run = new ServerRun();
-        Stopwatch stopwatch = new Stopwatch(false);
-        try (RecordedClients recorded = open(traffic, Link.UDP, stopwatch)) {
-            for (int tick = 0; tick < traffic.ticks.size(); tick++) {
-                recorded.beginTick(traffic.ticks.get(tick));
-                long startBytes = stopwatch.allocatedBytes();
-                long startNs = stopwatch.nowNs();
-                recorded.callBare(traffic.ticks.get(tick));
-                run.note(tick, stopwatch, startNs, startBytes);
+    private Stretch play(int ticks) {
+        Stretch stretch = new Stretch();
+        stretch.allocatedBytes = -Stopwatch.helpersAllocatedBytes();
+        for (int end = tick + ticks; tick < end; tick++) {
+            clients.beginTick(traffic.ticks.get(tick));
+            long startNs = stretch.time(stopwatch, this::poll);
+            if (crowd != null) {
+                stretch.receiveNs += crowd.systemsStartNs - startNs;
+                stretch.systemsNs += crowd.systemsEndNs - crowd.systemsStartNs;
             }
-            recorded.closeClients();
         }
-        return run;
+        stretch.allocatedBytes += Stopwatch.helpersAllocatedBytes();
+        return stretch;
     }
 
-    private static RecordedClients open(Traffic traffic, Link link, Stopwatch stopwatch) {
-        return link == Link.UDP
-                ? RecordedClients.onLoopback(traffic.clients(), stopwatch)
-                : RecordedClients.inMemory(traffic.clients(), stopwatch);
-    }
-
-    private boolean note(int tick, Stopwatch stopwatch, long startNs, long startBytes) {
-        if (tick < Traffic.SETTLING_TICKS) {
-            return false;
+    private void poll() {
+        if (crowd == null) {
+            clients.callBare(traffic.ticks.get(tick));
+        } else {
+            crowd.server.poll(tick * CrowdServer.TICK_NS);
         }
-        tickNs[tick - Traffic.SETTLING_TICKS] = stopwatch.nowNs() - startNs;
-        allocatedBytes[tick - Traffic.SETTLING_TICKS] = stopwatch.allocatedBytes() - startBytes;
-        return true;
     }
 
-    /** The mean of a whole tick, from receiving to sending. */
-    public double meanNs() {
-        return Arrays.stream(tickNs).average().orElseThrow();
+    private void closeServer() {
+        // With the link closed first, no goodbyes pile up in it to be weighed.
+        clients.close();
+        if (crowd != null) {
+            crowd.server.close();
+            crowd = null;
+        }
     }
 
-    /** The time that this share of ticks stayed within. */
-    public double percentileNs(int percent) {
-        return Arrays.stream(tickNs).sorted().toArray()[(tickNs.length - 1) * percent / 100];
-    }
-
-    /** The mean of receiving, opening and buffering input. */
-    public double receiveNs() {
-        return (double) receiveNs / tickNs.length;
-    }
-
-    /** The mean of the systems. */
-    public double systemsNs() {
-        return (double) systemsNs / tickNs.length;
-    }
-
-    /** The mean of history, interest, encoding, sealing and sending. */
-    public double snapshotsNs() {
-        return meanNs() - receiveNs() - systemsNs();
-    }
-
-    /** The mean of the ticks that send snapshots, which are the slowest third. */
-    public double snapshotTickNs() {
-        return Arrays.stream(tickNs)
-                .sorted()
-                .skip(tickNs.length - tickNs.length / CrowdServer.TICKS_PER_SNAPSHOT)
-                .average()
-                .orElseThrow();
-    }
-
-    /** The mean allocation of a tick, on all of the server's threads. */
-    public double allocatedBytes() {
-        return (double) (Arrays.stream(allocatedBytes).sum() + helpersBytes) / allocatedBytes.length;
-    }
-
-    /** The heap that the server held at the end, with its movers and without its level. */
-    public long retainedBytes() {
-        return retainedBytes;
+    @Override
+    public void close() {
+        closeServer();
+        clients.closeClients();
     }
 }

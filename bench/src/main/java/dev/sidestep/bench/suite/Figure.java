@@ -2,26 +2,60 @@ package dev.sidestep.bench.suite;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 
-/** Repeated measurements of one thing: their median, and the range that they fell in. */
-record Figure(double median, double low, double high) {
+/** Repeated measurements of one thing, one for each round: their median, and the range of their middle four fifths. */
+final class Figure {
+    private final double[] samples;
+
+    private Figure(double[] samples) {
+        this.samples = samples;
+    }
+
     static Figure of(double... samples) {
-        double[] sorted = Arrays.stream(samples).sorted().toArray();
-        double median = (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
-        return new Figure(median, sorted[0], sorted[sorted.length - 1]);
+        return new Figure(samples.clone());
     }
 
-    static <T> Figure of(List<T> runs, ToDoubleFunction<T> measure) {
-        return of(runs.stream().mapToDouble(measure).toArray());
+    static <T> Figure of(List<T> rounds, ToDoubleFunction<T> measure) {
+        return new Figure(rounds.stream().mapToDouble(measure).toArray());
     }
 
-    /** The ratio of the medians, within the widest range that the measurements allow. */
+    double median() {
+        return (sorted(samples.length / 2) + sorted((samples.length - 1) / 2)) / 2;
+    }
+
+    double low() {
+        return sorted(samples.length / 10);
+    }
+
+    double high() {
+        return sorted(samples.length - 1 - samples.length / 10);
+    }
+
+    double sum() {
+        return Arrays.stream(samples).sum();
+    }
+
+    private double sorted(int rank) {
+        return Arrays.stream(samples).sorted().toArray()[rank];
+    }
+
+    /** The ratio round by round, so that a noisy spell falls on both sides. */
     Figure over(Figure other) {
-        return new Figure(median / other.median, low / other.high, high / other.low);
+        return with(other, (ours, theirs) -> ours / theirs);
     }
 
     Figure times(double factor) {
-        return new Figure(median * factor, low * factor, high * factor);
+        return with(of(factor), (sample, by) -> sample * by);
+    }
+
+    /** Combines the samples of the same round. The figure with fewer starts again at its first. */
+    Figure with(Figure other, DoubleBinaryOperator operation) {
+        double[] results = new double[Math.max(samples.length, other.samples.length)];
+        Arrays.setAll(
+                results,
+                i -> operation.applyAsDouble(samples[i % samples.length], other.samples[i % other.samples.length]));
+        return new Figure(results);
     }
 }

@@ -18,12 +18,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs one JMH benchmark with one set of parameters, in a JVM of its own. */
 final class Jmh {
-    private static final int ITERATIONS = 7;
+    private static final int ITERATIONS = 10;
     private static final TimeValue WARM_UP_TIME = TimeValue.milliseconds(700);
-    private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(400);
-
-    /** The time of one operation, and the bytes that all measured operations allocated together. */
-    record Cost(Figure nanos, double allocatedBytes) {}
+    private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(300);
 
     private Jmh() {}
 
@@ -46,10 +43,11 @@ final class Jmh {
                     List.copyOf(result.getAggregatedResult().getIterationResults());
             return new Cost(
                     Figure.of(iterations, each -> each.getPrimaryResult().getScore()),
-                    iterations.stream()
-                            .map(each -> each.getSecondaryResults().get("allocatedBytes"))
-                            .mapToDouble(bytes -> Objects.requireNonNull(bytes).getScore())
-                            .sum());
+                    Figure.of(
+                            iterations,
+                            each -> Objects.requireNonNull(
+                                            each.getSecondaryResults().get("allocatedBytes"))
+                                    .getScore()));
         } catch (RunnerException e) {
             throw new IllegalStateException(benchmark.getSimpleName() + " " + parameters + " failed", e);
         }

@@ -30,6 +30,15 @@ final class Results {
                 number(nanos.median()) + " ns / " + number(besideNanos.median()) + " ns");
     }
 
+    /** Judges the median round. Whatever allocates steadily shows in every round, and a buffer that grows in only one. */
+    void addAllocation(String name, Figure bytesEachRound) {
+        add(
+                name + ": bytes allocated",
+                Figure.of(bytesEachRound.median()),
+                Target.atMost(0),
+                number(bytesEachRound.sum()) + " in all rounds together");
+    }
+
     void add(String name, Figure figure, @Nullable Target target, String detail) {
         rows.add(new Row(name, figure, target, detail));
     }

@@ -6,7 +6,7 @@ import static dev.sidestep.bench.suite.Target.atMost;
 
 import dev.sidestep.bench.server.NpcCells;
 import dev.sidestep.bench.server.ServerRun;
-import dev.sidestep.bench.server.ServerRun.Link;
+import dev.sidestep.bench.server.Stretch;
 import dev.sidestep.bench.server.Traffic;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The rows about whole servers. The two sides of a ratio take turns, so that a noisy spell falls on both. */
@@ -23,13 +23,10 @@ final class ServerRows {
     private static final int FEW = 100;
     private static final int THOUSAND = 1000;
     private static final int MANY = 2000;
-    private static final int ROUNDS = 3;
-    private static final int CELL_ROUNDS = 9;
-    private static final int CELL_TICKS = 40;
+    private static final int CELL_ROUNDS = 20;
+    private static final int CELL_TICKS = 20;
     private static final int MOVERS_PER_CELL = 10_000;
     private static final double TICK_NS = 1e9 / 60;
-
-    private record Rivals(List<ServerRun> first, List<ServerRun> second) {}
 
     private final Results results;
     private Map<Integer, Traffic> recorded = Map.of();
@@ -40,108 +37,109 @@ final class ServerRows {
 
     void udp() {
         Traffic traffic = traffic(THOUSAND);
-        Suite.progress("1,000 clients over UDP, beside the bare socket calls");
-        Rivals runs = takeTurns(() -> ServerRun.ofServer(traffic, Link.UDP), () -> ServerRun.ofBareSockets(traffic));
-        List<ServerRun> server = runs.first();
-        Figure tick = Figure.of(server, ServerRun::meanNs);
+        Traffic many = traffic(MANY);
+        Suite.progress("1,000 and 2,000 clients over UDP, beside the bare socket calls");
+        List<List<Stretch>> runs = takeTurns(List.of(
+                () -> ServerRun.onLoopback(traffic),
+                () -> ServerRun.ofBareSockets(traffic),
+                () -> ServerRun.onLoopback(many)));
+        List<Stretch> server = runs.get(0);
+        Figure tick = Figure.of(server, Stretch::meanNs);
+        Figure bare = Figure.of(runs.get(1), Stretch::meanNs);
         String name = "Server tick, 1,000 clients on UDP";
-        Figure bare = Figure.of(runs.second(), ServerRun::meanNs);
         results.addRatio(name + ": whole / bare socket calls", tick, bare, atMost(2));
-        results.add(
-                name + ": p50, ns", Figure.of(server, run -> run.percentileNs(50)), null, "a tick without a snapshot");
-        results.add(name + ": p99, ns", Figure.of(server, run -> run.percentileNs(99)), null, "a tick with one");
-        results.addRatio(name + ": share of receiving", Figure.of(server, ServerRun::receiveNs), tick, null);
-        results.addRatio(name + ": share of systems", Figure.of(server, ServerRun::systemsNs), tick, null);
-        results.addRatio(name + ": share of snapshots", Figure.of(server, ServerRun::snapshotsNs), tick, null);
-        double socketBytes = Figure.of(runs.second(), ServerRun::allocatedBytes).median();
-        results.add(
-                name + ": bytes allocated beyond the JDK's",
-                Figure.of(server, run -> run.allocatedBytes() - socketBytes),
-                atMost(0),
-                "the mean tick; the bare socket calls allocate " + number(socketBytes));
+        results.add(name + ": p50, ns", percentile(server, 50), null, "a tick without a snapshot");
+        results.add(name + ": p99, ns", percentile(server, 99), null, "a tick with one");
+        results.addRatio(name + ": share of receiving", Figure.of(server, Stretch::receiveNs), tick, null);
+        results.addRatio(name + ": share of systems", Figure.of(server, Stretch::systemsNs), tick, null);
+        results.addRatio(name + ": share of snapshots", Figure.of(server, Stretch::snapshotsNs), tick, null);
+        results.addAllocation(
+                name + ", beyond the bare socket calls",
+                Figure.of(server, Stretch::allocatedBytes)
+                        .with(Figure.of(runs.get(1), Stretch::allocatedBytes), (all, theirs) -> all - theirs));
         String panel = "A server tick with 1,000 clients on UDP, in milliseconds of one core";
         results.chart.addOurs(panel, "Sidestep, the socket calls included", tick.times(1e-6));
         results.chart.addPeer(panel, "The bare socket calls", bare.times(1e-6));
-        addCapacity(tick);
-        Figure snapshotTick = Figure.of(server, ServerRun::snapshotTickNs);
-        results.add(
-                "Clients for which even a tick with snapshots fits 1/60 s",
-                Figure.of(TICK_NS * THOUSAND).over(snapshotTick),
-                null,
-                "scaled from " + number(snapshotTick.median()) + " ns at 1,000");
+        addCapacity("Clients that one core holds at 60 Hz, by the mean tick", server, runs.get(2), Stretch::meanNs);
+        addCapacity("The same, by a tick with snapshots", server, runs.get(2), Stretch::snapshotTickNs);
     }
 
-    /** Finds where the line through the mean ticks of two sizes reaches the length of a tick. */
-    private void addCapacity(Figure tickOfThousand) {
-        Suite.progress("2,000 clients over UDP");
-        double tickOfTwoThousandNs = ServerRun.ofServer(traffic(MANY), Link.UDP).meanNs();
-        double[] capacities = DoubleStream.of(tickOfThousand.low(), tickOfThousand.median(), tickOfThousand.high())
-                .map(tickNs -> THOUSAND + (MANY - THOUSAND) * (TICK_NS - tickNs) / (tickOfTwoThousandNs - tickNs))
-                .toArray();
+    private static Figure percentile(List<Stretch> stretches, int percent) {
+        List<Long> tickNs = stretches.stream()
+                .flatMap(stretch -> stretch.tickNs().stream())
+                .sorted()
+                .toList();
+        return Figure.of((double) tickNs.get((tickNs.size() - 1) * percent / 100));
+    }
+
+    /** Estimates it as the place where the line through the times of two sizes reaches 1/60 s. */
+    private void addCapacity(String name, List<Stretch> thousand, List<Stretch> many, ToDoubleFunction<Stretch> time) {
+        Figure thousandNs = Figure.of(thousand, time);
+        Figure manyNs = Figure.of(many, time);
         results.add(
-                "Clients that one core holds at 60 Hz",
-                Figure.of(capacities),
+                name,
+                thousandNs.with(manyNs, (low, high) -> THOUSAND + (MANY - THOUSAND) * (TICK_NS - low) / (high - low)),
                 null,
-                "estimated from mean ticks of " + number(tickOfThousand.median()) + " ns at 1,000 and "
-                        + number(tickOfTwoThousandNs) + " ns at 2,000");
+                number(thousandNs.median()) + " ns at 1,000, " + number(manyNs.median()) + " ns at 2,000");
     }
 
     void clients() {
         Traffic few = traffic(FEW);
         Traffic many = traffic(MANY);
         Suite.progress("100 and 2,000 clients in memory");
-        Rivals runs =
-                takeTurns(() -> ServerRun.ofServer(many, Link.MEMORY), () -> ServerRun.ofServer(few, Link.MEMORY));
+        List<List<Stretch>> runs = takeTurns(List.of(() -> ServerRun.inMemory(many), () -> ServerRun.inMemory(few)));
         results.addRatio(
                 "Server work for each client: 2,000 clients / 100",
-                Figure.of(runs.first(), ServerRun::meanNs).times(1.0 / many.clients()),
-                Figure.of(runs.second(), ServerRun::meanNs).times(1.0 / few.clients()),
+                Figure.of(runs.get(0), Stretch::meanNs).times(1.0 / MANY),
+                Figure.of(runs.get(1), Stretch::meanNs).times(1.0 / FEW),
                 atMost(1.5));
-        String inView = number(many.meanOthersInView()) + " / " + number(few.meanOthersInView());
         results.add(
                 "Others in view: 2,000 clients / 100",
                 Figure.of(many.meanOthersInView() / few.meanOthersInView()),
                 null,
-                inView);
-        addAllocation("Server tick, 2,000 clients in memory", runs.first());
-        Figure retained = Figure.of(runs.first(), ServerRun::retainedBytes).times(1.0 / many.clients());
+                number(many.meanOthersInView()) + " / " + number(few.meanOthersInView()));
+        results.addAllocation("Server tick, 2,000 clients in memory", Figure.of(runs.get(0), Stretch::allocatedBytes));
+        Figure retained = Figure.of(ServerRun.retainedBytesPerClient(many));
         results.add("Bytes retained for a client", retained, atMost(256 << 10), "its mover included");
     }
 
     void threads() {
         Traffic traffic = traffic(MANY);
         Suite.progress("The snapshots of 2,000 clients, on one thread and on two");
-        Rivals runs = takeTurns(() -> ServerRun.ofThreads(traffic, 1), () -> ServerRun.ofThreads(traffic, 2));
+        List<List<Stretch>> runs =
+                takeTurns(List.of(() -> ServerRun.ofThreads(traffic, 1), () -> ServerRun.ofThreads(traffic, 2)));
         results.addRatio(
                 "Snapshots of 2,000 clients: one thread / two",
-                Figure.of(runs.first(), ServerRun::snapshotsNs),
-                Figure.of(runs.second(), ServerRun::snapshotsNs),
+                Figure.of(runs.get(0), Stretch::snapshotsNs),
+                Figure.of(runs.get(1), Stretch::snapshotsNs),
                 atLeast(1.6));
-        addAllocation("Server tick, 2,000 clients on two threads", runs.second());
+        results.addAllocation(
+                "Server tick, 2,000 clients on two threads", Figure.of(runs.get(1), Stretch::allocatedBytes));
+        cells();
+    }
 
+    private void cells() {
         Suite.progress("Two cells, on one thread and on two");
         try (NpcCells one = new NpcCells(2, MOVERS_PER_CELL, 1);
                 NpcCells two = new NpcCells(2, MOVERS_PER_CELL, 2)) {
-            double[] oneNs = new double[CELL_ROUNDS];
-            double[] twoNs = new double[CELL_ROUNDS];
+            List<Stretch> ofOne = new ArrayList<>();
+            List<Stretch> ofTwo = new ArrayList<>();
             for (int round = 0; round < CELL_ROUNDS; round++) {
-                oneNs[round] = one.meanTickNs(CELL_TICKS);
-                twoNs[round] = two.meanTickNs(CELL_TICKS);
+                ofOne.add(one.play(CELL_TICKS));
+                ofTwo.add(two.play(CELL_TICKS));
             }
             if (!one.hashes().equals(two.hashes())) {
                 throw new IllegalStateException("two threads computed another state than one");
             }
             results.addRatio(
-                    "Two cells of 10,000 movers: one thread / two", Figure.of(oneNs), Figure.of(twoNs), atLeast(1.6));
-            Figure bytes = Figure.of((double) two.allocatedBytes());
-            results.add("Two cells on two threads: bytes allocated", bytes, atMost(0), "in all the measured time");
+                    "Two cells of 10,000 movers: one thread / two",
+                    Figure.of(ofOne, Stretch::meanNs),
+                    Figure.of(ofTwo, Stretch::meanNs),
+                    atLeast(1.6));
+            results.addAllocation("Two cells on two threads", Figure.of(ofTwo, Stretch::allocatedBytes));
         }
         Figure retained = Figure.of(NpcCells.retainedBytesPerMover(MOVERS_PER_CELL));
         results.add("Bytes retained for a mover", retained, atMost(2 << 10), "its history and its bot included");
-    }
-
-    private void addAllocation(String name, List<ServerRun> runs) {
-        results.add(name + ": bytes allocated", Figure.of(runs, ServerRun::allocatedBytes), atMost(0), "the mean tick");
     }
 
     /** Recording is not timed, so all sizes are recorded at once. */
@@ -155,14 +153,17 @@ final class ServerRows {
         return Objects.requireNonNull(recorded.get(clients));
     }
 
-    /** The first round warms up the JIT, and does not count. */
-    private static Rivals takeTurns(Supplier<ServerRun> first, Supplier<ServerRun> second) {
-        List<ServerRun> firstRuns = new ArrayList<>();
-        List<ServerRun> secondRuns = new ArrayList<>();
-        for (int round = 0; round <= ROUNDS; round++) {
-            firstRuns.add(first.get());
-            secondRuns.add(second.get());
+    /** Returns the stretches of each side. Recording and settling have warmed up the JIT. */
+    private static List<List<Stretch>> takeTurns(List<Supplier<ServerRun>> sides) {
+        List<List<Stretch>> stretches =
+                sides.stream().<List<Stretch>>map(unused -> new ArrayList<>()).toList();
+        List<ServerRun> runs = sides.stream().map(Supplier::get).toList();
+        for (int round = 0; round < ServerRun.STRETCHES; round++) {
+            for (int side = 0; side < runs.size(); side++) {
+                stretches.get(side).add(runs.get(side).next());
+            }
         }
-        return new Rivals(firstRuns.subList(1, ROUNDS + 1), secondRuns.subList(1, ROUNDS + 1));
+        runs.forEach(ServerRun::close);
+        return stretches;
     }
 }

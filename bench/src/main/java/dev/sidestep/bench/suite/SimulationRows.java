@@ -4,6 +4,7 @@ import static dev.sidestep.bench.suite.Results.number;
 import static dev.sidestep.bench.suite.Target.atLeast;
 import static dev.sidestep.bench.suite.Target.atMost;
 
+import dev.sidestep.bench.Allocation;
 import dev.sidestep.bench.Crowd;
 import dev.sidestep.bench.DoomBenchmark;
 import dev.sidestep.bench.TickBenchmark;
@@ -13,15 +14,16 @@ import dev.sidestep.bench.codec.SnapshotBenchmark;
 import dev.sidestep.bench.codec.SnapshotBenchmark.Codec;
 import dev.sidestep.bench.pass.PassBenchmark;
 import dev.sidestep.bench.pass.PassBenchmark.Holder;
-import dev.sidestep.bench.suite.Jmh.Cost;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 
-/** The rows that JMH measures. */
+/** The rows about the simulation and the codec. */
 final class SimulationRows {
     private static final String DOOM_FOLDER_PROPERTY = "sidestep.doom.traces";
+
+    private record Size(int movers, Crowd.Order order, String label) {}
 
     private final Results results;
 
@@ -30,59 +32,77 @@ final class SimulationRows {
     }
 
     void pass() {
+        List<Holder> holders = List.of(Holder.values());
         for (int entities : List.of(10_000, 100_000)) {
             String name = "Dense pass of " + number(entities);
-            Map<String, Object> ours = Map.of("holder", Holder.SIDESTEP, "entities", entities);
-            Cost sidestep = Jmh.measure(PassBenchmark.class, ours);
-            Figure arrays = pass(Holder.ARRAYS, entities);
-            results.addRatio(name + ": Sidestep / plain arrays", sidestep.nanos(), arrays, atMost(1.5));
+            Suite.progress(name);
+            List<Cost> costs = Turns.measure(
+                    1, holders.stream().map(holder -> pass(holder, entities)).toList());
+            Cost sidestep = costs.get(holders.indexOf(Holder.SIDESTEP));
             String panel = "A dense pass over " + number(entities) + " entities, in nanoseconds an entity";
-            results.chart.addPeer(panel, "Plain arrays", arrays.times(1.0 / entities));
             results.chart.addOurs(panel, "Sidestep", sidestep.nanos().times(1.0 / entities));
+            Figure arrays = costs.get(holders.indexOf(Holder.ARRAYS)).nanos();
+            results.addRatio(name + ": Sidestep / plain arrays", sidestep.nanos(), arrays, atMost(1.5));
+            results.chart.addPeer(panel, "Plain arrays", arrays.times(1.0 / entities));
             for (Holder peer : List.of(Holder.ARTEMIS, Holder.DOMINION, Holder.ASHLEY)) {
-                Figure theirs = pass(peer, entities);
+                Figure theirs = costs.get(holders.indexOf(peer)).nanos();
                 results.addRatio(name + ": " + titleOf(peer) + " / Sidestep", theirs, sidestep.nanos(), atLeast(5));
                 results.chart.addPeer(panel, titleOf(peer), theirs.times(1.0 / entities));
             }
+            Map<String, Object> ours = Map.of("holder", Holder.SIDESTEP, "entities", entities);
             Cost scalar = Jmh.measure(PassBenchmark.class, ours, "-XX:-UseSuperWord");
             results.addRatio(name + ": without vectorising / with", scalar.nanos(), sidestep.nanos(), null);
-            addAllocation(name, sidestep);
+            addAllocation(name, List.of(sidestep));
         }
     }
 
-    private static Figure pass(Holder holder, int entities) {
-        return Jmh.measure(PassBenchmark.class, Map.of("holder", holder, "entities", entities))
-                .nanos();
+    private static Consumer<Allocation> pass(Holder holder, int entities) {
+        PassBenchmark benchmark = new PassBenchmark();
+        benchmark.holder = holder;
+        benchmark.entities = entities;
+        benchmark.create();
+        return benchmark::pass;
     }
 
     void tick() {
         for (Rules rules : Rules.values()) {
             String name = titleOf(rules) + " mover-tick";
+            Suite.progress(name);
             int most = rules == Rules.ARENA ? 100_000 : 50_000;
-            Cost few = tick(rules, 1000, Crowd.Order.BY_PLACE);
-            Cost more = tick(rules, 10_000, Crowd.Order.BY_PLACE);
-            Cost many = tick(rules, most, Crowd.Order.BY_PLACE);
-            Cost shuffled = tick(rules, most, Crowd.Order.SHUFFLED);
-            Cost packed = tick(rules, 1000, Crowd.Order.PACKED);
-            String largest = name + ": " + number(most);
-            results.addRatio(name + ": 10,000 movers / 1,000", more.nanos(), few.nanos(), atMost(1.5));
-            results.addRatio(largest + " movers / 1,000", many.nanos(), few.nanos(), atMost(1.5));
-            results.addRatio(largest + " with shuffled ids / 1,000", shuffled.nanos(), few.nanos(), atMost(1.5));
-            results.addRatio(name + ": 1,000 in one room / 1,000", packed.nanos(), few.nanos(), null);
-            addAllocation(name, few, more, many, shuffled, packed);
+            List<Size> sizes = List.of(
+                    new Size(1000, Crowd.Order.BY_PLACE, "1,000 movers"),
+                    new Size(10_000, Crowd.Order.BY_PLACE, "10,000 movers"),
+                    new Size(most, Crowd.Order.BY_PLACE, number(most) + " movers"),
+                    new Size(most, Crowd.Order.SHUFFLED, number(most) + " with shuffled ids"),
+                    new Size(1000, Crowd.Order.PACKED, "1,000 in one room"));
+            List<Cost> costs = Turns.measure(
+                    TickBenchmark.MOVER_TICKS,
+                    sizes.stream().map(size -> tick(rules, size)).toList());
+            for (int i = 0; i < sizes.size(); i++) {
+                Size size = sizes.get(i);
+                Figure nanos = costs.get(i).nanos();
+                String panel = "A whole tick of the Crowd, in nanoseconds a mover";
+                results.chart.addOurs(panel, titleOf(rules) + ", " + size.label(), nanos);
+                if (i > 0) {
+                    Target target = size.order() == Crowd.Order.PACKED ? null : atMost(1.5);
+                    results.addRatio(
+                            name + ": " + size.label() + " / 1,000",
+                            nanos,
+                            costs.get(0).nanos(),
+                            target);
+                }
+            }
+            addAllocation(name, costs);
         }
     }
 
-    private Cost tick(Rules rules, int movers, Crowd.Order order) {
-        Cost cost = Jmh.measure(TickBenchmark.class, Map.of("rules", rules, "movers", movers, "order", order));
-        String arrangement = switch (order) {
-            case BY_PLACE -> "";
-            case SHUFFLED -> ", shuffled ids";
-            case PACKED -> " in one room";
-        };
-        String label = titleOf(rules) + ", " + number(movers) + arrangement;
-        results.chart.addOurs("A whole tick of the Crowd, in nanoseconds a mover", label, cost.nanos());
-        return cost;
+    private static Consumer<Allocation> tick(Rules rules, Size size) {
+        TickBenchmark benchmark = new TickBenchmark();
+        benchmark.rules = rules;
+        benchmark.movers = size.movers();
+        benchmark.order = size.order();
+        benchmark.gather();
+        return benchmark::moverTicks;
     }
 
     private static String titleOf(Enum<?> constant) {
@@ -98,14 +118,25 @@ final class SimulationRows {
         }
         Cost tic = Jmh.measure(DoomBenchmark.class, Map.of("folder", folder));
         results.add("Doom player-tic on real maps, ns", tic.nanos(), atMost(600), "");
-        addAllocation("Doom player-tic", tic);
+        addAllocation("Doom player-tic", List.of(tic));
     }
 
     void rollback() {
-        Cost small = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 100));
-        Cost large = Jmh.measure(RollbackBenchmark.class, Map.of("bodies", 10_000));
-        results.addRatio("Rollback of 12 ticks: world of 10,000 / 100", large.nanos(), small.nanos(), atMost(1.2));
-        addAllocation("Rollback", small, large);
+        Suite.progress("Rollback");
+        List<Cost> costs = Turns.measure(1, List.of(rollback(10_000), rollback(100)));
+        results.addRatio(
+                "Rollback of 12 ticks: world of 10,000 / 100",
+                costs.get(0).nanos(),
+                costs.get(1).nanos(),
+                atMost(1.2));
+        addAllocation("Rollback", costs);
+    }
+
+    private static Consumer<Allocation> rollback(int bodies) {
+        RollbackBenchmark benchmark = new RollbackBenchmark();
+        benchmark.bodies = bodies;
+        benchmark.predict();
+        return benchmark::rollBack;
     }
 
     void snapshot() {
@@ -124,15 +155,18 @@ final class SimulationRows {
         results.chart.addOurs(panel, "Sidestep, " + number(bits) + " bits", sidestep.nanos());
         results.chart.addPeer(panel, "Kryo, " + kryoBits + " bits", kryo);
         results.chart.addPeer(panel, "Kryo by hand, " + byHandBits + " bits", byHand);
-        addAllocation(name, sidestep);
+        addAllocation(name, List.of(sidestep));
     }
 
     private static Cost snapshot(Codec codec) {
         return Jmh.measure(SnapshotBenchmark.class, Map.of("codec", codec));
     }
 
-    private void addAllocation(String name, Cost... costs) {
-        double bytes = Arrays.stream(costs).mapToDouble(Cost::allocatedBytes).sum();
-        results.add(name + ": bytes allocated", Figure.of(bytes), atMost(0), "in all the measured time");
+    private void addAllocation(String name, List<Cost> costs) {
+        results.addAllocation(
+                name,
+                costs.stream()
+                        .map(Cost::allocatedBytes)
+                        .reduce(Figure.of(0), (sum, more) -> sum.with(more, Double::sum)));
     }
 }

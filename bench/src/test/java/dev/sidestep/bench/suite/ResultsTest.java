@@ -14,13 +14,23 @@ class ResultsTest {
 
     @Test
     void aRatioStandsBesideItsTimesItsRangeAndItsTarget() {
-        results.addRatio("slow", Figure.of(300, 310, 400), Figure.of(100, 100, 150), Target.atMost(3));
+        results.addRatio("slow", Figure.of(200, 310, 600), Figure.of(100, 100, 150), Target.atMost(3));
         results.add("bytes", Figure.of(2048), Target.atMost(2048), "");
 
         assertThat(results.table())
                 .contains("| slow | 3.1 | 2 to 4 | at most 3 | NO | 310 ns / 100 ns |")
                 .contains("| bytes | 2,048 |  | at most 2,048 | yes |  |");
         assertThat(results.json()).contains("{\"name\": \"slow\", \"value\": 3.1000, \"target\": 3.0, \"met\": false,");
+    }
+
+    @Test
+    void steadyAllocationMissesItsTargetAndOneGrowthIsStillShown() {
+        results.addAllocation("steady", Figure.of(16, 16, 0));
+        results.addAllocation("growing", Figure.of(0, 400, 0));
+
+        assertThat(results.table())
+                .contains("| steady: bytes allocated | 16 |  | at most 0 | NO | 32 in all")
+                .contains("| growing: bytes allocated | 0 |  | at most 0 | yes | 400 in all");
     }
 
     @Test
