@@ -44,6 +44,28 @@ class ManualTest {
     }
 
     @Test
+    void theTutorialGivesTheExamplesLogSettings() throws IOException {
+        String settings = Files.readString(EXAMPLES.resolve("jetpack/src/main/resources/simplelogger.properties"));
+
+        assertThat(Files.readString(ROOT.resolve("docs/tutorial.md"))).containsIgnoringNewLines(settings);
+    }
+
+    @Test
+    void theTutorialsImportsCoverTheExample() throws IOException {
+        String tutorial = Files.readString(ROOT.resolve("docs/tutorial.md"));
+        List<String> imports = new ArrayList<>();
+        try (Stream<Path> files = Files.list(EXAMPLES.resolve("jetpack/src/main/java/jetpack"))) {
+            for (Path file : files.toList()) {
+                Files.readAllLines(file).stream()
+                        .filter(line -> line.startsWith("import "))
+                        .forEach(line -> imports.add(line.replaceFirst("\\w+;", "*;")));
+            }
+        }
+
+        assertThat(tutorial.lines().filter(line -> line.startsWith("import "))).hasSameElementsAs(imports);
+    }
+
+    @Test
     void aServerAndAPredictingClientTakeAtMostFortyLines() throws IOException {
         assertThat(linesOf("Hello")).isLessThanOrEqualTo(40);
     }
