@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /** Small integers that are taken and released, lowest first, so that whatever they index stays packed. */
 public final class Slots {
-    private long[] words = new long[1];
+    /** Room for as many slots as a client usually has, so that its view does not allocate as it changes. */
+    private long[] words = new long[2];
+
     private int firstOpenWord;
 
     public int takeLowest() {
