@@ -47,6 +47,7 @@ final class OwnerCheck {
     private List<Outcome> outcomes = new ArrayList<>();
     private long player;
     private int turn;
+    private @Nullable String finding;
 
     OwnerCheck(Game game, long excusedComponents) {
         simulation = Simulation.create(game);
@@ -63,7 +64,7 @@ final class OwnerCheck {
 
     /** Checks the tick that follows a state. */
     void check(SavedState before) {
-        if (secretLanes.length == 0) {
+        if (secretLanes.length == 0 || finding != null) {
             return;
         }
         long[] players = playersIn(before.copy);
@@ -72,12 +73,22 @@ final class OwnerCheck {
             List<Outcome> informed = predict(before);
             String difference = differenceWithout(before, informed, secretLanes);
             if (difference != null) {
-                throw new AssertionError(
-                        "Predicting tick " + (before.tick() + 1) + " for the owner of entity "
-                                + Simulation.describe(player) + ", " + difference + ". That depends on "
-                                + culprit(before, informed)
-                                + ", which this client is not sent. Send it, or if a correction is meant, name its component in serverDecides.");
+                finding = "Predicting tick " + (before.tick() + 1) + " for the owner of entity "
+                        + Simulation.describe(player) + ", " + difference + ". That depends on "
+                        + culprit(before, informed)
+                        + ", which this client is not sent. Send it, or if a correction is meant, name its component in serverDecides.";
+                return;
             }
+        }
+    }
+
+    /**
+     * Throws the first finding. That waits until the end, because state outside the columns also makes two predictions
+     * differ, and a {@link ReplayCheck} may take a few ticks to name that true cause.
+     */
+    void report() {
+        if (finding != null) {
+            throw new AssertionError(finding);
         }
     }
 

@@ -105,6 +105,7 @@ public final class RollbackCheck {
                 // Only now, since what a listener changes is the script's doing too.
                 straight.deliverEvents();
             }
+            owners.report();
             if (!hadWork) {
                 throw new AssertionError("No system got a row in " + ticks
                         + " ticks, so nothing was checked. Spawn entities with the systems' components in setUp.");
