@@ -16,11 +16,12 @@ import org.slf4j.LoggerFactory;
  * Polls a server on a thread of its own, by the system's clock, with an Agrona {@link AgentRunner}. From then on the
  * server, with its cells, connections and simulations, belongs to that thread: others reach it through {@link #execute}
  * and {@link #submit}, and a direct call throws {@link IllegalStateException}. Any thread may call the methods here. The
- * thread keeps the JVM alive until the host is closed.
+ * thread keeps the JVM alive until the host is closed, or an error such as running out of memory closes the server.
  */
 public final class ServerHost implements Executor, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
     private static final String HOSTED = "a ServerHost runs this server: use its execute or submit";
+    private static final String LISTENER_FAILED = "A listener failed; the server goes on";
     private static final int MAX_WAITING_TASKS = 1024;
     private static final long IDLE_NS = TimeUnit.MICROSECONDS.toNanos(500);
 
@@ -32,7 +33,7 @@ public final class ServerHost implements Executor, AutoCloseable {
     private ServerHost(Server server) {
         runner = new AgentRunner(
                 new SleepingIdleStrategy(IDLE_NS),
-                failure -> LOG.error("A listener failed; the server goes on", failure),
+                failure -> LOG.error(failure instanceof Error ? "The server has stopped" : LISTENER_FAILED, failure),
                 null,
                 new Polling(server));
     }
@@ -101,7 +102,7 @@ public final class ServerHost implements Executor, AutoCloseable {
     private static void runLogged(Runnable task) {
         try {
             task.run();
-        } catch (RuntimeException e) {
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
             LOG.error("A task failed; the server goes on", e);
         }
     }
@@ -115,7 +116,16 @@ public final class ServerHost implements Executor, AutoCloseable {
 
         @Override
         public int doWork() {
-            return tasks.drain(ServerHost::runLogged) + server.poll();
+            // The runner ends its thread on any Error, without closing its agent.
+            try {
+                return tasks.drain(ServerHost::runLogged) + server.poll();
+            } catch (AssertionError | LinkageError | StackOverflowError e) {
+                LOG.error(LISTENER_FAILED, e);
+                return 0;
+            } catch (Error fatal) {
+                onClose();
+                throw fatal;
+            }
         }
 
         @Override

@@ -88,6 +88,14 @@ class ServerHostTest {
     }
 
     @Test
+    void theServerOutlivesATaskWhoseAssertionFails() throws Exception {
+        host.execute(() -> {
+            throw new AssertionError("a task that fails on purpose");
+        });
+        assertThat(host.submit(cell::isOpen).get()).isTrue();
+    }
+
+    @Test
     void closingFromItsOwnThreadIsRefusedRatherThanWaitedOn() {
         assertThatThrownBy(CompletableFuture.runAsync(host::close, host)::join)
                 .hasCauseInstanceOf(IllegalStateException.class);
