@@ -91,7 +91,7 @@ public final class Server implements AutoCloseable {
      * dev.sidestep.netcode.transport.LinkConditioner} can add lag.
      *
      * <p>A local client takes a slot like any other. It needs no token, so never relay a stranger's packets through this
-     * link. Neither side times out while the other is open, so a game survives a pause or a breakpoint.
+     * link. Once connected, neither side times out while the other is open, so a game survives a pause or a breakpoint.
      *
      * @throws IllegalStateException if the server is closed
      */
@@ -213,6 +213,7 @@ public final class Server implements AutoCloseable {
 
         int bytesPerSecond = Integer.MAX_VALUE;
         int threads = 1;
+        private boolean isUsed;
 
         private Builder(Transport transport) {
             this.transport = transport;
@@ -290,8 +291,16 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
-        /** Creates the server. Open a cell before the first poll, or clients are turned away. */
+        /**
+         * Creates the server. Open a cell before the first poll, or clients are turned away.
+         *
+         * @throws IllegalStateException the second time, since a transport serves one server
+         */
         public Server build() {
+            if (isUsed) {
+                throw new IllegalStateException("this builder has made its server: each needs a transport of its own");
+            }
+            isUsed = true;
             return new Server(this);
         }
     }

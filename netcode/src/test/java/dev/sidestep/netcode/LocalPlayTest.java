@@ -157,6 +157,35 @@ class LocalPlayTest {
     }
 
     @Test
+    void aClientThatIsKickedInALongPauseLearnsOfItAfterward() {
+        serve(Server.builder());
+        Client client = join(server.connectLocally());
+        clients.clear();
+        runMillis(400_000);
+        server.connections().get(0).kick("idle");
+        runMillis(20_000);
+
+        clients.add(client);
+        runMillis(100);
+        assertThat(client.whyDisconnected().map(Disconnect::detail)).contains("idle");
+    }
+
+    @Test
+    void aClientWhoseHandshakeLapsedInAPauseDoesNotWaitForEver() {
+        serve(Server.builder());
+        Client client = Client.builder(server.connectLocally()).game(game).build();
+        for (int exchange = 0; exchange < 2; exchange++) {
+            client.poll(nowNs);
+            server.poll(nowNs);
+        }
+        runMillis(20_000);
+
+        clients.add(client);
+        runMillis(11_000);
+        assertThat(client.whyDisconnected().map(Disconnect::reason)).contains(DisconnectReason.TIMEOUT);
+    }
+
+    @Test
     void aCrowdOfLocalClientsMeetsNoRateLimit() {
         serve(Server.builder().handshakesPerSecond(1));
         for (int i = 0; i < 8; i++) {
@@ -224,6 +253,15 @@ class LocalPlayTest {
             }
             assertThat(client.isInCell()).isTrue();
         }
+    }
+
+    @Test
+    void twoServersCannotShareOneBuildersTransport() {
+        Server.Builder builder = Server.builder(new MemoryNetwork(1).listen());
+        serve(builder);
+        assertThatIllegalStateException()
+                .isThrownBy(builder::build)
+                .withMessage("this builder has made its server: each needs a transport of its own");
     }
 
     @Test

@@ -134,7 +134,9 @@ public final class Session {
 
     /** A local peer that is silent is only paused, as by a breakpoint, until its end of the link is closed. */
     boolean isSilent(long timeoutNs, long nowNs) {
-        return nowNs - channel.lastHeardNs >= timeoutNs && !(channel.peer instanceof LocalPeer local && local.isOpen());
+        // One that has never been heard may have forgotten the handshake.
+        boolean mayBePaused = channel.peer instanceof LocalPeer local && local.isOpen() && counters.packetsReceived > 0;
+        return nowNs - channel.lastHeardNs >= timeoutNs && !mayBePaused;
     }
 
     void keepAlive(long intervalNs, long nowNs) {

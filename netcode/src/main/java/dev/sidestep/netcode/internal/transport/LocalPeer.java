@@ -33,8 +33,12 @@ public final class LocalPeer extends SocketAddress {
 
     synchronized boolean offer(ByteBuffer packet, LocalPeer sender) {
         Packet.checkSize(packet, Transport.MAX_PACKET_BYTES);
-        if (!open || !sender.open || inbox.size() == capacityPackets) {
+        if (!open || !sender.open) {
             return false;
+        }
+        if (inbox.size() == capacityPackets) {
+            // The oldest goes, since the newest may be a goodbye, and no timeout would make up for that.
+            pool.addLast(inbox.removeFirst());
         }
         inbox.addLast(Packet.copyOf(packet, sender, pool, Transport.MAX_PACKET_BYTES));
         hasPackets = true;
