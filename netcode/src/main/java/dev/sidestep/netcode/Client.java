@@ -37,6 +37,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p><b>Threads.</b> A client, its view and its simulation are for one thread at a time. It may be built on one and polled
  * on another, if it is handed over safely. A call from another thread during a poll throws {@link IllegalStateException}.
+ * The exceptions are {@link #hasSimulation} and {@link #controls}, which any thread may call.
  */
 public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     final Visitor visitor;
@@ -134,7 +135,6 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
 
     /** Whether the client's cell has a simulation. Only then are there {@link #controls} and a {@link #view}. */
     public boolean hasSimulation() {
-        guard.check("Client.hasSimulation");
         return visitor.visit != null;
     }
 
@@ -154,8 +154,8 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      * @throws IllegalStateException unless it {@link #hasSimulation}
      */
     public Controls controls() {
-        guard.check("Client.controls");
-        return visit().controls();
+        Controls controls = visitor.controls;
+        return controls != null ? controls : visit().controls();
     }
 
     /**
@@ -275,13 +275,14 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     }
 
     private Visit visit() {
-        if (visitor.visit == null) {
+        Visit visit = visitor.visit;
+        if (visit == null) {
             throw new IllegalStateException(
                     polls.hasBegun()
                             ? "the client is not in a cell with a simulation: check hasSimulation first"
                             : "the client has never been polled: poll it until it hasSimulation");
         }
-        return visitor.visit;
+        return visit;
     }
 
     private Session session() {

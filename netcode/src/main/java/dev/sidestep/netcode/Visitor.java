@@ -44,8 +44,10 @@ final class Visitor implements Link.Owner {
     Optional<String> cellName = Optional.empty();
     long nowNs;
 
-    @Nullable
-    Visit visit;
+    volatile @Nullable Visit visit;
+
+    /** Those of the visit. They outlast it while the next is set up, so that a device's thread meets no gap. */
+    volatile @Nullable Controls controls;
 
     /** What the game's code threw, if that is why the client has left. */
     @Nullable
@@ -169,8 +171,11 @@ final class Visitor implements Link.Owner {
         visit = null;
         hooks.world = null;
         try {
-            visit = game == null ? null : beginVisit(game, cell, number);
+            Visit next = game == null ? null : beginVisit(game, cell, number);
+            visit = next;
+            controls = next == null ? null : next.controls();
         } catch (RuntimeException e) {
+            controls = null;
             fail("the cell's world could not be set up: " + e.getMessage(), e);
             return;
         }

@@ -151,6 +151,22 @@ class WrongThreadTest {
     }
 
     @Test
+    void aDevicesThreadMayReachTheControlsDuringAPoll() {
+        Client client = player.client;
+        Map<String, Runnable> calls = Map.of("press", () -> {
+            if (client.hasSimulation()) {
+                client.controls().set(Pucks.Pilot.PUSH_X, 1);
+            }
+        });
+        Map<String, String> complaints = new LinkedHashMap<>();
+        player.eachTick = controls -> complaints.putAll(complaintsAbout(calls));
+        stepper.runUntil(() -> !complaints.isEmpty());
+
+        assertThat(complaints).containsEntry("press", "nothing");
+        assertThat(client.controls().get(Pucks.Pilot.PUSH_X)).isOne();
+    }
+
+    @Test
     void pollingMayPassFromThreadToThread() {
         long before = player.client.count(Counter.SNAPSHOTS);
         assertThat(complaintsAbout(Map.of("play", () -> stepper.runMillis(500))))
