@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -149,7 +150,7 @@ public final class RecordCodec<T extends Record> {
                 Arrays.stream(components).map(RecordComponent::getAccessor).toList();
         List<String> layout = new ArrayList<>();
         for (int i = 0; i < components.length; i++) {
-            accessors.get(i).setAccessible(true);
+            open(accessors.get(i), type);
             layout.add(forms.get(i).layout() + " " + components[i].getName());
         }
         Constructor<?> constructor = canonicalConstructor(type, components);
@@ -167,10 +168,17 @@ public final class RecordCodec<T extends Record> {
         try {
             Constructor<?> constructor = type.getDeclaredConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
+            open(constructor, type);
             return constructor;
         } catch (NoSuchMethodException e) {
             throw new IllegalArgumentException(type.getSimpleName() + " has no canonical constructor", e);
+        }
+    }
+
+    private static void open(AccessibleObject member, Class<?> type) {
+        if (!member.trySetAccessible()) {
+            throw new IllegalArgumentException(
+                    "cannot read " + type.getSimpleName() + ": declare the game's module as an open module");
         }
     }
 
