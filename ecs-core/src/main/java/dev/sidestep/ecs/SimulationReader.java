@@ -140,7 +140,9 @@ public abstract sealed class SimulationReader extends Facade<Engine> permits Sim
 
     /**
      * The Artemis world that holds the entities. Call its {@code process} once a frame to run the game's ordinary
-     * systems. It refuses to delete a simulated entity; entities that the game creates in it are the game's own.
+     * systems. It refuses to delete a simulated entity; entities that the game creates in it are the game's own. On a
+     * client or in a playback, {@code process} undoes an edit to a {@link SimComponent} and throws {@link
+     * IllegalStateException}.
      */
     public final World world() {
         access.checkRead("Simulation.world");

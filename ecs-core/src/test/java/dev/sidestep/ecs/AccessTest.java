@@ -1,7 +1,9 @@
 package dev.sidestep.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import com.artemis.World;
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.Rockets.Rocket;
 import dev.sidestep.ecs.internal.Internals;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -106,6 +109,57 @@ class AccessTest {
                 .asString()
                 .contains("Simulation.entityCount", "another thread is stepping it");
         assertThat(simulation.tick()).isEqualTo(2);
+    }
+
+    @Test
+    void ofTwoThreadsThatEnterAtOnceOnlyOneGetsIn() {
+        ThreadGuard guard = new ThreadGuard();
+        AtomicInteger inside = new AtomicInteger();
+        AtomicInteger overlaps = new AtomicInteger();
+        Runnable contend = () -> {
+            for (int i = 0; i < 200_000; i++) {
+                boolean claimed;
+                try {
+                    claimed = guard.enter("poll", "another thread is polling");
+                } catch (IllegalStateException refused) {
+                    continue;
+                }
+                if (inside.incrementAndGet() > 1 || !claimed) {
+                    overlaps.incrementAndGet();
+                }
+                inside.decrementAndGet();
+                if (claimed) {
+                    guard.release();
+                }
+            }
+        };
+        CompletableFuture<Void> other = CompletableFuture.runAsync(contend, task -> new Thread(task).start());
+        contend.run();
+        other.join();
+
+        assertThat(overlaps).hasValue(0);
+    }
+
+    @Test
+    void aCopyUndoesAndRefusesWhatIsEditedThroughArtemis() {
+        long launcher = simulation.spawn(Launcher.class);
+        simulation.set(launcher, Launcher.AMMO, 7);
+        long hash = simulation.hash();
+        Internals.of(simulation).access().refuseWrites("it is a copy");
+        World world = simulation.world();
+        int artemisId = simulation.artemisId(launcher);
+
+        world.getMapper(Launcher.class).remove(artemisId);
+        assertThatIllegalStateException()
+                .isThrownBy(world::process)
+                .withMessage("Launcher of entity 1v1 cannot be added or removed through Artemis: it is a copy");
+        world.getMapper(Rocket.class).create(artemisId);
+        assertThatIllegalStateException().isThrownBy(world::process).withMessageStartingWith("Rocket of entity 1v1");
+        world.process();
+
+        assertThat(simulation.hash()).isEqualTo(hash);
+        assertThat(world.getMapper(Launcher.class).has(artemisId)).isTrue();
+        assertThat(world.getMapper(Rocket.class).has(artemisId)).isFalse();
     }
 
     @Test

@@ -29,6 +29,11 @@ public final class Access {
         whyNoWrite = reason;
     }
 
+    @Nullable
+    String whyNoWrite() {
+        return whyNoWrite;
+    }
+
     public void checkRead(String call) {
         guard.check(call);
     }

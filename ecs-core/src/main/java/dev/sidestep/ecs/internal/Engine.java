@@ -29,7 +29,7 @@ public final class Engine {
         this.schema = schema;
         this.maxSpawnsPerTick = maxSpawnsPerTick;
         table = new Table(schema);
-        entities = new Entities(schema, table, world, strategy);
+        entities = new Entities(schema, table, world, strategy, access);
         ledger = new EventLedger(schema, sink);
         pendingEvents = new EventLog(schema);
         tickEvents = new EventLog(schema);

@@ -12,6 +12,7 @@ public final class Entities {
     private final Schema schema;
     private final Table table;
     private final FrameStrategy strategy;
+    private final Access access;
     private final ArtemisEntities artemis;
     private final RootIds rootIds = new RootIds();
     private final List<Pass> passes = new ArrayList<>();
@@ -23,7 +24,8 @@ public final class Entities {
     private boolean artemisIsStale;
     private boolean parking;
 
-    Entities(Schema schema, Table table, GuardedWorld world, FrameStrategy strategy) {
+    Entities(Schema schema, Table table, GuardedWorld world, FrameStrategy strategy, Access access) {
+        this.access = access;
         this.schema = schema;
         this.table = table;
         this.strategy = strategy;
@@ -224,7 +226,14 @@ public final class Entities {
     private final class ArtemisEdits implements ArtemisEntities.EditListener {
         @Override
         public void componentEdited(int row, int component, boolean present) {
-            recordComponent(row, component, present);
+            String whyNot = access.whyNoWrite();
+            if (whyNot == null) {
+                recordComponent(row, component, present);
+            } else if (((table.mask(row) >>> component & 1) != 0) != present) {
+                artemis.setComponent(row, component, !present);
+                strategy.refuse(schema.type(component).getSimpleName() + " of entity "
+                        + EntityIds.describe(table.id(row)) + " cannot be added or removed through Artemis: " + whyNot);
+            }
         }
 
         @Override

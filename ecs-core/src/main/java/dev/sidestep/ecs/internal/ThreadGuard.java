@@ -20,7 +20,7 @@ public final class ThreadGuard {
      *
      * @param reason ends the message, as in "a ServerHost runs this server: use host.execute"
      */
-    public void claim(Thread thread, String reason) {
+    public synchronized void claim(Thread thread, String reason) {
         this.reason = reason;
         owner = thread;
     }
@@ -31,7 +31,7 @@ public final class ThreadGuard {
      *
      * @throws IllegalStateException if another thread has a claim
      */
-    public boolean enter(String call, String reason) {
+    public synchronized boolean enter(String call, String reason) {
         check(call);
         if (owner != null) {
             return false;
