@@ -3,20 +3,26 @@ package dev.sidestep.ecs;
 import dev.sidestep.ecs.internal.EventLedger;
 import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.PredictionListener;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Passes the ledger's news on to a game's listeners. */
 final class EventDispatcher implements EventLedger.Sink {
     private final List<EventListener> listeners = new ArrayList<>();
+    private final List<PredictionListener<Event>> predictionListeners = new ArrayList<>();
     private final Event event;
 
     EventDispatcher(Game game) {
         event = new Event(game);
     }
 
+    @SuppressWarnings("unchecked") // There is no other kind of event.
     void add(EventListener listener) {
         listeners.add(listener);
+        if (listener instanceof PredictionListener<?> predicting) {
+            predictionListeners.add((PredictionListener<Event>) predicting);
+        }
     }
 
     boolean hasListeners() {
@@ -26,11 +32,12 @@ final class EventDispatcher implements EventLedger.Sink {
     @Override
     public void deliver(News news, long tick, EventLog log, int index) {
         event.point(log, index, tick, news == News.PREDICTED);
-        for (int i = 0; i < listeners.size(); i++) {
+        boolean isNew = news == News.HAPPENED || news == News.PREDICTED;
+        for (int i = 0; i < (isNew ? listeners.size() : predictionListeners.size()); i++) {
             switch (news) {
                 case HAPPENED, PREDICTED -> listeners.get(i).onEvent(event);
-                case CONFIRMED -> listeners.get(i).onEventConfirmed(event);
-                case WITHDRAWN -> listeners.get(i).onEventWithdrawn(event);
+                case CONFIRMED -> predictionListeners.get(i).onEventConfirmed(event);
+                case WITHDRAWN -> predictionListeners.get(i).onEventWithdrawn(event);
             }
         }
     }

@@ -2,13 +2,14 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.EventListener;
+import dev.sidestep.ecs.internal.PredictionListener;
 import dev.sidestep.netcode.internal.client.Change;
 import dev.sidestep.netcode.internal.client.Misprediction;
 import dev.sidestep.netcode.internal.client.WorldListener;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what happens in a client's copy of one cell on to the game's listener. */
-final class Relay implements WorldListener, EventListener {
+final class Relay implements WorldListener, EventListener, PredictionListener<Event> {
     private final Client client;
     private final ClientListener listener;
     private @Nullable Correction correction;
