@@ -7,7 +7,7 @@ public interface InterestRule {
      * Asked for each snapshot, of every entity that is near the client or {@linkplain Cell#setAlwaysRelevant always
      * relevant}, except the client's own. It must not change the simulation. From the first "no" on, the client is told
      * nothing more of the entity. With several {@linkplain Server.Builder#threads threads}, it is asked on all of them at
-     * once.
+     * once: give each thread its own scratch objects, and do not call {@link Cell#asSeenBy}, whose view is shared.
      */
     boolean maySee(Sighting sighting);
 

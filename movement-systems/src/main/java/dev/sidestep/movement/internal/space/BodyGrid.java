@@ -26,7 +26,7 @@ public final class BodyGrid implements Prefetchable {
     /** A body that is not listed has radius 0. */
     private int[] bodies = new int[0];
 
-    private final Found unvisited = new Found();
+    private final Found ownUnvisited = new Found();
     private int[] firstInCell = {NONE};
     private int sideBits;
     private int largestRadius;
@@ -98,6 +98,11 @@ public final class BodyGrid implements Prefetchable {
 
     /** Adds the bodies that reach into a box, but for one, in no particular order. */
     public void gather(long west, long south, long east, long north, long ignoredEntity, Found found) {
+        gather(west, south, east, north, ignoredEntity, found, ownUnvisited);
+    }
+
+    /** With the caller's own scratch list, so that several threads can search at once. */
+    void gather(long west, long south, long east, long north, long ignoredEntity, Found found, Found unvisited) {
         unvisited.clear();
         addFirstOfCells(west, south, east, north, unvisited);
         for (int i = 0; i < unvisited.size(); i++) {

@@ -13,6 +13,7 @@ public final class Ray {
     private final Direction heading = new Direction();
     private final Direction normal = new Direction();
     private final Found found = new Found();
+    private final Found unvisited = new Found();
     private int x;
     private int y;
     private int z;
@@ -88,7 +89,8 @@ public final class Ray {
         for (int from = 0, to; from < ONE && from <= hit.fraction; from = to) {
             to = nextStop(from);
             found.clear();
-            bodies.gather(west(from, to), south(from, to), east(from, to), north(from, to), ignoredEntity, found);
+            bodies.gather(
+                    west(from, to), south(from, to), east(from, to), north(from, to), ignoredEntity, found, unvisited);
             for (int i = 0; i < found.size(); i++) {
                 int body = found.get(i);
                 againstCylinder(
