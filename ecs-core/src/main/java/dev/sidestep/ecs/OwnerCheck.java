@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a {@link RollbackCheck} that predicts a tick for one player twice: knowing everything, and with the initial
- * value in each field that this player's client is never sent. Both runs move the player's own entities alone, so nothing
+ * value in each field that this player's client is not sent while it only draws the others. Both runs move the player's own entities alone, so nothing
  * else can make them differ.
  */
 final class OwnerCheck {
@@ -54,7 +54,7 @@ final class OwnerCheck {
         engine = simulation.engine;
         schema = game.schema;
         table = engine.table();
-        secretLanes = Arrays.stream(schema.lanesWhere(field -> !field.audience().includes(Audience.SIMULATORS)))
+        secretLanes = Arrays.stream(schema.lanesWhere(field -> field.audience() != Audience.EVERYONE))
                 .filter(lane -> !schema.hasLane(excusedComponents, lane))
                 .toArray();
         absent = new Row(

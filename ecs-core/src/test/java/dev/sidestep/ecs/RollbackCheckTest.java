@@ -168,6 +168,18 @@ public class RollbackCheckTest {
     }
 
     @Test
+    void aPlayerMayNotDependOnAnothersInputWhichOnlyItsSimulatorsAreSent() {
+        RollbackCheck.Builder check = withSecrets((system, row) -> system.set(
+                        Launcher.AMMO,
+                        row,
+                        system.get(Launcher.FIRE, system.rowsWith(Secrets.class).get(0))))
+                .eachTick(world -> world.forEach(Launcher.class, player -> world.set(player, Launcher.FIRE, true)));
+
+        assertThatThrownBy(check::run)
+                .hasMessageContainingAll("for the owner of entity 1v1", "depends on Launcher.fire");
+    }
+
+    @Test
     void aPlayerMayDependOnItsOwnPurseButNotOnAnothers() {
         assertThatCode(withSecrets((system, row) -> {
                     system.set(Launcher.AMMO, row, system.get(Secrets.PURSE, row));
