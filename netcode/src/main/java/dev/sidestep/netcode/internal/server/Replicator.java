@@ -11,9 +11,6 @@ import java.util.List;
  * build a packet; the polling thread seals and sends them, in order. They are the same packets however many hands there are.
  */
 public final class Replicator implements Crew.Job {
-    /** Hands take clients in batches, so that they seldom write to the same cache lines or wait for each other. */
-    private static final int BATCHES_PER_HAND = 16;
-
     private final WorldHistory history;
     private final Crew crew;
     private final InterestGrid grid;
@@ -30,7 +27,6 @@ public final class Replicator implements Crew.Job {
     private long tickDueNs;
     private long nowNs;
     private int studiedViewer;
-    private int batchClients;
 
     /** @param interestRadius in fixed point, or 0 if distance does not matter */
     public Replicator(WorldHistory history, long interestRadius, Crew crew) {
@@ -66,29 +62,11 @@ public final class Replicator implements Crew.Job {
         }
         // The books are tuned on one client's snapshot a frame, in turn.
         studiedViewer = (studiedViewer + 1) % clients.size();
-        batchClients = crew.hands() == 1 ? 1 : 1 + clients.size() / (BATCHES_PER_HAND * crew.hands());
-        crew.run((clients.size() + batchClients - 1) / batchClients, this);
+        crew.run(clients.size(), this);
     }
 
     @Override
-    public void work(int batch, int hand) {
-        for (int item = batch * batchClients; item < endOf(batch); item++) {
-            build(item, hand);
-        }
-    }
-
-    @Override
-    public void finish(int batch) {
-        for (int item = batch * batchClients; item < endOf(batch); item++) {
-            send(item);
-        }
-    }
-
-    private int endOf(int batch) {
-        return Math.min(viewers.size(), (batch + 1) * batchClients);
-    }
-
-    private void build(int item, int hand) {
+    public void work(int item, int hand) {
         Viewer viewer = viewers.get(item);
         BitWriter packet = packets.get(packetIndex(item)).clear();
         interests[hand].update(viewer);
@@ -98,7 +76,8 @@ public final class Replicator implements Crew.Job {
         }
     }
 
-    private void send(int item) {
+    @Override
+    public void finish(int item) {
         Viewer viewer = viewers.get(item);
         BitWriter packet = packets.get(packetIndex(item));
         viewer.tally.add(Counter.DROPPED_EVENTS, viewer.events.takeDroppedCount());
