@@ -91,7 +91,7 @@ public abstract class SimSystem extends BaseEntitySystem {
      * @throws IllegalArgumentException if the value is out of range or the entity lacks the component
      */
     protected final void set(Field field, int row, int value) {
-        engine().set(engine().schema().lane(field.spec), checked(row), value);
+        writing().set(engine().schema().lane(field.spec), checked(row), value);
     }
 
     /** Writes 1 or 0 to a flag. */
@@ -101,7 +101,7 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     /** As {@link #set(Field, int, int)}, for 64 bits. */
     protected final void set(LongField field, int row, long value) {
-        engine().setLong(engine().schema().lane(field.spec), checked(row), value);
+        writing().setLong(engine().schema().lane(field.spec), checked(row), value);
     }
 
     /**
@@ -163,17 +163,17 @@ public abstract class SimSystem extends BaseEntitySystem {
      * @throws IllegalStateException past {@link Game.Builder#maxSpawnsPerTick}
      */
     protected final int spawn(int parentRow) {
-        return engine().spawn(checked(parentRow));
+        return writing().spawn(checked(parentRow));
     }
 
     /** Ends an entity. On a client this does nothing to an entity that it does not predict. */
     protected final void despawn(int row) {
-        engine().despawn(checked(row));
+        writing().despawn(checked(row));
     }
 
     /** Says that the entity was put somewhere else, so that it is never drawn or hit on the way there. */
     protected final void markTeleported(int row) {
-        engine().markTeleported(checked(row));
+        writing().markTeleported(checked(row));
     }
 
     /** Emits an event, to be delivered after the tick. Set its fields on the result. */
@@ -266,7 +266,7 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     private void setComponent(Class<? extends SimComponent> component, int row, boolean present) {
         if (engine().table().isAlive(checked(row))) {
-            engine().entities().setComponent(row, engine().schema().component(component), present);
+            writing().entities().setComponent(row, engine().schema().component(component), present);
         }
     }
 
@@ -281,6 +281,15 @@ public abstract class SimSystem extends BaseEntitySystem {
 
     private Engine engine() {
         return binding().engine;
+    }
+
+    /** Game code can also reach a system between ticks, and is then held to the simulation's rules. */
+    private Engine writing() {
+        Engine engine = engine();
+        if (!engine.isTicking()) {
+            engine.access().checkWrite("A system's helper that writes");
+        }
+        return engine;
     }
 
     private Binding binding() {

@@ -12,7 +12,7 @@ import dev.sidestep.movement.level.SpawnPoint;
  * so here, so that collisions and rays know at once. It belongs to the simulation's thread, and allocates nothing.
  *
  * <p>Methods take an entity id, not a row, and throw {@link IllegalArgumentException} unless the entity has a {@link
- * Body} and a {@link Movement}.
+ * Body} and a {@link Movement}. On a client only a system may call them.
  */
 public final class Bodies {
     final BodyIndexSystem index;

@@ -7,6 +7,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
@@ -50,6 +51,18 @@ public class MovementRulesTest {
         assertThatThrownBy(() -> Bodies.of(simulation).setSolid(simulation.spawn(Hat.class), false))
                 .hasMessage("entity 0v1 is not a body");
         assertThatThrownBy(Game.builder().module(rules).module(rules)::build).hasMessageContaining("is added twice");
+    }
+
+    @Test
+    void bodiesOfAReadOnlySimulationAreRefusedBetweenTicks() {
+        long body = rules.spawn(simulation, MIDDLE);
+        Bodies bodies = Bodies.of(simulation.world());
+        Internals.of(simulation).access().refuseWrites("its state comes from the server");
+
+        assertThatThrownBy(() -> bodies.respawn(body, MIDDLE))
+                .hasMessageStartingWith("A system's helper that writes cannot be called");
+        assertThatThrownBy(() -> bodies.teleport(body, 0, 0, 0)).hasMessageEndingWith("comes from the server");
+        assertThatThrownBy(() -> bodies.setSolid(body, false)).hasMessageEndingWith("its state comes from the server");
     }
 
     @Test

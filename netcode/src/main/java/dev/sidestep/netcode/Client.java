@@ -270,6 +270,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
     private void shutDown() {
         try (transport) {
             endpoint.close(visitor.nowNs);
+        } finally {
             visitor.endVisit();
         }
     }

@@ -172,9 +172,12 @@ public final class Server implements AutoCloseable {
     private void shutDown() {
         try (transport;
                 crew) {
-            endpoint.close(nowNs);
-            reception.settle();
-            List.copyOf(cells).forEach(Cell::close);
+            try {
+                endpoint.close(nowNs);
+                reception.settle();
+            } finally {
+                List.copyOf(cells).forEach(Cell::close);
+            }
         }
     }
 

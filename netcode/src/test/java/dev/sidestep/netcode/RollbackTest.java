@@ -18,10 +18,12 @@ import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.OneWay;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -189,20 +191,31 @@ class RollbackTest {
     @ParameterizedTest
     @EnumSource(names = {"INTERPOLATE", "SIMULATE"})
     void aReplaySeesOtherBodiesWhereTheyStoodWhenTheTickWasFirstPredicted(RemoteMode mode) {
+        Collection<List<Integer>> sightings = sightingsOfAPasser(client -> client.remoteMode(mode));
+
+        assertThat(sightings).filteredOn(xs -> xs.size() > 5).hasSizeGreaterThan(150);
+        assertThat(sightings).allMatch(xs -> Set.copyOf(xs).size() == 1);
+        assertThat(sightings.stream().map(xs -> xs.get(0)).distinct()).hasSizeGreaterThan(150);
+    }
+
+    @Test
+    void aReplaySeesBodiesBeyondItsReachWhereTheyStandNow() {
+        assertThat(sightingsOfAPasser(client -> client.replayReach(10)))
+                .filteredOn(xs -> Set.copyOf(xs).size() > 1)
+                .hasSizeGreaterThan(150);
+    }
+
+    /** For each tick, where its prediction and each of its replays saw a puck that passes at 20 units. */
+    private static Collection<List<Integer>> sightingsOfAPasser(UnaryOperator<Client.Builder> options) {
         Game game = Pucks.builder().system(Phase.REACTION, Lookout::new).build();
         Stepper watched = new Stepper(1, game, server -> {}, cell -> {});
-        Player player =
-                watched.join(roundTrip(200), client -> Diagnostics.forceRollback(client.remoteMode(mode), true));
+        Player player = watched.join(roundTrip(200), client -> Diagnostics.forceRollback(options.apply(client), true));
         long passer = watched.spawnPuck(-150, 20);
         watched.world().set(passer, Puck.VX, Fixed.ONE);
         watched.runMillis(1000);
         Lookout lookout = player.client.simulation().system(Lookout.class);
         lookout.target = passer;
         watched.runMillis(3000);
-
-        assertThat(lookout.sightings.values()).filteredOn(xs -> xs.size() > 5).hasSizeGreaterThan(150);
-        assertThat(lookout.sightings.values()).allMatch(xs -> Set.copyOf(xs).size() == 1);
-        assertThat(lookout.sightings.values().stream().map(xs -> xs.get(0)).distinct())
-                .hasSizeGreaterThan(150);
+        return lookout.sightings.values();
     }
 }
