@@ -58,7 +58,7 @@ final class ServerRows {
                 Figure.of(server, Stretch::allocatedBytes)
                         .with(Figure.of(runs.get(1), Stretch::allocatedBytes), (all, theirs) -> all - theirs));
         String panel = "A server tick with 1,000 clients on UDP, in milliseconds of one core";
-        results.chart.addOurs(panel, "Sidestep, the socket calls included", tick.times(1e-6));
+        results.chart.addOurs(panel, "Sidestep, sockets included", tick.times(1e-6));
         results.chart.addPeer(panel, "The bare socket calls", bare.times(1e-6));
         addCapacity("Clients that one core holds at 60 Hz, by the mean tick", server, runs.get(2), Stretch::meanNs);
         addCapacity("The same, by a tick with snapshots", server, runs.get(2), Stretch::snapshotTickNs);
