@@ -70,7 +70,7 @@ final class BodyIndexSystem extends SimSystem {
 
     void setSolid(long entity, boolean solid) {
         int row = bodyRow(entity);
-        set(Body.SOLID, row, solid ? 1 : 0);
+        set(Body.SOLID, row, solid);
         reindex(row);
     }
 

@@ -122,6 +122,6 @@ final class DoomSlideSystem extends MoverSystem {
     private void crossed(int line, boolean fromBack) {
         emit(MovementEvents.LINE_CROSSED, movingRow)
                 .set(MovementEvents.LINE, line)
-                .set(MovementEvents.FROM_BACK, fromBack ? 1 : 0);
+                .set(MovementEvents.FROM_BACK, fromBack);
     }
 }

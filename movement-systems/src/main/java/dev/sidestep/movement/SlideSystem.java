@@ -116,6 +116,6 @@ final class SlideSystem extends TunedSystem {
     private void crossed(int line, boolean fromBack) {
         emit(MovementEvents.LINE_CROSSED, movingRow)
                 .set(MovementEvents.LINE, line)
-                .set(MovementEvents.FROM_BACK, fromBack ? 1 : 0);
+                .set(MovementEvents.FROM_BACK, fromBack);
     }
 }

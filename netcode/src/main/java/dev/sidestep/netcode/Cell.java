@@ -14,6 +14,7 @@ import dev.sidestep.netcode.internal.link.MessageCodec;
 import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.server.CellHooks;
 import dev.sidestep.netcode.internal.server.Track;
+import dev.sidestep.netcode.internal.session.Ranges;
 import dev.sidestep.netcode.internal.snapshot.Cadence;
 import dev.sidestep.netcode.internal.snapshot.Role;
 import java.time.Duration;
@@ -352,14 +353,14 @@ public final class Cell extends Facade<CellHooks> {
 
         /** Makes every input wait this long for its tick, up to 500 ms. By default the wait adapts to each client's jitter. */
         public Builder fixedInputBuffer(Duration wait) {
-            inputBufferMillis =
-                    (int) checked("the input buffer", wait, MAX_INPUT_BUFFER).toMillis();
+            inputBufferMillis = (int)
+                    Ranges.checked("the input buffer", wait, MAX_INPUT_BUFFER).toMillis();
             return this;
         }
 
         /** Sets how far {@link Cell#asSeenBy} may go back, whatever a client claims: up to 900 ms, and 500 by default. */
         public Builder maxRewind(Duration limit) {
-            maxRewind = checked("the rewind limit", limit, MAX_REWIND);
+            maxRewind = Ranges.checked("the rewind limit", limit, MAX_REWIND);
             return this;
         }
 
@@ -389,13 +390,6 @@ public final class Cell extends Facade<CellHooks> {
                 throw e;
             }
             return cell;
-        }
-
-        static Duration checked(String what, Duration value, Duration max) {
-            if (value.isNegative() || value.compareTo(max) > 0) {
-                throw new IllegalArgumentException(what + " must be 0 to " + max.toMillis() + " ms, not " + value);
-            }
-            return value;
         }
     }
 }

@@ -16,6 +16,7 @@ import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;
 import dev.sidestep.netcode.internal.session.ClientSettings;
+import dev.sidestep.netcode.internal.session.Ranges;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
@@ -424,7 +425,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
 
         /** Sets how long other entities move on when snapshots run out: up to 500 ms, and 250 by default. */
         public Builder maxExtrapolation(Duration limit) {
-            maxExtrapolation = Cell.Builder.checked("extrapolation", limit, MAX_EXTRAPOLATION);
+            maxExtrapolation = Ranges.checked("extrapolation", limit, MAX_EXTRAPOLATION);
             return this;
         }
 

@@ -33,10 +33,6 @@ public final class SequenceBuffer {
         this(capacity, 0);
     }
 
-    public int capacity() {
-        return placeMask + 1;
-    }
-
     /** Claims the place for a number, and returns it. Its notes stay as they were. */
     public int put(long sequence) {
         int place = (int) sequence & placeMask;

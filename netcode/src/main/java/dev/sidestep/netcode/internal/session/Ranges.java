@@ -3,13 +3,21 @@ package dev.sidestep.netcode.internal.session;
 import java.time.Duration;
 
 /** Range checks for settings. */
-final class Ranges {
+public final class Ranges {
     private Ranges() {}
 
     static void check(String name, int value, int max) {
         if (value < 1 || value > max) {
             throw new IllegalArgumentException(name + " must be from 1 to " + max + ", not " + value);
         }
+    }
+
+    /** Returns a time that is from 0 to {@code max}. */
+    public static Duration checked(String what, Duration value, Duration max) {
+        if (value.isNegative() || value.compareTo(max) > 0) {
+            throw new IllegalArgumentException(what + " must be 0 to " + max.toMillis() + " ms, not " + value);
+        }
+        return value;
     }
 
     static void checkTimeout(String name, Duration value) {
