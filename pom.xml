@@ -6,7 +6,7 @@
 
   <groupId>dev.sidestep</groupId>
   <artifactId>sidestep-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Sidestep</name>

@@ -1,5 +1,5 @@
 # The dedicated server. From the root of the project:
-#   mvn -DskipTests package && docker build -t sidestep-server:0.1.0 demo
+#   mvn -DskipTests package && docker build -t sidestep-server:0.2.0 demo
 FROM eclipse-temurin:17-jre
 COPY target/sidestep.jar /opt/sidestep.jar
 USER 65532:65532

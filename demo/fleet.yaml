@@ -33,7 +33,7 @@ spec:
             fsGroup: 65532
           containers:
             - name: server
-              image: sidestep-server:0.1.0 # Put your registry in front.
+              image: sidestep-server:0.2.0 # Put your registry in front.
               args:
                 - --port=7777
                 - --max-clients=64

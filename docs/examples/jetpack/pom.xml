@@ -16,12 +16,12 @@
     <dependency>
       <groupId>dev.sidestep</groupId>
       <artifactId>sidestep-netcode</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.sidestep</groupId>
       <artifactId>sidestep-movement-systems</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <!-- Sidestep logs through SLF4J, and any provider will do. -->
     <dependency>
