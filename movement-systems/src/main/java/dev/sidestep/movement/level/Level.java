@@ -3,6 +3,7 @@ package dev.sidestep.movement.level;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.Limits;
+import dev.sidestep.movement.internal.level.LevelParts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * came from.
  */
 public final class Level {
+    static {
+        LevelParts.grant(new PackageAccess());
+    }
+
     private final List<Sector> sectors;
     private final List<Line> lines;
     private final List<Thing> things;

@@ -1,0 +1,52 @@
+package dev.sidestep.movement.level;
+
+import dev.sidestep.movement.internal.level.LevelAccess;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lends this package's constructors to the readers of map files and rules bytes. */
+final class PackageAccess implements LevelAccess {
+    @Override
+    public Sector sector(int floor, int ceiling) {
+        return new Sector(floor, ceiling);
+    }
+
+    @Override
+    public Line line(
+            int startX,
+            int startY,
+            int endX,
+            int endY,
+            int front,
+            int back,
+            boolean impassable,
+            boolean twoSided,
+            int trigger) {
+        return new Line(startX, startY, endX, endY, front, back, impassable, twoSided, trigger);
+    }
+
+    @Override
+    public Thing thing(int x, int y, int radius) {
+        return new Thing(x, y, radius);
+    }
+
+    @Override
+    public Level level(
+            List<Sector> sectors,
+            List<Line> lines,
+            List<Thing> things,
+            List<SpawnPoint> spawnPoints,
+            @Nullable Object attachment) {
+        return new Level(sectors, lines, things, spawnPoints, attachment);
+    }
+
+    @Override
+    public @Nullable Object attachment(Level level) {
+        return level.attachment();
+    }
+
+    @Override
+    public boolean isTwoSided(Line line) {
+        return line.twoSided();
+    }
+}
