@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
  * for as long as its ticks advance, its player count, and shutdown on {@link #close}. A server needs a cell with a
  * simulation to tick.
  *
- * <p>The polling thread never waits for the sidecar. Each call is given one second, and what fails is logged once and
- * tried again in the next period.
+ * <p>The polling thread never waits for the sidecar. Each call is given one second, and what fails is logged once,
+ * with Agones's reason, and tried again in the next period.
  *
  * <pre>{@code
  * Optional<AgonesSidecar> agones =
@@ -42,7 +42,9 @@ public final class AgonesSidecar implements AutoCloseable {
                 () -> new Pulse(
                         server.count(Counter.TICKS), server.connections().size()),
                 pollingThread);
-        reporter = new SidecarReporter(new SidecarCalls(options.port, CALL_DEADLINE_MILLIS), options.playerCounter);
+        SidecarCalls calls = new SidecarCalls(options.port, CALL_DEADLINE_MILLIS, LOG);
+        String counter = options.playerCounter;
+        reporter = new SidecarReporter(calls, counter == null ? null : new PlayerCounter(calls, counter, LOG));
         periodNs = options.period.toNanos();
     }
 
@@ -124,7 +126,10 @@ public final class AgonesSidecar implements AutoCloseable {
             return this;
         }
 
-        /** Keeps the number of connected clients in this counter, which the manifest must declare. By default, in none. */
+        /**
+         * Keeps the number of connected clients in this counter, which the manifest must declare. By default, in none. With
+         * more clients than its capacity, it is kept full.
+         */
         public Builder playerCounter(String name) {
             if (!name.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,62}")) {
                 throw new IllegalArgumentException(

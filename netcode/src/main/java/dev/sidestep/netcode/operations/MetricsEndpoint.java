@@ -24,8 +24,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Serves a server's {@link Metrics} at {@code GET /metrics}, on one daemon thread of its own. The polling thread only
- * copies the counters, at most ten times a second and never without a scrape. There is no TLS and no authentication.
+ * Serves a server's {@link Metrics} at {@code GET /metrics}, and answers {@code HEAD}, on one daemon thread of its own.
+ * The polling thread only copies the counters, at most ten times a second and never without a scrape. There is no TLS
+ * and no authentication.
  *
  * <p>At most 32 sockets are open, each for at most 10 seconds. One more takes the place of the oldest, so slow scrapers
  * cannot keep a quick one out. A request is at most 4 KiB. If the polling thread is silent for 2 seconds, the answer is

@@ -3,7 +3,6 @@ package dev.sidestep.netcode.operations;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidestep.netcode.internal.recording.Stage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
@@ -14,8 +13,9 @@ import java.util.regex.Pattern;
 final class Scrape {
     private static final int MAX_REQUEST_BYTES = 4096;
     private static final int MAX_WRITE_BYTES = 64 << 10;
+    private static final String BLANK_LINE = "\r\n\r\n";
     private static final Pattern END_OF_HEADERS = Pattern.compile("\n\r?\n");
-    private static final Pattern METRICS_REQUEST = Pattern.compile("GET /metrics(\\?\\S*)? HTTP/1\\.[01]\r?\n");
+    private static final Pattern METRICS_REQUEST = Pattern.compile("(GET|HEAD) /metrics(\\?\\S*)? HTTP/1\\.[01]\r?\n");
 
     enum Stage {
         READING,
@@ -34,6 +34,7 @@ final class Scrape {
     private final SocketChannel socket;
     private final ByteBuffer request = ByteBuffer.allocate(MAX_REQUEST_BYTES);
     private ByteBuffer response = ByteBuffer.allocate(0);
+    private boolean isHead;
 
     Scrape(SelectionKey key, long openedNs) {
         this.key = key;
@@ -44,7 +45,7 @@ final class Scrape {
 
     static byte[] response(String status, String text) {
         String head = "HTTP/1.1 " + status + "\r\nContent-Type: " + Metrics.CONTENT_TYPE + "\r\nContent-Length: "
-                + text.getBytes(UTF_8).length + "\r\nConnection: close\r\n\r\n";
+                + text.getBytes(UTF_8).length + "\r\nConnection: close" + BLANK_LINE;
         return (head + text).getBytes(UTF_8);
     }
 
@@ -65,7 +66,8 @@ final class Scrape {
 
     /** The bytes are not copied, so that many scrapes can share one page. */
     void answer(byte[] bytes) {
-        response = ByteBuffer.wrap(bytes);
+        response = ByteBuffer.wrap(bytes, 0, isHead ? headerBytes(bytes) : bytes.length)
+                .slice();
         enter(Stage.WRITING, SelectionKey.OP_WRITE);
     }
 
@@ -77,11 +79,12 @@ final class Scrape {
     private void read() throws IOException {
         boolean hasEnded = socket.read(request) < 0;
         String text = new String(request.array(), 0, request.position(), ISO_8859_1);
+        isHead = text.startsWith("HEAD ");
         if (END_OF_HEADERS.matcher(text).find()) {
             if (METRICS_REQUEST.matcher(text).lookingAt()) {
                 enter(Stage.WAITING, 0);
             } else {
-                answer(response("404 Not Found", "only GET /metrics is served here\n"));
+                answer(response("404 Not Found", "only GET and HEAD of /metrics are served here\n"));
             }
         } else if (!request.hasRemaining()) {
             answer(response("431 Request Header Fields Too Large", "the limit is " + MAX_REQUEST_BYTES + " bytes\n"));
@@ -97,6 +100,10 @@ final class Scrape {
             socket.shutdownOutput();
             enter(Stage.LINGERING, SelectionKey.OP_READ);
         }
+    }
+
+    private static int headerBytes(byte[] response) {
+        return new String(response, ISO_8859_1).indexOf(BLANK_LINE) + BLANK_LINE.length();
     }
 
     private void enter(Stage next, int interest) {

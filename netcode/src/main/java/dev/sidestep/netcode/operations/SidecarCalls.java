@@ -1,26 +1,28 @@
 package dev.sidestep.netcode.operations;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Calls the sidecar over HTTP, each time on a new socket and within one deadline. Java 17's own clients do not fit: one
  * cannot PATCH, and the other has threads that cannot be stopped and no deadline for a body.
  */
 final class SidecarCalls {
-    private static final Logger LOG = LoggerFactory.getLogger(AgonesSidecar.class);
     private static final int MAX_RESPONSE_BYTES = 1 << 20;
+    private static final int MAX_REASON_CHARS = 400;
+    private static final int NO_STATUS = 0;
+    private static final int OK = 200;
     private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.[01] (\\d{3})");
     private static final Pattern CONTENT_LENGTH = Pattern.compile("(?i)\ncontent-length: *(\\d{1,9})\r");
     private static final String END_OF_HEADERS = "\r\n\r\n";
@@ -34,18 +36,24 @@ final class SidecarCalls {
     }
 
     /** The text is the response to a call that is done, and else why it failed. */
-    record Outcome(Effect effect, String text) {
+    record Outcome(Effect effect, int status, String text) {
         boolean isDone() {
             return effect == Effect.DONE;
+        }
+
+        boolean isRefused() {
+            return status != OK && status != NO_STATUS;
         }
     }
 
     private final InetSocketAddress sidecar;
     private final int deadlineMillis;
-    private final Set<String> failingPaths = new HashSet<>();
+    private final Logger log;
+    private final Map<String, Integer> statusOfFailingCalls = new HashMap<>();
 
     @SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
-    SidecarCalls(int port, int deadlineMillis) {
+    SidecarCalls(int port, int deadlineMillis, Logger log) {
+        this.log = log;
         this.deadlineMillis = deadlineMillis;
         sidecar = new InetSocketAddress("127.0.0.1", port);
     }
@@ -54,20 +62,18 @@ final class SidecarCalls {
         return call("POST", path, "{}");
     }
 
-    /** A path is logged when it starts to fail and when it recovers, and not in between. */
+    /** A call is logged when it starts to fail, when it fails with another status and when it recovers. */
     Outcome call(String method, String path, String json) {
         // Version 1.0 rules out a chunked answer.
         Outcome outcome = exchange(method + " " + path + " HTTP/1.0\r\nHost: localhost:" + sidecar.getPort()
                 + "\r\nContent-Type: application/json\r\nContent-Length: " + json.length() + "\r\n\r\n" + json);
-        if (outcome.isDone() && failingPaths.remove(path)) {
-            LOG.info("The Agones sidecar takes {} {} now", method, path);
-        } else if (!outcome.isDone() && failingPaths.add(path)) {
-            LOG.warn(
-                    "{} {} to the Agones sidecar on port {} failed: {}",
-                    method,
-                    path,
-                    sidecar.getPort(),
-                    outcome.text());
+        String call = method + " " + path;
+        if (outcome.isDone()) {
+            if (statusOfFailingCalls.remove(call) != null) {
+                log.info("The Agones sidecar takes {} now", call);
+            }
+        } else if (!Integer.valueOf(outcome.status()).equals(statusOfFailingCalls.put(call, outcome.status()))) {
+            log.warn("{} to the Agones sidecar on port {} failed: {}", call, sidecar.getPort(), outcome.text());
         }
         return outcome;
     }
@@ -80,16 +86,27 @@ final class SidecarCalls {
             ifCutOff = Effect.UNKNOWN;
             socket.getOutputStream().write(request.getBytes(ISO_8859_1));
             String response = read(socket, endNs);
-            Matcher status = STATUS_LINE.matcher(response);
-            if (!status.lookingAt()) {
+            Matcher statusLine = STATUS_LINE.matcher(response);
+            if (!statusLine.lookingAt()) {
                 throw new IOException("no HTTP answer came");
             }
-            return status.group(1).equals("200")
-                    ? new Outcome(Effect.DONE, response)
-                    : new Outcome(Effect.NONE, "status " + status.group(1));
+            int status = Integer.parseInt(statusLine.group(1));
+            return status == OK
+                    ? new Outcome(Effect.DONE, status, response)
+                    : new Outcome(Effect.NONE, status, ("status " + status + " " + reasonIn(response)).strip());
         } catch (IOException e) {
-            return new Outcome(ifCutOff, String.valueOf(e.getMessage()));
+            return new Outcome(ifCutOff, NO_STATUS, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The body of a refusal, in which Agones says why, as one short line for the log. */
+    private static String reasonIn(String response) {
+        int headersEnd = response.indexOf(END_OF_HEADERS);
+        byte[] body = response.substring(headersEnd < 0 ? response.length() : headersEnd)
+                .getBytes(ISO_8859_1);
+        String line =
+                new String(body, UTF_8).replaceAll("[\\p{Cc}\\p{Z}]+", " ").strip();
+        return line.substring(0, Math.min(line.length(), MAX_REASON_CHARS));
     }
 
     private static String read(Socket socket, long endNs) throws IOException {

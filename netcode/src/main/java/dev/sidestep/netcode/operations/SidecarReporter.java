@@ -15,12 +15,11 @@ final class SidecarReporter {
     record Pulse(long ticks, int players) {}
 
     private final SidecarCalls calls;
-    private final @Nullable String playerCounter;
+    private final @Nullable PlayerCounter playerCounter;
     private Effect readiness = Effect.NONE;
     private long lastTicks;
-    private int toldPlayers = -1;
 
-    SidecarReporter(SidecarCalls calls, @Nullable String playerCounter) {
+    SidecarReporter(SidecarCalls calls, @Nullable PlayerCounter playerCounter) {
         this.calls = calls;
         this.playerCounter = playerCounter;
     }
@@ -31,12 +30,8 @@ final class SidecarReporter {
             calls.post("/health");
             becomeReady();
         }
-        if (playerCounter != null && pulse.players() != toldPlayers) {
-            String count = "{\"count\":\"" + pulse.players() + "\"}";
-            boolean isTold = calls.call("PATCH", "/v1beta1/counters/" + playerCounter, count)
-                    .isDone();
-            // A call that timed out may still have set the count.
-            toldPlayers = isTold ? pulse.players() : -1;
+        if (playerCounter != null) {
+            playerCounter.report(pulse.players());
         }
     }
 

@@ -3,9 +3,11 @@ package dev.sidestep.netcode.security;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -49,13 +51,17 @@ public final class ServerKey {
     }
 
     /**
-     * Reads a file made by {@link #write}, ignoring a byte order mark and white space.
+     * Reads a file made by {@link #write} as UTF-8, ignoring a byte order mark and white space.
      *
      * @throws IOException with one line that names the file and the cause
      */
     public static ServerKey read(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new ServerKey(SecretText.parse(KIND, new String(in.readNBytes(SecretText.MAX_CHARS + 1), UTF_8)));
+        try (Reader in = Files.newBufferedReader(file)) {
+            CharBuffer text = CharBuffer.allocate(SecretText.MAX_CHARS + 1);
+            while (text.hasRemaining() && in.read(text) >= 0) {
+                // A pipe may give the text in parts.
+            }
+            return new ServerKey(SecretText.parse(KIND, text.flip().toString()));
         } catch (IOException | IllegalArgumentException e) {
             throw failure("read", file, e);
         }
@@ -107,6 +113,8 @@ public final class ServerKey {
             why = "it already exists";
         } else if (cause instanceof AccessDeniedException) {
             why = "permission denied";
+        } else if (cause instanceof CharacterCodingException) {
+            why = "it is not UTF-8 text";
         }
         return new IOException("cannot " + verb + " key file " + file + ": " + why, cause);
     }

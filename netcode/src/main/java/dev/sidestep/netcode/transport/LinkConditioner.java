@@ -76,6 +76,11 @@ public final class LinkConditioner implements Transport {
     }
 
     @Override
+    public void expectPeers(int count) {
+        link.expectPeers(count);
+    }
+
+    @Override
     public void writePeer(SocketAddress peer, ByteBuffer into) {
         link.writePeer(peer, into);
     }

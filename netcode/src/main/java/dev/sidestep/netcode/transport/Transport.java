@@ -46,6 +46,9 @@ public interface Transport extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Hears from a server, as it is built, how many clients it admits, so as to size buffers. By default it does nothing. */
+    default void expectPeers(int count) {}
+
     /** False once this transport has been closed or has failed, which ends its connections. By default it never is. */
     default boolean isOpen() {
         return true;

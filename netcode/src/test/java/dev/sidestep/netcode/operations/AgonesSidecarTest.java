@@ -10,12 +10,22 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.Logger;
+import org.slf4j.event.EventRecordingLogger;
+import org.slf4j.event.Level;
+import org.slf4j.event.SubstituteLoggingEvent;
+import org.slf4j.helpers.MessageFormatter;
+import org.slf4j.helpers.SubstituteLogger;
 
 class AgonesSidecarTest {
     private static final String HEALTH = "POST /health";
@@ -23,6 +33,7 @@ class AgonesSidecarTest {
     private static final String SHUTDOWN = "POST /shutdown";
     private static final String STATE = "GET /gameserver";
     private static final String PLAYERS = "PATCH /v1beta1/counters/players";
+    private static final String CAPACITY = "GET /v1beta1/counters/players";
 
     /** So generous that a call to a sidecar that works never runs into it. */
     private static final int AMPLE_MILLIS = 60_000;
@@ -30,8 +41,10 @@ class AgonesSidecarTest {
     @AutoClose
     private final StandInSidecar sidecar = new StandInSidecar(0);
 
-    private final SidecarCalls calls = new SidecarCalls(sidecar.port(), AMPLE_MILLIS);
-    private final SidecarReporter reporter = new SidecarReporter(calls, "players");
+    private final Queue<SubstituteLoggingEvent> logged = new ArrayDeque<>();
+    private final Logger log = new EventRecordingLogger(new SubstituteLogger("agones", logged, false), logged);
+    private final SidecarCalls calls = new SidecarCalls(sidecar.port(), AMPLE_MILLIS, log);
+    private final SidecarReporter reporter = reporterOver(calls);
 
     AgonesSidecarTest() throws IOException {}
 
@@ -58,7 +71,7 @@ class AgonesSidecarTest {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             port = notListening.getLocalPort();
-            early = new SidecarReporter(new SidecarCalls(port, AMPLE_MILLIS), "players");
+            early = reporterOver(new SidecarCalls(port, AMPLE_MILLIS, log));
             early.report(new Pulse(60, 2));
         }
         try (StandInSidecar late = new StandInSidecar(port)) {
@@ -73,7 +86,7 @@ class AgonesSidecarTest {
     void triesAgainWhatFailed() {
         sidecar.faults.putAll(Map.of("/ready", Fault.FAIL, "/v1beta1/counters/players", Fault.FAIL));
         reporter.report(new Pulse(60, 1));
-        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS);
+        assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS, CAPACITY);
 
         sidecar.faults.clear();
         reporter.report(new Pulse(120, 1));
@@ -82,6 +95,38 @@ class AgonesSidecarTest {
         sidecar.faults.put("/shutdown", Fault.FAIL);
         reporter.shutDown();
         assertThat(sidecar.takeCalls()).containsExactly(SHUTDOWN, SHUTDOWN, SHUTDOWN);
+    }
+
+    @Test
+    void aCountAboveTheCapacityKeepsTheCounterFullAndIsExplainedOnce() {
+        sidecar.capacity = 4;
+        assertThat(Stream.of(2, 7, 8, 3, 9).map(this::counterAfterReporting)).containsExactly(2, 4, 4, 3, 4);
+        assertThat(warnings())
+                .containsExactly(
+                        PLAYERS + " to the Agones sidecar on port " + sidecar.port() + " failed: status 500 "
+                                + sidecar.refusal,
+                        "7 clients are more than the Agones counter \"players\" holds, so it is kept full, at 4."
+                                + " Give it a capacity of maxClients");
+    }
+
+    @Test
+    void theCounterFollowsACapacityThatChanges() {
+        for (int capacity : new int[] {4, 6, 64, 0}) {
+            sidecar.capacity = capacity;
+            int players = capacity == 0 ? 10 : 9;
+            assertThat(counterAfterReporting(players)).isEqualTo(Math.min(players, capacity));
+        }
+    }
+
+    @Test
+    void aReasonIsOneShortLineAndIsLoggedEvenAfterAnotherFailure() {
+        sidecar.refusal = "zu groß\r\n\u001b[2J" + "x".repeat(5000);
+        for (Fault fault : List.of(Fault.HANG_UP, Fault.HANG_UP, Fault.FAIL, Fault.FAIL)) {
+            sidecar.faults.put("/health", fault);
+            calls.post("/health");
+        }
+
+        assertThat(warnings()).hasSize(2).last().asString().endsWith("status 500 zu groß [2J" + "x".repeat(389));
     }
 
     @Test
@@ -115,7 +160,7 @@ class AgonesSidecarTest {
     void givesUpOnACallThatHangs(Fault fault) {
         sidecar.faults.put("/health", fault);
 
-        assertThat(new SidecarCalls(sidecar.port(), 200).post("/health").isDone())
+        assertThat(new SidecarCalls(sidecar.port(), 200, log).post("/health").isDone())
                 .isFalse();
         assertThat(calls.post("/ready").isDone()).isTrue();
     }
@@ -159,6 +204,22 @@ class AgonesSidecarTest {
 
         assertThatThrownBy(() -> builder.playerCounter("a b")).hasMessageStartingWith("a counter's name");
         assertThatThrownBy(() -> builder.period(Duration.ZERO)).hasMessageStartingWith("the period must be");
+    }
+
+    private SidecarReporter reporterOver(SidecarCalls through) {
+        return new SidecarReporter(through, new PlayerCounter(through, "players", log));
+    }
+
+    private int counterAfterReporting(int players) {
+        reporter.report(new Pulse(0, players));
+        return sidecar.players;
+    }
+
+    private List<String> warnings() {
+        return logged.stream()
+                .filter(event -> event.getLevel() == Level.WARN)
+                .map(event -> MessageFormatter.basicArrayFormat(event.getMessage(), event.getArgumentArray()))
+                .toList();
     }
 
     private static AgonesSidecar.Builder builder(String port) {

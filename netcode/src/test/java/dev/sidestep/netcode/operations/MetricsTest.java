@@ -47,6 +47,9 @@ class MetricsTest {
                         + (double) Math.round(stayer.roundTripMillis() * 1000) / 1e6);
         rink.play();
 
+        assertThat(stayer.count(Counter.SNAPSHOT_BITS)).isPositive();
+        assertThat(stayer.count(Counter.INPUT_WAIT_NANOS)).isPositive();
+        assertThat(stayer.roundTripMillis()).isPositive();
         assertThat(metrics.toPrometheusText().lines()).containsAll(expected).doesNotHaveDuplicates();
         assertThat(metrics.toPrometheusText()).doesNotContain("client=\"1\"").endsWith("\n");
     }
@@ -61,6 +64,19 @@ class MetricsTest {
             assertThat(readAll(scraper))
                     .startsWith("HTTP/1.1 200 OK\r\nContent-Type: text/plain; version=0.0.4")
                     .endsWith("\r\n\r\n" + Metrics.of(rink.server).toPrometheusText());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/metrics, 200", "/metrics?name=x, 200", "/other, 404"})
+    void headGetsTheHeadersOfGetAndNoBody(String path, int status) throws IOException {
+        try (MetricsEndpoint endpoint = start(Runnable::run);
+                Socket head = send(endpoint, "HEAD " + path + " HTTP/1.1\r\n\r\n");
+                Socket get = send(endpoint, "GET " + path + " HTTP/1.1\r\n\r\n")) {
+            String page = readAll(get);
+
+            assertThat(page).startsWith("HTTP/1.1 " + status).doesNotEndWith("\r\n\r\n");
+            assertThat(readAll(head)).isEqualTo(page.substring(0, page.indexOf("\r\n\r\n") + 4));
         }
     }
 

@@ -34,6 +34,8 @@ final class StandInSidecar implements AutoCloseable {
     final Map<String, Fault> faults = new ConcurrentHashMap<>();
     volatile String state = "Scheduled";
     volatile int players = -1;
+    volatile int capacity = 64;
+    volatile String refusal = "{\"code\":2, \"message\":\"out of range\"}";
 
     private final BlockingQueue<String> calls = new LinkedBlockingQueue<>();
     private final HttpServer http;
@@ -76,7 +78,9 @@ final class StandInSidecar implements AutoCloseable {
         }
         String gameServer = "{\"object_meta\":{\"labels\":{\"state\":\"Ready\"}}, \"status\":{\"state\":\"" + state
                 + "\", \"ports\":[{\"name\":\"game\", \"port\":7001}]}}";
-        byte[] answer = (call.equals("GET /gameserver") ? gameServer : "{}").getBytes(UTF_8);
+        String counter = "{\"name\":\"players\", \"count\":\"" + players + "\", \"capacity\":\"" + capacity + "\"}";
+        String json = path.equals("/gameserver") ? gameServer : path.endsWith("/players") ? counter : "{}";
+        byte[] answer = (status == 500 ? refusal : json).getBytes(UTF_8);
         exchange.sendResponseHeaders(status, answer.length);
         if (fault != Fault.HANG_IN_BODY) {
             exchange.getResponseBody().write(answer);
@@ -91,11 +95,14 @@ final class StandInSidecar implements AutoCloseable {
         switch (call) {
             case "POST /ready" -> state = "Ready";
             case "POST /shutdown" -> state = "Shutdown";
-            case "POST /health", "GET /gameserver" -> {}
+            case "POST /health", "GET /gameserver", "GET /v1beta1/counters/players" -> {}
             case "PATCH /v1beta1/counters/players" -> {
                 Matcher count = COUNT.matcher(json);
                 if (!count.matches()) {
                     return 400;
+                }
+                if (Integer.parseInt(count.group(1)) > capacity) {
+                    return 500;
                 }
                 players = Integer.parseInt(count.group(1));
             }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -54,7 +55,7 @@ class SecretsTest {
         Map<String, String> causes = Map.of(
                 token.toText(),
                 "not a Sidestep key: it must start with sidestep-key-",
-                "x".repeat(100_000),
+                "é".repeat(100_000),
                 "not a Sidestep key: it must start with sidestep-key-",
                 "sidestep-key-2.AAAA",
                 "the key is in a format that this version cannot read",
@@ -63,6 +64,23 @@ class SecretsTest {
         for (Map.Entry<String, String> cause : causes.entrySet()) {
             Files.writeString(file, cause.getKey());
             assertThatThrownBy(() -> ServerKey.read(file)).hasMessage(prefix + cause.getValue());
+        }
+    }
+
+    @Test
+    void aKeyFileThatIsNotUtf8IsRefusedAsThat(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("k");
+        String line = SecretText.format("key", key.toBytes());
+        byte[] rawKey = new byte[32];
+        Arrays.fill(rawKey, (byte) 0x9C);
+        for (byte[] bytes : List.of(
+                ("\uFEFF" + line).getBytes(StandardCharsets.UTF_16LE),
+                line.getBytes(StandardCharsets.UTF_16),
+                (line + "\u00A0").getBytes(StandardCharsets.ISO_8859_1),
+                rawKey)) {
+            Files.write(file, bytes);
+            assertThatThrownBy(() -> ServerKey.read(file))
+                    .hasMessage("cannot read key file " + file + ": it is not UTF-8 text");
         }
     }
 

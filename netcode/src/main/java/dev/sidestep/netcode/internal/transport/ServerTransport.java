@@ -54,6 +54,11 @@ public final class ServerTransport implements Transport {
     }
 
     @Override
+    public void expectPeers(int count) {
+        network.expectPeers(count);
+    }
+
+    @Override
     public void writePeer(SocketAddress peer, ByteBuffer into) {
         if (peer instanceof LocalPeer local) {
             // The first byte keeps a local peer's cookie apart from that of a remote one with the same number.
