@@ -7,12 +7,15 @@ public enum Figure {
     CONNECTED("Run", "connected", "clients connected", ""),
     DISCONNECTS("Run", "disconnects", "connections lost", ""),
     NEVER_JOINED("Run", "neverJoined", "never joined", ""),
+    STALLED("Run", "stalledPercent", "play stalled", "% of the time"),
     PEAK_CLIENTS("Run", "peakClients", "most clients at once", ""),
 
     TICK_P50("Cost", "tickP50Micros", "tick, median", "us"),
     TICK_P99("Cost", "tickP99Micros", "tick, 99th percentile", "us"),
     ALLOCATED("Cost", "allocatedBytesPerTick", "allocated", "bytes a tick"),
+    DROPPED_TICKS("Cost", "droppedTicks", "ticks dropped", ""),
 
+    INPUT_TICKS("Input", "inputTicks", "ticks that needed it", ""),
     LATE_INPUTS("Input", "lateInputPercent", "late", "%"),
     INPUT_WAIT("Input", "inputWaitMillis", "wait on the server", "ms"),
 
@@ -28,6 +31,7 @@ public enum Figure {
     DODGE_BLOCK_MAX("Dodge", "dodgeBlockTicksMax", "longest block", "ticks"),
 
     INTERPOLATION_DELAY("Others", "interpolationDelayMillis", "shown after", "ms"),
+    REMOTE_FRAMES("Others", "remoteFrames", "frames in motion", ""),
     UNDERRUNS("Others", "underrunPercent", "underruns", "%"),
     REMOTE_ERROR_P99("Others", "remoteErrorP99Units", "error, 99th percentile", "units"),
     CHECKED_STATES("Others", "checkedStates", "states checked", ""),

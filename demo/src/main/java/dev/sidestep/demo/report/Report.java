@@ -20,6 +20,9 @@ public final class Report {
 
     private record Value(String json, String text) {}
 
+    /** Scripts expect a number in every field. */
+    private static final Value UNMEASURED = new Value("0", "not measured");
+
     /** Sets a whole number. */
     public Report count(Figure figure, long count) {
         return put(figure, BigDecimal.valueOf(count));
@@ -32,9 +35,19 @@ public final class Report {
         return put(figure, rounded.stripTrailingZeros());
     }
 
-    /** Sets {@code amount / per}, or 0 if there was nothing to divide by. */
+    /** Sets {@code amount / per}, which is not measured if there was nothing to divide by. */
     public Report ratio(Figure figure, double amount, double per) {
-        return measure(figure, per == 0 ? 0 : amount / per);
+        return measure(figure, per == 0 ? 0 : amount / per).onlyIf(per != 0, figure);
+    }
+
+    /** Unless there were samples, replaces these figures: the table says that they were not measured, and JSON has 0. */
+    public Report onlyIf(boolean hadSamples, Figure... figures) {
+        if (!hadSamples) {
+            for (Figure figure : figures) {
+                values.put(figure, UNMEASURED);
+            }
+        }
+        return this;
     }
 
     /** Sets a hash, as 16 hexadecimal digits. */
@@ -58,8 +71,9 @@ public final class Report {
         for (Map.Entry<Figure, Value> entry : values.entrySet()) {
             Figure figure = entry.getKey();
             String heading = figure.section.equals(section) ? "" : figure.section;
-            String line = String.format(
-                    Locale.ROOT, "%-12s%-28s%16s %s", heading, figure.label, entry.getValue().text, figure.unit);
+            String unit = entry.getValue().equals(UNMEASURED) ? "" : figure.unit;
+            String line =
+                    String.format(Locale.ROOT, "%-12s%-28s%16s %s", heading, figure.label, entry.getValue().text, unit);
             text.append(line.stripTrailing()).append(System.lineSeparator());
             section = figure.section;
         }

@@ -34,6 +34,7 @@ final class BotPlayer implements ClientListener {
     private final Guest guest;
     private final long seed;
     private final DodgeMeter.Watch dodges;
+    private final StallMeter.Watch stalls;
     private final DoubleConsumer correctionUnits;
     private final Bot.Sink controls;
     private @Nullable ArmedBot bot;
@@ -45,8 +46,10 @@ final class BotPlayer implements ClientListener {
             Client.Builder builder,
             SplittableRandom random,
             DodgeMeter.Watch dodges,
+            StallMeter.Watch stalls,
             DoubleConsumer correctionUnits) {
         this.dodges = dodges;
+        this.stalls = stalls;
         this.correctionUnits = correctionUnits;
         seed = random.nextLong();
         nextFrameNs = random.nextLong(frameNs);
@@ -62,6 +65,7 @@ final class BotPlayer implements ClientListener {
         }
         nextFrameNs += ((nowNs - nextFrameNs) / frameNs + 1) * frameNs;
         client.poll(nowNs);
+        stalls.afterFrame(client, nowNs);
         return true;
     }
 

@@ -21,6 +21,10 @@ final class Distribution implements DoubleConsumer {
         return histogram.getValueAtPercentile(percent) / STEPS_PER_UNIT;
     }
 
+    boolean hasSamples() {
+        return histogram.getTotalCount() > 0;
+    }
+
     void clear() {
         histogram.reset();
     }

@@ -50,11 +50,11 @@ final class DodgeMeter {
     }
 
     void addTo(Report report) {
-        boolean any = blockTicks.getCount() > 0;
         report.count(Figure.DODGES, dodges)
                 .count(Figure.DODGE_BLOCKS, blockTicks.getCount())
-                .count(Figure.DODGE_BLOCK_MIN, any ? blockTicks.getMin() : 0)
-                .count(Figure.DODGE_BLOCK_MAX, any ? blockTicks.getMax() : 0);
+                .count(Figure.DODGE_BLOCK_MIN, blockTicks.getMin())
+                .count(Figure.DODGE_BLOCK_MAX, blockTicks.getMax())
+                .onlyIf(blockTicks.getCount() > 0, Figure.DODGE_BLOCK_MIN, Figure.DODGE_BLOCK_MAX);
     }
 
     private static boolean isDodging(int state) {

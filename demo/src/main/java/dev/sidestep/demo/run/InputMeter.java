@@ -31,9 +31,12 @@ final class InputMeter {
         }
     }
 
-    void addTo(Report report) {
-        report.ratio(Figure.LATE_INPUTS, 100.0 * server.count(Counter.LATE_INPUTS), (double)
-                        server.count(Counter.INPUT_TICKS))
+    /** A run can end before any input is due. If it had players, they steered no tick, which is not 0% late. */
+    void addTo(Report report, boolean hadPlayers) {
+        long ticks = server.count(Counter.INPUT_TICKS);
+        report.count(Figure.INPUT_TICKS, ticks)
+                .measure(Figure.LATE_INPUTS, ticks == 0 ? 100 : 100.0 * server.count(Counter.LATE_INPUTS) / ticks)
+                .onlyIf(ticks > 0 || hadPlayers, Figure.LATE_INPUTS)
                 .ratio(Figure.INPUT_WAIT, (waitNs[newest] - waitNs[oldest()]) / 1e6, (double)
                         (inputs[newest] - inputs[oldest()]));
     }

@@ -120,15 +120,17 @@ public final class Match implements AutoCloseable {
     public Report report() {
         Report report = new Report();
         swarm.addTo(report);
-        inputs.addTo(report);
+        inputs.addTo(report, swarm.joined() > 0);
         traffic.addTo(report);
         return report.count(Figure.TICKS, ticksPlayed)
                 .hash(Figure.STATE_HASH, cell.simulation().hash())
                 .count(Figure.REPLAYED_TICKS, swarm.total(Counter.REPLAYED_TICKS))
                 .hash(Figure.PREDICTED_HASH, swarm.predictedHash())
                 .measure(Figure.REMOTE_ERROR_P99, remoteErrorUnits.percentile(99))
+                .onlyIf(remoteErrorUnits.hasSamples(), Figure.REMOTE_ERROR_P99)
                 .count(Figure.CHECKED_STATES, audit.checkedStates())
                 .count(Figure.MISMATCHES, audit.mismatches())
+                .onlyIf(audit.checkedStates() > 0, Figure.MISMATCHES)
                 .count(Figure.MAX_PACKET, Math.max(server.count(Counter.LARGEST_PACKET_BYTES), swarm.maxPacketBytes()));
     }
 

@@ -121,10 +121,11 @@ public final class ServerLoop implements AutoCloseable {
                 .count(Figure.TICKS, server.count(Counter.TICKS))
                 .hash(Figure.STATE_HASH, cell.simulation().hash())
                 .count(Figure.PEAK_CLIENTS, peakClients)
+                .count(Figure.DROPPED_TICKS, server.count(Counter.DROPPED_TICKS))
                 .count(Figure.MAX_PACKET, server.count(Counter.LARGEST_PACKET_BYTES))
                 .count(Figure.REJECTED_PACKETS, server.count(Counter.REJECTED_PACKETS));
         cost.addTo(report);
-        inputs.addTo(report);
+        inputs.addTo(report, peakClients > 0);
         traffic.addTo(report);
         return report;
     }

@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 final class Swarm implements AutoCloseable {
     private final List<BotPlayer> players = new ArrayList<>();
     private final DodgeMeter dodges = new DodgeMeter();
+    private final StallMeter stalls = new StallMeter();
     private final Distribution correctionUnits = new Distribution();
     private final SplittableRandom random;
 
@@ -25,8 +26,8 @@ final class Swarm implements AutoCloseable {
     }
 
     Client add(Client.Builder builder) {
-        BotPlayer player =
-                new BotPlayer("Bot " + (players.size() + 1), builder, random, dodges.newWatch(), correctionUnits);
+        BotPlayer player = new BotPlayer(
+                "Bot " + (players.size() + 1), builder, random, dodges.newWatch(), stalls.newWatch(), correctionUnits);
         players.add(player);
         return player.client;
     }
@@ -95,14 +96,15 @@ final class Swarm implements AutoCloseable {
                 .count(Figure.SNAPSHOTS, total(Counter.SNAPSHOTS))
                 .count(Figure.CORRECTIONS, total(Counter.AVATAR_CORRECTIONS))
                 .measure(Figure.CORRECTION_P99, correctionUnits.percentile(99))
-                .measure(Figure.UNDERRUNS, 100 * mean(Counter.UNDERRUN_FRAMES, Counter.REMOTE_FRAMES))
-                .measure(
-                        Figure.INTERPOLATION_DELAY,
-                        mean(Counter.INTERPOLATION_DELAY_NANOS, Counter.SHOWN_SNAPSHOTS) / 1e6)
+                .onlyIf(total(Counter.SNAPSHOTS) > 0, Figure.CORRECTIONS, Figure.CORRECTION_P99)
+                .count(Figure.REMOTE_FRAMES, total(Counter.REMOTE_FRAMES))
                 .count(Figure.ENTITY_UPDATES, total(Counter.ENTITY_UPDATES))
-                .measure(Figure.BITS_PER_UPDATE, mean(Counter.SNAPSHOT_BITS, Counter.ENTITY_UPDATES))
                 .count(Figure.MAX_PACKET, maxPacketBytes());
+        addMean(report, Figure.UNDERRUNS, 100, Counter.UNDERRUN_FRAMES, Counter.REMOTE_FRAMES);
+        addMean(report, Figure.INTERPOLATION_DELAY, 1e-6, Counter.INTERPOLATION_DELAY_NANOS, Counter.SHOWN_SNAPSHOTS);
+        addMean(report, Figure.BITS_PER_UPDATE, 1, Counter.SNAPSHOT_BITS, Counter.ENTITY_UPDATES);
         dodges.addTo(report);
+        stalls.addTo(report);
     }
 
     @Override
@@ -110,8 +112,8 @@ final class Swarm implements AutoCloseable {
         players.forEach(player -> player.client.close());
     }
 
-    private double mean(Counter amount, Counter per) {
-        return total(per) == 0 ? 0 : (double) total(amount) / total(per);
+    private void addMean(Report report, Figure figure, double scale, Counter amount, Counter per) {
+        report.ratio(figure, scale * total(amount), (double) total(per));
     }
 
     private int count(Predicate<BotPlayer> test) {

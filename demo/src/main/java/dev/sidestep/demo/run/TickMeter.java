@@ -51,6 +51,7 @@ final class TickMeter {
     void addTo(Report report) {
         report.measure(Figure.TICK_P50, tickMicros.percentile(50))
                 .measure(Figure.TICK_P99, tickMicros.percentile(99))
+                .onlyIf(ticks > 0, Figure.TICK_P50, Figure.TICK_P99)
                 .ratio(Figure.ALLOCATED, (double) allocatedBytes, (double) ticks);
     }
 

@@ -152,6 +152,14 @@ final class LiveGame extends Show {
                     Palette.WARNING,
                     "Connection interrupted",
                     "Nothing has come from the server for " + (int) player.silentSeconds() + " s.");
+        } else if (player.stall.stalledSeconds() > WORRYING_SILENCE_SECONDS) {
+            Hud.notice(
+                    canvas,
+                    Palette.WARNING,
+                    "Play has stalled",
+                    player.stall.hasSnapshots()
+                            ? "The round trip is too long for your input to count."
+                            : "The server answers, but sends no game.");
         }
     }
 

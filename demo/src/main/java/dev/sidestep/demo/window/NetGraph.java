@@ -18,7 +18,7 @@ final class NetGraph {
     private static final int SAMPLES_A_SECOND = 10;
     private static final float ROW = 19;
 
-    /** One measure. A total is shown by how much it grew in the last second. */
+    /** One measure. A total is shown by how much it grew in the last second. A sample that was not measured is NaN. */
     private static final class Row {
         final String label;
         final String format;
@@ -43,19 +43,26 @@ final class NetGraph {
 
     private final List<Row> rows = List.of(
             new Row("Round trip", "%.0f ms", Palette.ACCENT, 100, Client::roundTripMillis),
-            new Row("Jitter", "%.0f ms", Palette.ACCENT, 30, Client::jitterMillis),
+            new Row("Jitter", "%.0f ms", Palette.ACCENT, 30, fromSnapshots(Client::jitterMillis)),
             new Row("Loss", "%.1f %%", Palette.BAD, 10, Client::lossPercent),
             new Row("Down", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.RECEIVED_BYTES)),
             new Row("Up", "%.0f B/s", Palette.GOOD, 5000, client -> client.count(Counter.SENT_BYTES)),
-            new Row("Input buffer", "%.0f ms", Palette.WARNING, 60, Client::inputBufferMillis),
-            new Row("Interp. delay", "%.0f ms", Palette.WARNING, 100, Client::interpolationDelayMillis),
-            new Row("Corrections", "%.0f /s", Palette.BAD, 5, client -> client.count(Counter.AVATAR_CORRECTIONS)));
+            new Row("Input buffer", "%.0f ms", Palette.WARNING, 60, fromSnapshots(Client::inputBufferMillis)),
+            new Row("Interp. delay", "%.0f ms", Palette.WARNING, 100, fromSnapshots(Client::interpolationDelayMillis)),
+            new Row(
+                    "Corrections",
+                    "%.0f /s",
+                    Palette.BAD,
+                    5,
+                    fromSnapshots(client -> client.count(Counter.AVATAR_CORRECTIONS))));
 
     private final long[] timesNs = new long[SAMPLES];
     private int count;
+    private boolean hasSnapshots;
     private String lastCorrection = "No misprediction yet";
 
-    void sample(Client client, long nowNs) {
+    void sample(Client client, boolean hasSnapshots, long nowNs) {
+        this.hasSnapshots = hasSnapshots;
         if (count > 0 && nowNs - timesNs[(count - 1) % SAMPLES] < SAMPLE_NS) {
             return;
         }
@@ -67,6 +74,11 @@ final class NetGraph {
             double seconds = Math.max(SAMPLE_NS, nowNs - timesNs[earlier]) / 1e9;
             row.samples[slot] = row.isRate() ? (row.totals[slot] - row.totals[earlier]) / seconds : row.totals[slot];
         }
+    }
+
+    /** While no snapshots come, such a measure stands at its last value and would look normal. */
+    private ToDoubleFunction<Client> fromSnapshots(ToDoubleFunction<Client> measure) {
+        return client -> hasSnapshots ? measure.applyAsDouble(client) : Double.NaN;
     }
 
     void note(Correction correction) {
@@ -86,13 +98,14 @@ final class NetGraph {
         for (Row row : rows) {
             double latest = row.samples[Math.floorMod(count - 1, SAMPLES)];
             canvas.ink(Palette.FAINT).text(row.label, left + 8, y, Canvas.SMALL);
-            canvas.ink(Palette.TEXT)
-                    .textEndingAt(String.format(Locale.ROOT, row.format, latest), left + 150, y, Canvas.SMALL);
-            double top = Math.max(row.leastTop, Arrays.stream(row.samples).max().orElse(0));
+            String reading = Double.isNaN(latest) ? "-" : String.format(Locale.ROOT, row.format, latest);
+            canvas.ink(Palette.TEXT).textEndingAt(reading, left + 150, y, Canvas.SMALL);
+            double top = Arrays.stream(row.samples).filter(Double::isFinite).reduce(row.leastTop, Math::max);
             float step = (WIDTH - 166) / SAMPLES;
             canvas.ink(row.colour, 0.8f);
             for (int i = 0; i < SAMPLES; i++) {
-                float bar = 1 + (float) (Math.max(0, row.samples[(count + i) % SAMPLES]) / top) * (ROW - 6);
+                double sample = row.samples[(count + i) % SAMPLES];
+                float bar = Double.isNaN(sample) ? 0 : 1 + (float) (Math.max(0, sample) / top) * (ROW - 6);
                 canvas.rectangle(left + 158 + i * step, y + ROW - 4 - bar, step, bar);
             }
             y += ROW;

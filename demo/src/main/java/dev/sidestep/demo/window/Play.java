@@ -56,7 +56,9 @@ public final class Play {
                     .count(Figure.CONNECTED, client.isInCell() ? 1 : 0)
                     .count(Figure.SNAPSHOTS, client.count(Counter.SNAPSHOTS))
                     .count(Figure.CORRECTIONS, client.count(Counter.AVATAR_CORRECTIONS))
+                    .onlyIf(client.count(Counter.SNAPSHOTS) > 0, Figure.CORRECTIONS)
                     .count(Figure.DODGES, player.dodges);
+            player.stalls.addTo(report);
 
             return new Outcome(
                     report,

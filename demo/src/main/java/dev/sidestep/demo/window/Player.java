@@ -5,6 +5,7 @@ import dev.sidestep.demo.game.Guest;
 import dev.sidestep.demo.game.Messages;
 import dev.sidestep.demo.game.PlainText;
 import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.demo.run.StallMeter;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.netcode.Client;
@@ -24,6 +25,8 @@ final class Player implements ClientListener, AutoCloseable {
     final Guest guest;
     final Effects effects = new Effects();
     final NetGraph graph = new NetGraph();
+    final StallMeter stalls = new StallMeter();
+    final StallMeter.Watch stall = stalls.newWatch();
 
     /** Null outside the arena. */
     @Nullable
@@ -52,7 +55,8 @@ final class Player implements ClientListener, AutoCloseable {
 
     void poll(long nowNs, float seconds) {
         client.poll(nowNs);
-        graph.sample(client, nowNs);
+        stall.afterFrame(client, nowNs);
+        graph.sample(client, stall.hasSnapshots(), nowNs);
         fragFade = Math.max(0, fragFade - seconds / FRAG_FADE_SECONDS);
         silentSeconds = client.count(Counter.RECEIVED_PACKETS) == heardPackets ? silentSeconds + seconds : 0;
         heardPackets = client.count(Counter.RECEIVED_PACKETS);

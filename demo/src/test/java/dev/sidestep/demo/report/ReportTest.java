@@ -30,12 +30,13 @@ class ReportTest {
                             state hash                  0000000000000abc
                 Input       late                            0.0000000333 %
                 Traffic     down, each client                  12,345.68 bytes a second
-                            up, each client                            0 bytes a second""");
+                            up, each client                 not measured""");
     }
 
     @Test
     void theManualDefinesEveryField() throws IOException {
-        assertThat(Files.readString(Path.of("..", "docs", "commands.md")))
+        assertThat(Files.readString(Path.of("..", "docs", "commands.md"))
+                        + Files.readString(Path.of("..", "docs", "demo.md")))
                 .contains(Arrays.stream(Figure.values())
                         .map(figure -> "`" + figure.key() + "`")
                         .toList());
