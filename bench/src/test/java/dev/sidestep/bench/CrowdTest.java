@@ -36,7 +36,8 @@ class CrowdTest {
             }
         }
 
-        assertThat(touching.getAverage()).isGreaterThan(0.2);
+        // A crowd that is stuck fast would touch something in every tick.
+        assertThat(touching.getAverage()).isStrictlyBetween(0.2, 0.8);
     }
 
     @Test

@@ -42,6 +42,7 @@ class MatchCommandTest {
     void lagDoesNotStretchTheDodgeBlock(int rttMillis) {
         Outcome report = match("--clients 4 --no-contact --force-rollback --seconds 65 --rtt " + rttMillis);
 
+        report.assertPlayed(0);
         assertThat(report.number("dodgeBlocks")).isGreaterThanOrEqualTo(100);
         assertThat(report.number("dodgeBlockTicksMin")).isEqualTo(22);
         assertThat(report.number("dodgeBlockTicksMax")).isEqualTo(22);
@@ -60,6 +61,7 @@ class MatchCommandTest {
         Outcome first = match(ROUGH + " --seed 5");
         Outcome other = match(ROUGH + " --seed 6");
 
+        first.assertPlayed(2);
         assertThat(match(ROUGH + " --seed 5")).isEqualTo(first);
         assertThat(other.text("stateHash")).isNotEqualTo(first.text("stateHash"));
         assertThat(other.text("predictedHash")).isNotEqualTo(first.text("predictedHash"));
@@ -76,9 +78,31 @@ class MatchCommandTest {
     void bodiesThatCollideAreCorrectedButNeverDecodedWrongly() {
         Outcome report = match("--clients 4 --npcs 30 --rtt 150");
 
-        assertThat(report.number("corrections")).isPositive();
-        assertThat(report.number("correctionP99Units")).isPositive();
+        report.assertPlayed(0);
+        assertThat(report.number("corrections")).isPositive().isLessThan(report.number("snapshots") / 4);
+        // A dodge covers 150 units in the time by which others are seen late.
+        assertThat(report.number("correctionP99Units")).isPositive().isLessThan(150);
+        assertThat(report.number("checkedStates")).isGreaterThan(report.number("snapshots"));
         assertThat(report.number("mismatches")).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"--rtt 3000", "--rtt 3000 --npcs 4", "--rtt 3000 --rules doom --tick-rate 60", "--rtt 10000"})
+    void aRoundTripTooLongToPlayLooksDead(String options) {
+        Outcome report = match("--clients 2 --seconds 5 " + options);
+
+        assertThat(report.number("lateInputPercent")).isEqualTo(100);
+        assertThat(report.number("stalledPercent")).isEqualTo(100);
+    }
+
+    @Test
+    void theTableSaysWhatADeadMatchDidNotMeasure() {
+        assertThat(Outcome.of("match --clients 2 --seconds 2 --rtt 10000").out())
+                .containsPattern("late +100 %")
+                .containsPattern("wait on the server +not measured\\R")
+                .containsPattern("underruns +not measured\\R")
+                .containsPattern("mismatches +not measured\\R");
     }
 
     @Test
@@ -99,6 +123,7 @@ class MatchCommandTest {
     }
 
     private static void assertExact(Outcome report, int clients) {
+        report.assertPlayed(0);
         assertThat(report.number("connected")).isEqualTo(clients);
         assertThat(report.number("checkedStates")).isGreaterThan(report.number("snapshots"));
         assertThat(report.number("corrections")).isZero();

@@ -30,7 +30,7 @@ class NetworkFiguresTest {
     void aCleanLinkHasNoFaultsAndLittleDelay(String run) {
         Outcome report = play(16, 10, "--rtt 100 " + run);
 
-        assertThat(report.number("lateInputPercent")).isZero();
+        report.assertPlayed(0);
         assertThat(report.number("corrections")).isZero();
         assertThat(report.number("underrunPercent")).isZero();
         assertThat(report.number("inputWaitMillis")).isPositive().isLessThanOrEqualTo(35);
@@ -42,7 +42,7 @@ class NetworkFiguresTest {
     void aPoorLinkHasFewFaults(String run) {
         Outcome report = play(16, 10, "--rtt 150 --jitter 30 --loss 5 " + run);
 
-        assertThat(report.number("lateInputPercent")).isLessThanOrEqualTo(1);
+        report.assertPlayed(1);
         assertThat(report.number("corrections")).isLessThanOrEqualTo(0.02 * report.number("snapshots"));
         assertThat(report.number("underrunPercent")).isLessThanOrEqualTo(1);
         assertThat(report.number("inputWaitMillis")).isPositive().isLessThanOrEqualTo(100);
@@ -51,33 +51,43 @@ class NetworkFiguresTest {
 
     @ParameterizedTest
     @MethodSource("seedsInBothModes")
-    void aDreadfulLinkLosesNobodyAndCorruptsNothing(String run) {
+    void aDreadfulLinkIsStillPlayable(String run) {
         Outcome report = play(16, 10, "--rtt 400 --jitter 80 --loss 25 --duplicate 10 " + run);
 
         assertThat(report.number("disconnects")).isZero();
+        report.assertPlayed(5);
+        assertThat(report.number("corrections")).isLessThanOrEqualTo(0.05 * report.number("snapshots"));
+        assertThat(report.number("underrunPercent")).isLessThanOrEqualTo(5);
     }
 
     @ParameterizedTest
     @MethodSource("arenaSeeds")
     void theArenaWorkloadTakesAtMostFortyBitsAnUpdate(String seed) {
-        assertThat(play(64, 10, "--rtt 100 " + seed).number("bitsPerEntityUpdate"))
-                .isPositive()
-                .isLessThanOrEqualTo(40);
+        Outcome report = play(64, 10, "--rtt 100 " + seed);
+
+        report.assertPlayed(0);
+        assertThat(report.number("bitsPerEntityUpdate")).isPositive().isLessThanOrEqualTo(40);
+        // Every bot keeps moving, so nearly every snapshot has news of the other 63.
+        assertThat(report.number("entityUpdates")).isGreaterThan(0.9 * 63 * report.number("snapshots"));
     }
 
     /** Simulated entities come with exact state, so only the bound on what a client sends applies. */
     @ParameterizedTest
     @MethodSource("arenaSeeds")
     void theArenaWorkloadCanBeSimulated(String seed) {
-        assertThat(play(64, 2, "--rtt 100 --remote simulate " + seed).number("corrections"))
-                .isZero();
+        Outcome report = play(64, 2, "--rtt 100 --remote simulate " + seed);
+
+        report.assertPlayed(0);
+        assertThat(report.number("corrections")).isZero();
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void aLongRoundTripDoesNotMakeAClientSendMore(String seed) {
-        assertThat(play(2, 10, "--rtt 1000 " + seed).number("upBytesPerClientSecond"))
-                .isPositive();
+    void aLongRoundTripIsPlayedExactlyWithinTheSameUpload(String seed) {
+        Outcome report = play(2, 10, "--rtt 1000 " + seed);
+
+        report.assertPlayed(0);
+        assertThat(report.number("corrections")).isZero();
     }
 
     /** Plays a match, and checks what holds on every link. */
@@ -88,6 +98,7 @@ class NetworkFiguresTest {
         assertThat(report.number("checkedStates"))
                 .isGreaterThanOrEqualTo(report.number("entityUpdates"))
                 .isPositive();
+        assertThat(report.number("remoteFrames")).isGreaterThan(report.number("snapshots"));
         assertThat(report.number("mismatches")).isZero();
         assertThat(report.number("upBytesPerClientSecond")).isLessThanOrEqualTo(MAX_UP_BYTES_A_SECOND);
         assertThat(report.number("maxPacketBytes")).isLessThanOrEqualTo(1200);

@@ -45,6 +45,13 @@ record Outcome(int status, String out, String err) {
         return json().get(field).getAsString();
     }
 
+    /** Nobody stalled, the players steered nearly all of a match's ticks, and their input came in time. */
+    void assertPlayed(double maxLatePercent) {
+        assertThat(number("stalledPercent")).isLessThanOrEqualTo(maxLatePercent);
+        assertThat(number("inputTicks")).isGreaterThan(0.9 * number("connected") * number("ticks"));
+        assertThat(number("lateInputPercent")).isLessThanOrEqualTo(maxLatePercent);
+    }
+
     void assertFailed(int expectedStatus, Object... causes) {
         assertThat(err.lines())
                 .singleElement()

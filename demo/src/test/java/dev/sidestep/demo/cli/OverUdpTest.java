@@ -18,17 +18,29 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Real processes, sockets and clocks, so nothing here asserts how well the game went. */
+/** Real processes, sockets and clocks. The exact figures of play over UDP are in SwarmOverUdpTest, on simulated time. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there is no SIGTERM to send")
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OverUdpTest {
     private static final String BOTS = "bots --json --connect-timeout 60 ";
+    private static final int MAX_ROUNDS = 5;
+    private static final double MAX_FAULT_PERCENT = 10;
 
     @TempDir
     Path folder;
 
+    /** The best round counts: a busy machine spoils one now and then, and a fault spoils all. */
     @Test
     void aServerAndSixteenBotsPlayAsTwoProcesses() throws Exception {
+        double faultPercent = 100;
+        for (int round = 0; round < MAX_ROUNDS && faultPercent > MAX_FAULT_PERCENT; round++) {
+            faultPercent = playRound();
+        }
+        assertThat(faultPercent).as("late inputs or stalled time").isLessThanOrEqualTo(MAX_FAULT_PERCENT);
+    }
+
+    /** Returns the share of inputs that were late or that of time stalled, whichever is worse. */
+    private double playRound() throws Exception {
         try (Launched server = new Launched(folder, "server --port 0 --npcs 2 --json");
                 Launched bots = new Launched(folder, BOTS + "--count 16 --seconds 3 --connect", server.address())) {
             Outcome played = bots.await();
@@ -38,28 +50,23 @@ class OverUdpTest {
             assertThat(played.err()).isEmpty();
             assertThat(played.number("connected")).isEqualTo(16);
             assertThat(played.number("disconnects")).isZero();
-            assertThat(List.of(
-                            "snapshots",
-                            "entityUpdates",
-                            "dodges",
-                            "downBytesPerClientSecond",
-                            "upBytesPerClientSecond"))
+            assertThat(List.of("entityUpdates", "dodges", "downBytesPerClientSecond", "upBytesPerClientSecond"))
                     .allSatisfy(
                             field -> assertThat(played.number(field)).as(field).isPositive());
 
             assertThat(served.err().lines()).containsExactly("listening on " + address);
             assertThat(address).startsWith("127.0.0.1:");
             assertThat(served.number("peakClients")).isEqualTo(16);
-            assertThat(served.number("maxPacketBytes")).isBetween(1.0, 1200.0);
-            assertThat(served.number("lateInputPercent")).isLessThan(100);
+            // The level takes full packets.
+            assertThat(served.number("maxPacketBytes")).isBetween(1000.0, 1200.0);
+            // A third of the three seconds.
+            assertThat(served.number("inputTicks")).isGreaterThan(16 * 60);
+            assertThat(played.number("snapshots")).isGreaterThan(16 * 30);
             assertThat(List.of(
-                            "ticks",
-                            "tickP50Micros",
-                            "inputWaitMillis",
-                            "downBytesPerClientSecond",
-                            "upBytesPerClientSecond"))
+                            "tickP50Micros", "inputWaitMillis", "downBytesPerClientSecond", "upBytesPerClientSecond"))
                     .allSatisfy(
                             field -> assertThat(served.number(field)).as(field).isPositive());
+            return Math.max(served.number("lateInputPercent"), played.number("stalledPercent"));
         }
     }
 
@@ -116,6 +123,14 @@ class OverUdpTest {
         assertThat(Outcome.of("server --port 0 --seconds 0.2 --tick-rate 30 --json")
                         .number("ticks"))
                 .isBetween(6.0, 11.0);
+    }
+
+    @Test
+    void aServerThatNobodyJoinedHasMeasuredNoPlay() {
+        assertThat(Outcome.of("server --port 0 --seconds 0.05").out().lines())
+                .filteredOn(line -> line.matches(".*( late |wait on the server|each client).*"))
+                .hasSize(4)
+                .allMatch(line -> line.endsWith("not measured"));
     }
 
     private static void frame(Client client) {

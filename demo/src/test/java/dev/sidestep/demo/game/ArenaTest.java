@@ -32,6 +32,9 @@ class ArenaTest {
 
         match.runMillis(15_000);
 
+        assertThat(match.server.count(Counter.INPUT_TICKS))
+                .isGreaterThan(14L * match.world().game().tickRateHz());
+        assertThat(match.server.count(Counter.LATE_INPUTS)).isZero();
         assertThat(person.client.count(Counter.SNAPSHOTS)).isGreaterThan(200);
         assertThat(person.client.count(Counter.AVATAR_CORRECTIONS)).isZero();
         assertThatThrownBy(() -> match.world().has(person.client.avatar(), Weapon.class))
@@ -86,6 +89,7 @@ class ArenaTest {
         List<Long> bodies = new ArrayList<>();
         world.forEach(Body.class, bodies::add);
 
+        assertThat(bodies).hasSize(64);
         for (long one : bodies) {
             assertThat(bodies)
                     .filteredOn(other -> Math.abs(world.get(one, Movement.X) - world.get(other, Movement.X))

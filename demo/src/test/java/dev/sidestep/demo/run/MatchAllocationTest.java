@@ -43,7 +43,7 @@ class MatchAllocationTest {
 
             assertThat(leastBytes).isZero();
             assertThat(match.report().toJson())
-                    .contains("\"connected\":4,")
+                    .contains("\"connected\":4,", "\"stalledPercent\":0,")
                     .containsPattern("\"replayedTicks\":\\d{4}");
         }
     }
