@@ -14,7 +14,7 @@ public final class InputHistory {
     public InputHistory(int capacityTicks, int commandLength) {
         this.commandLength = commandLength;
         ticks = new SequenceBuffer(capacityTicks, 1);
-        commands = new UnsafeBuffer(new byte[capacityTicks * commandLength * Integer.BYTES]);
+        commands = UnsafeAccess.heapBuffer(capacityTicks * commandLength * Integer.BYTES);
     }
 
     public void put(long tick, int[] command) {

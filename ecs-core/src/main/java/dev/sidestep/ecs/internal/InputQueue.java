@@ -1,14 +1,10 @@
 package dev.sidestep.ecs.internal;
 
 import dev.sidestep.ecs.internal.FieldSpec.Source;
-import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.agrona.concurrent.MessageHandler;
-import org.agrona.concurrent.UnsafeBuffer;
-import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBuffer;
-import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
 /** Carries input from the threads of devices to the thread that ticks. Key changes go in order through a ring buffer. */
 public final class InputQueue {
@@ -16,8 +12,7 @@ public final class InputQueue {
     private static final int RING_BYTES = 4096;
 
     private final Schema schema;
-    private final RingBuffer keyChanges = new OneToOneRingBuffer(
-            new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
+    private final RingBuffer keyChanges = UnsafeAccess.ringBuffer(RING_BYTES);
     private final AtomicIntegerArray latest;
     private final AtomicBoolean overflowed = new AtomicBoolean();
     private final InputMerger merger;

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.crypto;
 
+import dev.sidestep.ecs.internal.UnsafeAccess;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -21,6 +22,10 @@ public final class PacketCipher {
     private final byte[] keyStream;
 
     public PacketCipher(int maxPacketBytes) {
+        // Every server and client makes a cipher as it is built. What a connection will need is checked now, so that
+        // the error reaches whoever starts the program, and not the first player to join.
+        X25519.checkAvailable();
+        UnsafeAccess.checkAgrona();
         keyStream = new byte[wholeBlocks(maxPacketBytes)];
         counterBlocks = ByteBuffer.allocate(keyStream.length);
         for (int at = 0; at < keyStream.length; at += BLOCK_BYTES) {

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.KeyFactory;
+import java.security.NoSuchAlgorithmException;
 import java.security.spec.NamedParameterSpec;
 import java.security.spec.XECPrivateKeySpec;
 import java.security.spec.XECPublicKeySpec;
@@ -14,6 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** The JDK's X25519 on the raw little-endian keys of RFC 7748. */
 final class X25519 {
     private X25519() {}
+
+    /** Before Java 22 the algorithm is in a module of its own, which {@code jdeps} does not find. */
+    static void checkAvailable() {
+        try {
+            KeyAgreement.getInstance("X25519");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(
+                    "this Java runtime lacks the module jdk.crypto.ec, whose X25519 every connection needs: add it"
+                            + " to --add-modules",
+                    e);
+        }
+    }
 
     static byte[] publicKey(byte[] privateKey) {
         return Objects.requireNonNull(multiply(privateKey, BigInteger.valueOf(9)));

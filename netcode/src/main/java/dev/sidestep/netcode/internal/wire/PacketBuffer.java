@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.wire;
 
+import dev.sidestep.ecs.internal.UnsafeAccess;
 import java.nio.ByteBuffer;
 import net.openhft.chronicle.bytes.Bytes;
 
@@ -17,7 +18,11 @@ public final class PacketBuffer {
 
     public PacketBuffer(int capacityBytes) {
         array = new byte[capacityBytes];
-        bytes = Bytes.wrapForWrite(array);
+        try {
+            bytes = Bytes.wrapForWrite(array);
+        } catch (LinkageError e) {
+            throw UnsafeAccess.explain(e);
+        }
         // The owner may hand its endpoint from one thread to another, as when it builds it and then starts a host.
         bytes.singleThreadedCheckDisabled(true);
         byteBuffer = ByteBuffer.wrap(array);
