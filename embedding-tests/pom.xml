@@ -17,6 +17,8 @@
 
   <properties>
     <examples>${project.basedir}/../docs/examples</examples>
+    <!-- The latest release, which .ci/build-release builds. -->
+    <baseline.version>0.1.0</baseline.version>
     <skipTests>false</skipTests>
     <invoker.skip>${skipTests}</invoker.skip>
     <maven.install.skip>true</maven.install.skip>
@@ -35,6 +37,12 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.guardsquare</groupId>
+      <artifactId>proguard-base</artifactId>
+      <version>7.10.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -88,6 +96,19 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- What a game gets in place of Agrona 1 when it also uses a recent Aeron. -->
+          <execution>
+            <id>agrona-2</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.agrona:agrona:2.4.0</artifact>
+              <outputDirectory>${project.build.directory}/agrona-2</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -101,6 +122,7 @@
             <configuration>
               <systemPropertyVariables>
                 <sidestep.version>${project.version}</sidestep.version>
+                <baseline.version>${baseline.version}</baseline.version>
                 <sidestep.classpath>${runtime.classpath}</sidestep.classpath>
               </systemPropertyVariables>
             </configuration>
@@ -111,6 +133,20 @@
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.9.1</version>
+        <configuration>
+          <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+          <settingsFile>src/test/invoker/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <goals>
+            <goal>test</goal>
+          </goals>
+          <properties>
+            <failIfNoTests>true</failIfNoTests>
+          </properties>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <failIfNoProjects>true</failIfNoProjects>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
         <executions>
           <execution>
             <id>examples</id>
@@ -122,18 +158,6 @@
             <configuration>
               <projectsDirectory>${examples}</projectsDirectory>
               <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
-              <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
-              <settingsFile>src/test/invoker/settings.xml</settingsFile>
-              <mergeUserSettings>true</mergeUserSettings>
-              <goals>
-                <goal>test</goal>
-              </goals>
-              <properties>
-                <failIfNoTests>true</failIfNoTests>
-              </properties>
-              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
-              <failIfNoProjects>true</failIfNoProjects>
-              <streamLogsOnFailures>true</streamLogsOnFailures>
             </configuration>
           </execution>
         </executions>
@@ -162,9 +186,6 @@
           <name>baseline</name>
         </property>
       </activation>
-      <properties>
-        <baseline.version>${project.version}</baseline.version>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -211,6 +232,36 @@
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                   </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn verify -Dbaseline.examples=FOLDER also runs the tests of an earlier build's examples on the new jars. -->
+    <profile>
+      <id>baseline-examples</id>
+      <activation>
+        <property>
+          <name>baseline.examples</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>baseline-examples</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <projectsDirectory>${baseline.examples}</projectsDirectory>
+                  <cloneProjectsTo>${project.build.directory}/baseline-examples</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/baseline-invoker-reports</reportsDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -113,15 +113,11 @@ class GoodGuestTest {
 
     /** The library, the host, and the jars of these classes. */
     private static String classPath(Class<?>... more) throws URISyntaxException {
-        List<Path> paths = new ArrayList<>(List.of(locationOf(Host.class)));
+        List<Path> paths = new ArrayList<>(List.of(Library.locationOf(Host.class)));
         for (Class<?> type : more) {
-            paths.add(locationOf(type));
+            paths.add(Library.locationOf(type));
         }
         return Library.runtimePath(paths.toArray(Path[]::new));
-    }
-
-    private static Path locationOf(Class<?> type) throws URISyntaxException {
-        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     private static List<String> threadsAnd(String fact) {

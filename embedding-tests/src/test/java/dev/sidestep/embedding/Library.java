@@ -3,6 +3,7 @@ package dev.sidestep.embedding;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -41,6 +42,11 @@ enum Library {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
+    /** The jar or folder that a class was loaded from. */
+    static Path locationOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+
     static List<String> entriesOf(Path jar) {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return zip.stream().map(ZipEntry::getName).toList();
@@ -52,6 +58,13 @@ enum Library {
     /** What is installed under the module's name and this ending, such as {@code -sources.jar}. */
     Path artifact(String ending) {
         return Path.of("..", folder, "target", "sidestep-" + folder + "-" + VERSION + ending);
+    }
+
+    /** The jar of the earlier build that {@code -Dbaseline} names. */
+    Path baselineJar() {
+        return Path.of(
+                System.getProperty("baseline"),
+                "sidestep-" + folder + "-" + System.getProperty("baseline.version") + ".jar");
     }
 
     Path sources() {
