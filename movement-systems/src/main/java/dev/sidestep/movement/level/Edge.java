@@ -1,11 +1,38 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.ecs.Fixed;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A directed segment of the plan. Distances are in fixed-point steps. */
 record Edge(Point start, Point end) {
     /** Points closer than this, 1/1024 unit, are the same point: it absorbs the rounding of slanted edges. */
     static final int TOLERANCE = 64;
+
+    /** Longer lines overflow the Doom rules' arithmetic. */
+    private static final double LONGEST_LINE = 8192.0 * Fixed.ONE;
+
+    static Edge of(Line line) {
+        return new Edge(new Point(line.startX(), line.startY()), new Point(line.endX(), line.endY()));
+    }
+
+    Line line(int front, int back, boolean impassable, int trigger) {
+        return new Line(start.x(), start.y(), end.x(), end.y(), front, back, impassable, back != Sector.NONE, trigger);
+    }
+
+    /** A line along this edge, with the sides and marks of another. */
+    Line lineLike(Line other) {
+        return line(other.front(), other.back(), other.impassable(), other.trigger());
+    }
+
+    /** The fewest equal parts that are short enough to be lines. */
+    Stream<Edge> shortened() {
+        int count = (int) Math.ceil(length() / LONGEST_LINE);
+        return IntStream.range(0, count)
+                .mapToObj(i ->
+                        new Edge(start.toward(end, i / (double) count), start.toward(end, (i + 1) / (double) count)));
+    }
 
     double length() {
         return start.distanceTo(end);
@@ -18,6 +45,15 @@ record Edge(Point start, Point end) {
     /** How far a point lies to the right of the edge's line; negative on the left. */
     double rightOf(Point point) {
         return (((double) point.x() - start.x()) * dy() - ((double) point.y() - start.y()) * dx()) / length();
+    }
+
+    /** A quick test that is false only for edges that neither cross nor touch. */
+    boolean mayMeet(Edge other) {
+        int margin = 2 * TOLERANCE;
+        return west() - margin <= other.east()
+                && other.west() - margin <= east()
+                && south() - margin <= other.north()
+                && other.south() - margin <= north();
     }
 
     /** Whether a point lies on the edge, its ends included. */
@@ -49,11 +85,27 @@ record Edge(Point start, Point end) {
         return Math.min(a, b) < -TOLERANCE && Math.max(a, b) > TOLERANCE;
     }
 
-    private double dx() {
+    long west() {
+        return Math.min(start.x(), end.x());
+    }
+
+    long east() {
+        return Math.max(start.x(), end.x());
+    }
+
+    long south() {
+        return Math.min(start.y(), end.y());
+    }
+
+    long north() {
+        return Math.max(start.y(), end.y());
+    }
+
+    double dx() {
         return (double) end.x() - start.x();
     }
 
-    private double dy() {
+    double dy() {
         return (double) end.y() - start.y();
     }
 }

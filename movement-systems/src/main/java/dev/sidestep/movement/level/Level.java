@@ -133,7 +133,7 @@ public final class Level {
     public static final class Builder {
         private final Plan plan = new Plan();
         private final List<Sector> sectors = new ArrayList<>();
-        private final List<Line> looseWalls = new ArrayList<>();
+        private final List<Line> walls = new ArrayList<>();
         private final List<Thing> things = new ArrayList<>();
         private final List<SpawnPoint> spawnPoints = new ArrayList<>();
 
@@ -170,8 +170,9 @@ public final class Level {
         }
 
         /**
-         * Adds walls by hand along the path x0, y0, x1, y1 and so on, with the room on their right. They are not cut where
-         * they meet other lines, and together they must form closed loops: anticlockwise for an obstacle.
+         * Adds walls by hand along the path x0, y0, x1, y1 and so on, with the room on their right and solid rock on their
+         * left. Together they must form closed loops: anticlockwise for an obstacle, clockwise to shut out the rest of the
+         * room, or there and back for a wall of no thickness. They stand on the finished plan, so nothing paints over them.
          */
         public Builder walls(double... path) {
             if (path.length < 4 || path.length % 2 != 0) {
@@ -184,7 +185,7 @@ public final class Level {
                 if (front == Sector.NONE) {
                     throw new IllegalArgumentException("the wall from " + edge.start() + " has no room on its right");
                 }
-                looseWalls.add(Plan.line(edge, front, Sector.NONE, false, 0));
+                walls.add(edge.line(front, Sector.NONE, false, 0));
             }
             return this;
         }
@@ -225,20 +226,34 @@ public final class Level {
         /**
          * Makes the level; the builder can go on being used.
          *
-         * @throws IllegalArgumentException if a sector is not closed, a spawn point is outside, or a limit
-         *     is passed
+         * @throws IllegalArgumentException if a sector is not closed, a spawn point is outside or in something
+         *     solid, or a limit is passed
          */
         public Level build() {
-            List<Line> lines = new ArrayList<>(plan.lines());
-            lines.addAll(looseWalls);
+            LevelChecks.refuseLooseEnds(walls);
+            Carving carving = new Carving(
+                    plan.lines(), sectors.size(), walls.stream().map(Edge::of).toList());
+            List<Line> lines = carving.lines().stream()
+                    .flatMap(line -> Edge.of(line).shortened().map(part -> part.lineLike(line)))
+                    .toList();
             LevelChecks.refuseGaps(lines);
-            for (SpawnPoint spawn : spawnPoints) {
-                Point point = new Point(spawn.x(), spawn.y());
-                if (plan.sectorAt(point) == Sector.NONE) {
-                    throw new IllegalArgumentException("the spawn point at " + point + " is not in any room");
-                }
-            }
+            spawnPoints.forEach(spawn -> checkSpawnPoint(new Point(spawn.x(), spawn.y()), carving));
             return new Level(sectors, lines, things, spawnPoints, null);
+        }
+
+        private void checkSpawnPoint(Point point, Carving carving) {
+            int sector = plan.sectorAt(point);
+            String fault;
+            if (sector == Sector.NONE) {
+                fault = "is not in any room";
+            } else if (carving.hides(point, sector)) {
+                fault = "is not in any room: it is behind hand-made walls, which are solid on their left";
+            } else if (sectors.get(sector).ceiling() <= sectors.get(sector).floor()) {
+                fault = "is in sector " + sector + ", which has no height";
+            } else {
+                return;
+            }
+            throw new IllegalArgumentException("the spawn point at " + point + " " + fault);
         }
 
         private static Edge edge(double x0, double y0, double x1, double y1) {

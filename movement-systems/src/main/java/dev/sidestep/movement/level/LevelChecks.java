@@ -2,6 +2,7 @@ package dev.sidestep.movement.level;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.Limits;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,11 +54,26 @@ final class LevelChecks {
         }
     }
 
+    /** A loop may pass through many sectors, so only its corners are counted. */
+    static void refuseLooseEnds(List<Line> walls) {
+        Map<Point, Integer> balance = new HashMap<>();
+        for (Line wall : walls) {
+            balance.merge(Edge.of(wall).start(), 1, Integer::sum);
+            balance.merge(Edge.of(wall).end(), -1, Integer::sum);
+        }
+        for (Line wall : walls) {
+            Point start = Edge.of(wall).start();
+            if (balance.getOrDefault(start, 0) != 0) {
+                throw notClosed(new Corner(wall.front(), start));
+            }
+        }
+    }
+
     /** A sector is closed when as many of its sides leave each corner as arrive there. */
     static void refuseGaps(List<Line> lines) {
         Map<Corner, Integer> balance = new LinkedHashMap<>();
         for (Line line : lines) {
-            Edge edge = Plan.edgeOf(line);
+            Edge edge = Edge.of(line);
             count(balance, line.front(), edge);
             if (line.hasBack()) {
                 count(balance, line.back(), edge.reversed());
@@ -65,9 +81,13 @@ final class LevelChecks {
         }
         balance.forEach((corner, leaving) -> {
             if (leaving != 0) {
-                throw new IllegalArgumentException("sector " + corner.sector + " is not closed at " + corner.point);
+                throw notClosed(corner);
             }
         });
+    }
+
+    private static IllegalArgumentException notClosed(Corner corner) {
+        return new IllegalArgumentException("sector " + corner.sector + " is not closed at " + corner.point);
     }
 
     private static void count(Map<Corner, Integer> balance, int sector, Edge side) {

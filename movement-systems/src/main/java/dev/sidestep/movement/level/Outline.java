@@ -1,7 +1,9 @@
 package dev.sidestep.movement.level;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A closed polygon on a level's plan, convex or not, of 3 to 1,024 corners. Immutable. Coordinates are in units, from -32768 to 32767; a corner
@@ -12,6 +14,9 @@ public final class Outline {
 
     private final double[] coordinates;
     private final List<Edge> edges = new ArrayList<>();
+
+    /** The edges without the stretches that run there and back, as the slit to a hole does. */
+    private final List<Edge> border;
 
     private Outline(double[] coordinates) {
         this.coordinates = coordinates;
@@ -26,20 +31,30 @@ public final class Outline {
             }
             area += coordinates[i] * coordinates[next + 1] - coordinates[next] * coordinates[i + 1];
         }
-        refuseSelfCrossing();
+        refuseCrossingEdges();
+        if (area > 0) {
+            edges.replaceAll(Edge::reversed);
+        }
+        Corners corners = new Corners();
+        List<Edge> pieces = edges.stream()
+                .flatMap(edge -> corners.cut(edge, edges).stream())
+                .toList();
+        refuseCrossingAtCorners(pieces);
         if (Math.abs(area) < 1) {
             throw new IllegalArgumentException(
                     "the outline at " + Point.ofUnits(coordinates[0], coordinates[1]) + " encloses no area");
         }
-        if (area > 0) {
-            edges.replaceAll(Edge::reversed);
-        }
+        Set<Edge> forward = new HashSet<>(pieces);
+        List<Edge> oneWay = pieces.stream()
+                .filter(piece -> !forward.contains(piece.reversed()))
+                .toList();
+        border = oneWay.size() == pieces.size() ? edges : oneWay;
     }
 
     /**
-     * A polygon through the corners x0, y0, x1, y1 and so on, in either direction.
+     * A polygon through the corners x0, y0, x1, y1 and so on, in either direction. It may touch itself.
      *
-     * @throws IllegalArgumentException if it crosses itself or encloses nothing
+     * @throws IllegalArgumentException if it crosses itself, goes round twice or encloses nothing
      */
     public static Outline of(double... coordinates) {
         if (coordinates.length % 2 != 0) {
@@ -85,7 +100,7 @@ public final class Outline {
 
     boolean contains(Point point) {
         boolean inside = false;
-        for (Edge edge : edges) {
+        for (Edge edge : border) {
             boolean northward = edge.end().y() > point.y();
             if (northward != (edge.start().y() > point.y()) && northward == (edge.rightOf(point) < 0)) {
                 inside = !inside;
@@ -103,15 +118,40 @@ public final class Outline {
         return new Outline(result);
     }
 
-    private void refuseSelfCrossing() {
+    private void refuseCrossingEdges() {
         for (int i = 0; i < edges.size(); i++) {
             for (int j = 0; j < i; j++) {
                 Point crossing = edges.get(i).crossing(edges.get(j));
                 if (crossing != null) {
-                    throw new IllegalArgumentException("the outline crosses itself at " + crossing);
+                    throw crossesItself(crossing);
                 }
             }
         }
+    }
+
+    /** Where the outline comes back to a corner, it has crossed itself if it winds round anything twice or backwards. */
+    private static void refuseCrossingAtCorners(List<Edge> pieces) {
+        Set<Point> visited = new HashSet<>();
+        Set<Point> revisited = new HashSet<>();
+        for (Edge piece : pieces) {
+            if (!visited.add(piece.start())) {
+                revisited.add(piece.start());
+            }
+        }
+        if (revisited.isEmpty()) {
+            return;
+        }
+        Winding winding = Winding.of(pieces);
+        for (Edge piece : pieces) {
+            if (revisited.contains(piece.start())
+                    && (winding.rightOf(piece) > 1 || winding.rightOf(piece.reversed()) < 0)) {
+                throw crossesItself(piece.start());
+            }
+        }
+    }
+
+    private static IllegalArgumentException crossesItself(Point place) {
+        return new IllegalArgumentException("the outline crosses itself at " + place);
     }
 
     private static void checkCorners(int corners) {

@@ -17,6 +17,11 @@ record Point(int x, int y) {
         return units >= Short.MIN_VALUE && units <= Short.MAX_VALUE;
     }
 
+    /** Distinct for distinct cells, and spread so that a diagonal does not share one hash code. */
+    static long key(long column, long row) {
+        return ((column << 32) + row) * 0x9E3779B97F4A7C15L;
+    }
+
     double distanceTo(Point other) {
         double dx = (double) other.x - x;
         double dy = (double) other.y - y;
@@ -37,7 +42,7 @@ record Point(int x, int y) {
     /** Whole coordinates have 16 zero bits each, which the generated hash code would keep. */
     @Override
     public int hashCode() {
-        return Long.hashCode(Plan.key(x, y) >>> 16);
+        return Long.hashCode(key(x, y) >>> 16);
     }
 
     @Override

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.internal.level.LevelParts;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -22,7 +24,7 @@ class LevelBuilderTest {
     void aRoomIsWalledWithItsFrontsInward() {
         assertThat(hall().build().lines()).hasSize(4).allSatisfy(line -> {
             assertThat(line.hasBack()).isFalse();
-            assertThat(Plan.edgeOf(line).rightOf(Point.ofUnits(128, 128))).isPositive();
+            assertThat(Edge.of(line).rightOf(Point.ofUnits(128, 128))).isPositive();
         });
     }
 
@@ -74,9 +76,40 @@ class LevelBuilderTest {
                 .toList();
 
         for (Line line : top) {
-            assertThat(last.contains(Plan.edgeOf(line).justRight())).isEqualTo(line.front() == 12);
+            assertThat(last.contains(Edge.of(line).justRight())).isEqualTo(line.front() == 12);
         }
         assertThat(top.size()).isGreaterThanOrEqualTo(last.edges().size());
+    }
+
+    @Test
+    void anOutlineMayNotCrossItselfAtACorner() {
+        refused(() -> Outline.of(0, 0, 32, 32, 96, 96, 96, -32, 32, 32, 0, 64), "crosses itself at (32, 32)");
+        refused(() -> Outline.of(0, 0, 32, 32, 64, 64, 64, 0, 32, 32, 0, 64), "crosses itself at (32, 32)");
+        // Through an edge, along a shared stretch, and twice round.
+        refused(() -> Outline.of(0, 0, 96, 96, 96, -32, 32, 32, 0, 64), "crosses itself at (32, 32)");
+        refused(() -> Outline.of(0, 0, 32, 32, 64, 32, 128, 96, 128, 0, 64, 32, 32, 32, 0, 64), "itself at (32, 32)");
+        refused(() -> Outline.of(0, 0, 64, 0, 0, 64, 0, 0, 64, 0, 0, 64), "crosses itself at");
+    }
+
+    /** Written by version 0.1.0: an outline that crosses itself at a corner, and a spawn point inside an obstacle. */
+    @Test
+    void storedRulesOpenWithGeometryThatTheBuilderRefuses() {
+        byte[] stored = Base64.getDecoder()
+                .decode(
+                        "AQEAgAQJAAAAgAqACgAAAACAFIAUAAAAAAD+JwAAAAD+E4AUAAAAAP4JgAoAAAAAAP4TAADwFbAJ8AEAAAAAAADwAQAAAADuAe4BAAABuBfYCQAAAQEyAQcBAQEBAQEB");
+        MovementRules rules = MovementRules.fromBytes(stored);
+
+        assertThat(rules.level().lines()).hasSize(9);
+        assertThat(rules.toBytes()).isEqualTo(stored);
+    }
+
+    @Test
+    void anOutlineMayTouchItself() {
+        Outline hourglass = Outline.of(0, 0, 32, 32, 96, -32, 96, 96, 32, 32, 0, 64);
+
+        assertThat(Level.builder().room(0, 128, hourglass).build().lines())
+                .hasSize(6)
+                .allMatch(line -> hourglass.contains(Edge.of(line).justRight()));
     }
 
     @Test
@@ -88,6 +121,11 @@ class LevelBuilderTest {
         refused(() -> hall().room(64, 0, Outline.rectangle(1, 2, 3, 4)), "(3, 2) has floor 64.0 and ceiling 0.0");
         refused(() -> hall().platform(8, Outline.rectangle(300, 0, 400, 9)), "(400, 0) is not in any room");
         refused(() -> hall().spawnPoint(-1.5, 9, 0).build(), "spawn point at (-1.5, 9) is not in any room");
+        refused(
+                () -> hall().platform(128, Outline.rectangle(0, 0, 64, 64))
+                        .spawnPoint(9, 9, 0)
+                        .build(),
+                "spawn point at (9, 9) is in sector 1, which has no height");
         refused(() -> hall().fence(300, 0, 400, 0).build(), "line from (300, 0) is not in any room");
         refused(() -> hall().thing(9, 9, 500).build(), "thing at (9, 9) has radius 500");
         refused(() -> Level.builder().build(), "has 0 sectors");
