@@ -47,6 +47,7 @@ final class TraceCommand implements Callable<Integer> {
         if (!trace.players().contains(player)) {
             throw new RunFailure(demoFile + ": has no player " + player + "; its players are " + trace.players());
         }
+        trace.warnings().forEach(warning -> terminal.note("warning: " + demoFile + ": " + warning));
         if (crossings) {
             trace.writeCrossings(player, terminal.out());
         } else {

@@ -44,6 +44,19 @@ class WadCommandsTest {
                 .isEqualTo(new Outcome(0, "tic,line,side\n4,4,0\n", ""));
     }
 
+    @Test
+    void traceWarnsOnStandardErrorAndGoesOn() throws IOException {
+        String rows = Outcome.of("trace --wad", wad, "--demo", demo).out();
+        byte[] deathmatch = Files.readAllBytes(demo);
+        deathmatch[4] = 1;
+
+        Outcome trace = Outcome.of("trace --wad", wad, "--demo", Files.write(demo, deathmatch));
+
+        assertThat(trace.status()).isZero();
+        assertThat(trace.out()).isEqualTo(rows);
+        assertThat(trace.err().lines()).singleElement().asString().startsWith("warning: " + demo + ": deathmatch");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"arena", "doom"})
     void aMatchIsPlayedOnTheFirstMap(String rules) {

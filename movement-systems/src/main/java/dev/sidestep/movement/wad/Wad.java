@@ -48,10 +48,10 @@ public final class Wad {
     /**
      * A map, made ready for play under either rule set. Its doors stand open, its solid things are those of a multiplayer
      * game on Ultra-Violence, and its spawn points are the deathmatch starts, or else the player starts, if it has any. It
-     * carries the map's own blockmap and nodes for the Doom rules.
+     * carries the map's own blockmap and nodes for the Doom rules, unless the nodes are in an extended format.
      *
      * @param mapName such as {@code MAP01} or {@code e1m1}, in any letter case. Of several with one name the last counts
-     * @throws IOException if there is no such map, it is damaged, or it is in Hexen or UDMF format or has extended nodes
+     * @throws IOException if there is no such map, it is damaged, or it is in Hexen or UDMF format
      */
     public Level level(String mapName) throws IOException {
         return file.map(mapName).level();

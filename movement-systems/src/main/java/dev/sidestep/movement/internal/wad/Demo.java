@@ -1,6 +1,7 @@
 package dev.sidestep.movement.internal.wad;
 
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,15 +15,27 @@ public final class Demo {
     private static final int VERSION = 109;
     private static final int HARDEST_SKILL = 4;
     private static final int SKILL_OFFSET = 1;
+    private static final int EPISODE_OFFSET = 2;
+    private static final int MAP_OFFSET = 3;
+    private static final int DEATHMATCH_OFFSET = 4;
+    private static final int RESPAWN_OFFSET = 5;
+    private static final int FAST_OFFSET = 6;
+    private static final int NO_MONSTERS_OFFSET = 7;
     private static final int PLAYERS_OFFSET = 9;
     private static final int HEADER_BYTES = PLAYERS_OFFSET + MAX_PLAYERS;
     private static final int COMMAND_BYTES = 4;
     private static final byte END_MARKER = (byte) 0x80;
 
+    /** With the top bit of the buttons set, the lowest two name a request to the game: 1 pauses it and 2 saves it. */
+    private static final int REQUEST_BITS = 0x83;
+
+    private static final int PAUSE_REQUEST = 0x81;
+
     private final String source;
     private final byte[] bytes;
     private final List<Integer> players;
     private final int tics;
+    private final BitSet pausedTics = new BitSet();
 
     private Demo(String source, byte[] bytes) throws WadException {
         this.source = source;
@@ -52,6 +65,7 @@ public final class Demo {
         if (end >= bytes.length) {
             throw new WadException(source, "truncated: the demo has no end marker after " + tics + " tics");
         }
+        findPauses();
     }
 
     /**
@@ -86,6 +100,35 @@ public final class Demo {
         return bytes[SKILL_OFFSET] & 0xFF;
     }
 
+    int episode() {
+        return bytes[EPISODE_OFFSET] & 0xFF;
+    }
+
+    int map() {
+        return bytes[MAP_OFFSET] & 0xFF;
+    }
+
+    boolean isDeathmatch() {
+        return bytes[DEATHMATCH_OFFSET] != 0;
+    }
+
+    boolean hasMonsters() {
+        return bytes[NO_MONSTERS_OFFSET] == 0;
+    }
+
+    boolean hasRespawningMonsters() {
+        return bytes[RESPAWN_OFFSET] != 0;
+    }
+
+    boolean hasFastMonsters() {
+        return bytes[FAST_OFFSET] != 0;
+    }
+
+    /** Whether the commands of a tic are read to no effect. */
+    boolean isPaused(int tic) {
+        return pausedTics.get(tic);
+    }
+
     boolean multiplayer() {
         return players.contains(2);
     }
@@ -109,6 +152,17 @@ public final class Demo {
     /** The change of angle, where 2^32 is a full turn to the left. */
     int turn(int tic, int seat) {
         return bytes[command(tic, seat) + 2] << 24;
+    }
+
+    /** Any player's request turns the pause on or off, from that same tic on. */
+    private void findPauses() {
+        boolean paused = false;
+        for (int tic = 0; tic < tics; tic++) {
+            for (int seat = 0; seat < players.size(); seat++) {
+                paused ^= (bytes[command(tic, seat) + 3] & REQUEST_BITS) == PAUSE_REQUEST;
+            }
+            pausedTics.set(tic, paused);
+        }
     }
 
     private int command(int tic, int seat) {

@@ -9,6 +9,7 @@ import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.level.Level;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A demo being played on a map, in an ordinary {@link Simulation} of the Doom rules. Only movement is played: doors stay
@@ -23,8 +24,14 @@ public final class DemoPlayback {
     /** By a player's place in {@link Demo#players}. */
     private final long[] entities;
 
+    /** By tick of the simulation: the tics of the demo that are not paused. */
+    private final int[] playedTics;
+
     private DemoPlayback(MovementRules rules, Demo demo, List<Integer> playersInOrder) {
         this.demo = demo;
+        playedTics = IntStream.range(0, demo.tics())
+                .filter(tic -> !demo.isPaused(tic))
+                .toArray();
         simulation = Simulation.create(
                 Game.builder().tickRateHz(DoomRules.TICK_RATE_HZ).module(rules).build());
         entities = new long[playersInOrder.size()];
@@ -67,12 +74,17 @@ public final class DemoPlayback {
         return entities[demo.seat(player)];
     }
 
-    /** Plays one tic, without allocating. Returns false, having done nothing, once the demo is over. */
+    /** The number of the demo's tic that a tick of the simulation played. Both count from 1. */
+    int ticOf(long tick) {
+        return playedTics[(int) tick - 1] + 1;
+    }
+
+    /** Plays the next tic that is not paused, without allocating. Returns false, having done nothing, once the demo is over. */
     public boolean advance() {
-        if (simulation.tick() >= demo.tics()) {
+        if (simulation.tick() >= playedTics.length) {
             return false;
         }
-        int tic = (int) simulation.tick();
+        int tic = playedTics[(int) simulation.tick()];
         for (int seat = 0; seat < entities.length; seat++) {
             long entity = entities[seat];
             simulation.set(entity, Input.FORWARD, demo.forward(tic, seat));

@@ -19,6 +19,13 @@ final class Doors {
     private static final Set<Integer> OPENED_BY_TAG = Set.of(
             2, 4, 29, 46, 61, 63, 86, 90, 99, 103, 105, 106, 108, 109, 111, 112, 114, 115, 133, 134, 135, 136, 137);
 
+    // Boom's generalized doors are ranges of specials whose bits say how each works. The locked ones come first.
+    private static final int FIRST_LOCKED_DOOR = 0x3800;
+    private static final int FIRST_PLAIN_DOOR = 0x3C00;
+    private static final int LAST_PLAIN_DOOR = 0x3FFF;
+    private static final int PUSHED_BITS = 0x6;
+    private static final int PLAIN_DOOR_CLOSES_BIT = 0x40;
+
     /** How far an open door hangs below the ceilings around it. */
     private static final int LIP = 4 * Fixed.ONE;
 
@@ -52,9 +59,9 @@ final class Doors {
         BitSet tags = new BitSet();
         for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
-            if (OPENED_BY_HAND.contains(line.trigger()) && line.hasBack()) {
+            if (opensByHand(line.trigger()) && map.hasBothSides(i)) {
                 doors.set(line.back());
-            } else if (OPENED_BY_TAG.contains(line.trigger()) && map.lineTag(i) != 0) {
+            } else if (opensByTag(line.trigger()) && map.lineTag(i) != 0) {
                 tags.set(map.lineTag(i));
             }
         }
@@ -64,5 +71,19 @@ final class Doors {
             }
         }
         return doors;
+    }
+
+    private static boolean opensByHand(int special) {
+        return OPENED_BY_HAND.contains(special) || (opensInBoom(special) && (special & PUSHED_BITS) == PUSHED_BITS);
+    }
+
+    private static boolean opensByTag(int special) {
+        return OPENED_BY_TAG.contains(special) || (opensInBoom(special) && !opensByHand(special));
+    }
+
+    private static boolean opensInBoom(int special) {
+        return special < FIRST_PLAIN_DOOR
+                ? special >= FIRST_LOCKED_DOOR
+                : special <= LAST_PLAIN_DOOR && (special & PLAIN_DOOR_CLOSES_BIT) == 0;
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes and checks the lumps of one map in Doom's format. */
@@ -21,6 +22,7 @@ final class MapLumps {
     private static final int NO_INDEX = 0xFFFF;
     private static final int IMPASSABLE = 0x1;
     private static final int TWO_SIDED = 0x4;
+    private static final int STAND_IN_SECTOR = 0;
     private static final int SUBSECTOR_BIT = 0x8000;
     private static final int BLOCKMAP_HEADER_WORDS = 4;
     private static final Set<String> EXTENDED_NODES =
@@ -74,34 +76,56 @@ final class MapLumps {
     List<Line> lines() throws WadException {
         List<Line> lines = new ArrayList<>();
         for (int i = 0; i < linedefs.records(); i++) {
-            int start = linedefs.reference(i, 0, vertexes);
-            int end = linedefs.reference(i, 1, vertexes);
-            int flags = linedefs.unsigned(i, 2);
-            int front = sectorBeside(i, 0);
-            if (front == Sector.NONE) {
-                throw linedefs.fault("entry " + i + " has no front sidedef");
-            }
-            lines.add(LevelParts.line(
-                    fixed(vertexes, start, 0),
-                    fixed(vertexes, start, 1),
-                    fixed(vertexes, end, 0),
-                    fixed(vertexes, end, 1),
-                    front,
-                    sectorBeside(i, 1),
-                    (flags & IMPASSABLE) != 0,
-                    (flags & TWO_SIDED) != 0,
-                    linedefs.unsigned(i, 3)));
+            lines.add(line(i));
         }
         return lines;
+    }
+
+    /**
+     * Editors leave lines without a front side behind. Each keeps its number, which the blockmap refers to. With only a
+     * back it is a wall that was drawn the wrong way round. With no side it stops bodies but bounds no sector.
+     */
+    private Line line(int number) throws WadException {
+        int flags = linedefs.unsigned(number, 2);
+        int front = sectorBeside(number, 0);
+        int back = sectorBeside(number, 1);
+        if (front != Sector.NONE) {
+            return line(number, 0, front, back, flags);
+        }
+        return back != Sector.NONE
+                ? line(number, 1, back, Sector.NONE, IMPASSABLE)
+                : line(number, 0, STAND_IN_SECTOR, STAND_IN_SECTOR, IMPASSABLE);
+    }
+
+    private Line line(int number, int startWord, int front, int back, int flags) throws WadException {
+        int start = linedefs.reference(number, startWord, vertexes);
+        int end = linedefs.reference(number, 1 - startWord, vertexes);
+        return LevelParts.line(
+                fixed(vertexes, start, 0),
+                fixed(vertexes, start, 1),
+                fixed(vertexes, end, 0),
+                fixed(vertexes, end, 1),
+                front,
+                back,
+                (flags & IMPASSABLE) != 0,
+                (flags & TWO_SIDED) != 0,
+                linedefs.unsigned(number, 3));
+    }
+
+    boolean hasBothSides(int line) {
+        return hasSide(line, 0) && hasSide(line, 1);
     }
 
     int lineTag(int line) {
         return linedefs.unsigned(line, 4);
     }
 
-    /** Null if the map was saved without nodes. A map of a single subsector needs none. */
+    /** Null if the map was saved without nodes, or with extended ones. A map of a single subsector needs none. */
     @Nullable
     NodeTree nodes() throws WadException {
+        if (hasExtendedNodes()) {
+            return null;
+        }
         Lump nodes = table("NODES", 28);
         Lump subsectors = table("SSECTORS", 4);
         Lump segs = table("SEGS", 12);
@@ -110,13 +134,9 @@ final class MapLumps {
         }
         int[] sectorOfSubsector = new int[subsectors.records()];
         for (int i = 0; i < sectorOfSubsector.length; i++) {
-            int seg = subsectors.reference(i, 1, segs);
-            subsectors.checked(i, seg + subsectors.unsigned(i, 0) - 1, segs);
-            int side = segs.unsigned(seg, 4);
-            sectorOfSubsector[i] = side > 1 ? Sector.NONE : sectorBeside(segs.reference(seg, 3, linedefs), side);
-            if (sectorOfSubsector[i] == Sector.NONE) {
-                throw segs.fault("entry " + seg + " lies on side " + side + " of a line that has no such side");
-            }
+            int first = subsectors.reference(i, 1, segs);
+            int last = subsectors.checked(i, first + subsectors.unsigned(i, 0) - 1, segs);
+            sectorOfSubsector[i] = sectorOfSegs(segs, first, last);
         }
         int[] tree = new int[nodes.records() * NodeTree.NODE_INTS];
         int filled = 0;
@@ -136,6 +156,27 @@ final class MapLumps {
         } catch (IllegalArgumentException e) {
             throw nodes.fault(String.valueOf(e.getMessage()));
         }
+    }
+
+    boolean hasExtendedNodes() {
+        return Stream.of("NODES", "SSECTORS").anyMatch(name -> EXTENDED_NODES.contains(Lump.text(bytes(name), 0, 4)));
+    }
+
+    /** The first seg decides, unless it lies on a line that has lost its front. */
+    private int sectorOfSegs(Lump segs, int first, int last) throws WadException {
+        int seg = first;
+        do {
+            int line = segs.reference(seg, 3, linedefs);
+            int side = segs.unsigned(seg, 4);
+            if (side <= 1 && hasSide(line, side)) {
+                return sectorBeside(line, side);
+            }
+            if (hasSide(line, 0)) {
+                throw segs.fault("entry " + seg + " lies on side " + side + " of a line that has no such side");
+            }
+            seg++;
+        } while (seg <= last);
+        return STAND_IN_SECTOR;
     }
 
     /** Null if the map was saved without a blockmap, or with one so large that its 16-bit offsets have wrapped. */
@@ -171,8 +212,12 @@ final class MapLumps {
         return IntStream.range(MAX_RECORDS, blockmap.records()).anyMatch(i -> blockmap.unsigned(i - 1, 0) == NO_INDEX);
     }
 
+    private boolean hasSide(int line, int side) {
+        return linedefs.unsigned(line, 5 + side) != NO_INDEX;
+    }
+
     private int sectorBeside(int line, int side) throws WadException {
-        if (linedefs.unsigned(line, 5 + side) == NO_INDEX) {
+        if (!hasSide(line, side)) {
             return Sector.NONE;
         }
         return sidedefs.reference(linedefs.reference(line, 5 + side, sidedefs), 14, sectors);
@@ -182,12 +227,6 @@ final class MapLumps {
         if (lumps.containsKey("TEXTMAP") || lumps.containsKey("BEHAVIOR")) {
             String format = lumps.containsKey("TEXTMAP") ? "UDMF" : "Hexen";
             throw new WadException(source, "the " + format + " map format is not supported; save it in Doom format");
-        }
-        for (String name : List.of("NODES", "SSECTORS")) {
-            String magic = Lump.text(bytes(name), 0, 4);
-            if (EXTENDED_NODES.contains(magic)) {
-                throw new WadException(source, "extended nodes (" + magic + ") are not supported; build plain nodes");
-            }
         }
     }
 

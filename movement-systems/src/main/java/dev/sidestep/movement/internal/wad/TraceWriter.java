@@ -27,12 +27,15 @@ public final class TraceWriter {
         long entity = playback.entity(player);
         StringBuilder row = new StringBuilder();
         out.append("tic,x,y,z,momx,momy,momz,angle\n");
-        do {
+        for (int tic = 0; tic <= demo.tics(); tic++) {
+            if (tic > 0 && !demo.isPaused(tic - 1)) {
+                playback.advance();
+            }
             row.setLength(0);
-            row.append(simulation.tick());
+            row.append(tic);
             STATE_COLUMNS.forEach(column -> row.append(',').append(simulation.get(entity, column)));
             out.append(row.append('\n'));
-        } while (playback.advance());
+        }
     }
 
     /** Writes {@code tic,line,side} for each crossing of a line with a special, where side 0 is from the front. */
@@ -42,7 +45,7 @@ public final class TraceWriter {
         StringBuilder rows = new StringBuilder();
         playback.simulation().addEventListener(event -> {
             if (event.is(MovementEvents.LINE_CROSSED) && event.source() == entity) {
-                rows.append(event.tick()).append(',').append(event.get(MovementEvents.LINE));
+                rows.append(playback.ticOf(event.tick())).append(',').append(event.get(MovementEvents.LINE));
                 rows.append(',').append(event.get(MovementEvents.FROM_BACK)).append('\n');
             }
         });

@@ -97,7 +97,7 @@ public final class WadFile {
      * Loads a map. Of several with one name the last counts, as in Doom.
      *
      * @param name such as {@code MAP01} or {@code e1m1}, in any letter case
-     * @throws WadException if there is no such map, it is damaged, or it is in Hexen or UDMF format or has extended nodes
+     * @throws WadException if there is no such map, it is damaged, or it is in Hexen or UDMF format
      */
     public WadMap map(String name) throws WadException {
         String upperCase = name.toUpperCase(Locale.ROOT);

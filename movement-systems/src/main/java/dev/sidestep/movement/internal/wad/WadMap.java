@@ -21,6 +21,7 @@ public final class WadMap {
     private final List<Line> lines;
     private final List<MapThing> things;
     private final StoredIndexes indexes;
+    private final boolean hasExtendedNodes;
     private final Level level;
 
     WadMap(String name, MapLumps lumps) throws WadException {
@@ -30,6 +31,7 @@ public final class WadMap {
         lines = lumps.lines();
         things = lumps.things();
         indexes = new StoredIndexes(lumps.blockmap(), lumps.nodes());
+        hasExtendedNodes = lumps.hasExtendedNodes();
         boolean deathmatch = things.stream().anyMatch(MapThing::isDeathmatchStart);
         level = assemble(
                 Doors.opened(lumps, sectors, lines),
@@ -53,6 +55,9 @@ public final class WadMap {
 
     /** The map just as Doom would start a demo on it. The spawn points are the players', in the order they move. */
     Level levelFor(Demo demo) throws WadException {
+        if (hasExtendedNodes) {
+            throw fault("a trace needs nodes that Doom 1.9 can read, and the map has extended nodes; build plain ones");
+        }
         if (indexes.nodes() == null || indexes.blockmap() == null) {
             throw fault("a trace needs the map's own nodes and blockmap, and it has no usable "
                     + (indexes.nodes() == null ? "nodes" : "blockmap") + "; run a node builder on it");
@@ -69,6 +74,12 @@ public final class WadMap {
     /** The numbers of a demo's players, in the order they move. */
     List<Integer> playersInOrder(Demo demo) throws WadException {
         return startsFor(demo).stream().map(start -> things.get(start).type()).toList();
+    }
+
+    long monstersIn(Demo demo) {
+        return things.stream()
+                .filter(thing -> thing.isMonster(demo.skill(), demo.multiplayer()))
+                .count();
     }
 
     WadException fault(String cause) {

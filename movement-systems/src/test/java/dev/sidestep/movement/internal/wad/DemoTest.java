@@ -12,7 +12,9 @@ import dev.sidestep.movement.RandomPlayers;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.Level;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -46,6 +48,65 @@ class DemoTest {
     }
 
     @Test
+    void nothingMovesFromOnePlayersPauseUntilAnothersEndsIt() throws IOException {
+        WadMap map = new TestWad().load();
+        byte[] paused = TestWad.demo(2, 23, 50, 0, 1);
+        paused[buttonsOf(2, 1)] = (byte) 0x81;
+        paused[buttonsOf(5, 0)] = (byte) 0x85;
+        List<String> plain = withoutTics(states(map, TestWad.demo(2, 20, 50, 0, 1), 1));
+        List<String> expected = new ArrayList<>(plain);
+        expected.addAll(4, Collections.nCopies(3, plain.get(3)));
+        StringBuilder crossings = new StringBuilder();
+        TraceWriter.writeCrossings(map, Demo.of("a.lmp", paused), 1, crossings);
+
+        assertThat(withoutTics(states(map, paused, 1))).isEqualTo(expected);
+        assertThat(states(map, paused, 1)).last().asString().startsWith("23,");
+        assertThat(crossings).hasToString("tic,line,side\n13,6,0\n");
+    }
+
+    @Test
+    void firingSavingAndTwoRequestsInOneTicDoNotPause() throws IOException {
+        WadMap map = new TestWad().load();
+        byte[] plain = TestWad.demo(2, 9, 50, 0, 0);
+        byte[] busy = plain.clone();
+        busy[buttonsOf(1, 0)] = 0x01;
+        busy[buttonsOf(2, 0)] = (byte) 0x82;
+        busy[buttonsOf(3, 0)] = (byte) 0x83;
+        busy[buttonsOf(4, 0)] = (byte) 0x81;
+        busy[buttonsOf(4, 1)] = (byte) 0x81;
+
+        assertThat(states(map, busy, 1)).isEqualTo(states(map, plain, 1));
+    }
+
+    @Test
+    void warnsOfWhatTheHeaderAsksForAndTheTraceLacks() throws IOException {
+        WadMap empty = new TestWad().load();
+        WadMap withImp = new TestWad().set("THINGS", 13, 3001).load();
+        WadMap withImpWhenEasy =
+                new TestWad().set("THINGS", 13, 3001).set("THINGS", 14, 1).load();
+
+        assertThat(warnings(empty, RUN_EAST)).isEmpty();
+        assertThat(warnings(empty, with(3, 12))).contains("recorded on MAP12, but is traced on MAP01");
+        assertThat(warnings(empty, with(4, 2))).startsWith("deathmatch starts are not simulated");
+        assertThat(warnings(empty, with(5, 1))).contains("respawning monsters");
+        assertThat(warnings(empty, with(6, 1))).contains("fast monsters");
+        assertThat(warnings(withImp, RUN_EAST)).startsWith("monsters are not simulated, and this game has 1,");
+        assertThat(warnings(withImp, with(7, 1))).isEmpty();
+        assertThat(warnings(withImpWhenEasy, RUN_EAST)).isEmpty();
+        assertThat(warnings(WadFile.of("a", new TestWad().file("PWAD", "E2M1")).map("E2M1"), RUN_EAST))
+                .contains("recorded on E1M1");
+    }
+
+    @Test
+    void aLineWithNoSideStopsAPlayerAndIsNoDoor() throws IOException {
+        TestWad wad = new TestWad().set("LINEDEFS", 47, TestWad.NONE).set("LINEDEFS", 48, TestWad.NONE);
+        WadMap map = wad.set("LINEDEFS", 45, 1).load();
+
+        assertThat(finalX(DemoPlayback.start(map, Demo.of("a.lmp", RUN_EAST)))).isBetween(111.0, 112.0);
+        assertThat(map.level().sectors()).isEqualTo(new TestWad().load().level().sectors());
+    }
+
+    @Test
     void doorsStayShutInATrace() throws IOException {
         WadMap map = new TestWad().set("SECTORS", 14, 16).set("LINEDEFS", 45, 1).load();
 
@@ -74,6 +135,9 @@ class DemoTest {
                 .hasMessage("test.wad: MAP01: a trace needs the map's own nodes and blockmap, and it has no usable"
                         + " nodes; run a node builder on it");
         assertThatThrownBy(() -> states(noBlockmap, RUN_EAST, 1)).hasMessageContaining("no usable blockmap");
+        assertThatThrownBy(() -> states(
+                        new TestWad().putBytes("NODES", TestWad.ascii("ZNOD")).load(), RUN_EAST, 1))
+                .hasMessageContaining("the map has extended nodes; build plain ones");
     }
 
     @Test
@@ -124,6 +188,19 @@ class DemoTest {
     private static double finalX(DemoPlayback playback) {
         while (playback.advance()) {}
         return Fixed.toUnits(playback.simulation().get(playback.entity(1), Movement.X));
+    }
+
+    /** In a demo of two players. */
+    private static int buttonsOf(int tic, int seat) {
+        return 13 + 8 * tic + 4 * seat + 3;
+    }
+
+    private static List<String> withoutTics(List<String> rows) {
+        return rows.stream().map(row -> row.substring(row.indexOf(','))).toList();
+    }
+
+    private static String warnings(WadMap map, byte[] demo) throws IOException {
+        return String.join("\n", TraceWarnings.of(map, Demo.of("a.lmp", demo)));
     }
 
     private static byte[] with(int offset, int value) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class WadTest {
@@ -68,6 +69,43 @@ class WadTest {
         assertThat(ceilingOfStep(closed.set("LINEDEFS", 4, 7))).isEqualTo(124 * U);
     }
 
+    /** Locked, then plain doors that open, then those that close, then the neighbours of the range. */
+    @ParameterizedTest
+    @CsvSource({
+        "0x3800, false, true", "0x38DF, true, false", "0x3BFE, true, false",
+        "0x3C06, true, false", "0x3E11, false, true", "0x3FA5, false, true",
+        "0x3C46, false, false", "0x3C62, false, false", "0x3FFF, false, false",
+        "0x37FF, false, false", "0x4000, false, false"
+    })
+    void opensBoomsGeneralizedDoors(int special, boolean byHand, boolean byTag) throws WadException {
+        TestWad behindLine = new TestWad().set("SECTORS", 14, 16).set("LINEDEFS", 45, special);
+        TestWad tagged =
+                new TestWad().set("SECTORS", 14, 16).set("LINEDEFS", 3, special).set("LINEDEFS", 4, 7);
+
+        assertThat(ceilingOfStep(behindLine)).isEqualTo((byHand ? 124 : 16) * U);
+        assertThat(ceilingOfStep(tagged)).isEqualTo((byTag ? 124 : 16) * U);
+    }
+
+    @Test
+    void aWallWithOnlyABackIsTurnedRound() throws WadException {
+        TestWad backwards = new TestWad().set("LINEDEFS", 0, 1).set("LINEDEFS", 1, 0);
+        backwards.set("LINEDEFS", 5, TestWad.NONE).set("LINEDEFS", 6, 0);
+
+        assertThat(backwards.load().level()).isEqualTo(new TestWad().load().level());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NODES, XNOD", "NODES, ZNOD", "NODES, xNd4", "SSECTORS, XGLN", "SSECTORS, ZGL2", "SSECTORS, XGL3"})
+    void aMapWithExtendedNodesIsTheMapWithoutNodes(String lump, String magic) throws WadException {
+        TestWad extended = new TestWad().putBytes(lump, TestWad.ascii(magic + "..."));
+
+        assertThat(extended.load().level())
+                .isEqualTo(new TestWad()
+                        .without("SEGS", "SSECTORS", "NODES")
+                        .load()
+                        .level());
+    }
+
     @Test
     void keepsABlockmapOver64KilobytesAndDropsOneWhoseOffsetsWrapped() throws WadException {
         assertThat(indexes(new TestWad().blockmapWithListAt(60_000)).blockmap()).isNotNull();
@@ -91,7 +129,6 @@ class WadTest {
                 arguments(new TestWad().without("SECTORS"), "SECTORS is missing or empty"),
                 arguments(new TestWad().set("LINEDEFS", 1, 6), "LINEDEFS entry 0 refers to entry 6 of VERTEXES"),
                 arguments(new TestWad().set("LINEDEFS", 6, 2), "LINEDEFS entry 0 refers to entry 2 of SIDEDEFS"),
-                arguments(new TestWad().set("LINEDEFS", 5, -1), "LINEDEFS entry 0 has no front sidedef"),
                 arguments(new TestWad().set("SIDEDEFS", 29, 2), "SIDEDEFS entry 1 refers to entry 2 of SECTORS"),
                 arguments(new TestWad().set("SEGS", 3, 7), "SEGS entry 0 refers to entry 7 of LINEDEFS"),
                 arguments(new TestWad().set("SEGS", 9, 0), "SEGS entry 1 lies on side 1 of a line that has no"),
@@ -108,8 +145,6 @@ class WadTest {
                 arguments(new TestWad().shorten("BLOCKMAP", 2), "BLOCKMAP is truncated: its last list has no end"),
                 arguments(new TestWad().blockmapWithListAt(20_000).set("BLOCKMAP", 4, 13), "BLOCKMAP lists more than"),
                 arguments(new TestWad().put("BEHAVIOR", 0), "the Hexen map format is not supported"),
-                arguments(new TestWad().putBytes("NODES", TestWad.ascii("XNOD...")), "extended nodes (XNOD)"),
-                arguments(new TestWad().putBytes("SSECTORS", TestWad.ascii("ZGLN")), "extended nodes (ZGLN)"),
                 arguments(
                         new TestWad()
                                 .without("THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES")
