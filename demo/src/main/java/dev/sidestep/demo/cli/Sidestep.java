@@ -11,9 +11,12 @@ import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 
 /** The root of the command line. Whatever goes wrong in a command leaves here as one line and an exit status. */
 @Command(
@@ -49,6 +52,7 @@ final class Sidestep {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
+                .setExecutionStrategy(Sidestep::run)
                 .setParameterExceptionHandler((problem, unused) -> badUsage(terminal, problem))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(terminal, failure));
         try {
@@ -62,6 +66,17 @@ final class Sidestep {
             terminal.complain("out of memory: ask for fewer clients or NPCs, or give Java more with -Xmx");
             return ExitCode.SOFTWARE;
         }
+    }
+
+    private static int run(ParseResult parsed) {
+        for (CommandLine command : parsed.asCommandLineList()) {
+            try {
+                InputGuard.check(command.getCommandSpec());
+            } catch (RunFailure e) {
+                throw new ExecutionException(command, "an output is also an input", e);
+            }
+        }
+        return new RunLast().execute(parsed);
     }
 
     private static String[] defaultCommand(Terminal terminal) {
