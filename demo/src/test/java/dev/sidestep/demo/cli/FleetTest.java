@@ -30,7 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FleetTest {
     private static final String ONE_PLAYER = "PATCH /v1beta1/counters/players {\"count\":\"1\"}";
-    private static final Pattern PLAYING = Pattern.compile("connection_input_ticks_total\\{client=\"42\"} [1-9]");
+    /** Only input that came in time waits. */
+    private static final Pattern PLAYING =
+            Pattern.compile("connection_input_wait_seconds_total\\{client=\"42\"} [0.]*[1-9]");
 
     private final List<String> sidecarCalls = new CopyOnWriteArrayList<>();
     private final StringWriter out = new StringWriter();

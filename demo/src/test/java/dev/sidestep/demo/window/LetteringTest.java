@@ -33,6 +33,7 @@ class LetteringTest {
             assertThat(line.advance()).isBetween(0, 200);
             assertThat(line.image().getHeight()).isEqualTo(lineHeight);
         }
+        assertThat(lettering.draw("W".repeat(500), 16, 200).advance()).isGreaterThan(150);
     }
 
     private static Lettering withFonts() {
