@@ -18,7 +18,8 @@ final class Winding {
     /** In fixed-point steps: far above the rounding of a double, and far below the distance between two corners. */
     private static final double HAIR = 0.01;
 
-    private record Weighted(Edge edge, int weight) {}
+    /** Has its own copy of the span from west to east, which rules out most of a strip without a look at the edge. */
+    private record Weighted(Edge edge, int weight, long west, long east) {}
 
     /** The edges that reach into each strip from west to east. */
     private final Map<Integer, List<Weighted>> bands = new HashMap<>();
@@ -30,7 +31,7 @@ final class Winding {
     }
 
     void add(Edge edge, int weight) {
-        Weighted entry = new Weighted(edge, weight);
+        Weighted entry = new Weighted(edge, weight, edge.west() - Edge.TOLERANCE, edge.east() + Edge.TOLERANCE);
         bandsOf(edge)
                 .forEach(band ->
                         bands.computeIfAbsent(band, unused -> new ArrayList<>()).add(entry));
@@ -38,12 +39,17 @@ final class Winding {
 
     /** At least the edges that meet this one, some of them more than once. */
     List<Edge> near(Edge edge) {
-        return bandsOf(edge)
-                .mapToObj(this::band)
-                .flatMap(List::stream)
-                .map(Weighted::edge)
-                .filter(edge::mayMeet)
-                .toList();
+        long west = edge.west();
+        long east = edge.east();
+        List<Edge> near = new ArrayList<>();
+        bandsOf(edge).forEach(number -> {
+            for (Weighted entry : band(number)) {
+                if (entry.west <= east && west <= entry.east) {
+                    near.add(entry.edge);
+                }
+            }
+        });
+        return near;
     }
 
     /** The number along the right of an edge that no other crosses. */
@@ -58,6 +64,9 @@ final class Winding {
     int at(double x, double y) {
         int sum = 0;
         for (Weighted entry : band((int) Math.floor(y) >> BAND_BITS)) {
+            if (entry.west > x) {
+                continue;
+            }
             Edge edge = entry.edge;
             Point start = edge.start();
             boolean northward = edge.end().y() > y;
