@@ -1,5 +1,6 @@
 package dev.sidestep.ecs;
 
+import com.artemis.Component;
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.FieldSpec;
@@ -7,14 +8,21 @@ import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the declaration of a component from the constants of its class. */
 final class ComponentReader {
     private ComponentReader() {}
 
+    /** With only the fields that are constants of the class itself. */
     static Declaration read(Class<? extends SimComponent> type) {
         if (Arrays.stream(type.getConstructors()).noneMatch(constructor -> constructor.getParameterCount() == 0)) {
             throw new IllegalArgumentException(
@@ -33,6 +41,40 @@ final class ComponentReader {
                 fields.add(field.spec);
             }
         }
+        return declare(type, fields);
+    }
+
+    /**
+     * Gives each component the fields that it holds other than as constants of its own, such as in an array. A class may
+     * also hold a field only to refer to it, so one is passed over if it is a constant of a component, a field of an event,
+     * held by several components, or named like a constant of the holder, which is then a variant of it.
+     */
+    static Map<Class<? extends Component>, Declaration> withHeldFields(
+            Map<Class<? extends SimComponent>, Declaration> components, List<Declaration> events) {
+        Set<FieldSpec> owned = Collections.newSetFromMap(new IdentityHashMap<>());
+        components.values().forEach(component -> owned.addAll(component.fields()));
+        events.forEach(event -> owned.addAll(event.fields()));
+        Map<Class<?>, List<FieldSpec>> held = new HashMap<>();
+        IdentityHashMap<FieldSpec, Integer> holders = new IdentityHashMap<>();
+        for (Class<? extends SimComponent> type : components.keySet()) {
+            List<FieldSpec> fields = FieldFinder.fieldsOf(type);
+            held.put(type, fields);
+            fields.forEach(field -> holders.merge(field, 1, Integer::sum));
+        }
+        Map<Class<? extends Component>, Declaration> whole = new LinkedHashMap<>();
+        components.forEach((type, own) -> {
+            List<String> ownNames = own.fields().stream().map(FieldSpec::name).toList();
+            List<FieldSpec> fields = new ArrayList<>(own.fields());
+            held.getOrDefault(type, List.of()).stream()
+                    .filter(field -> !owned.contains(field) && holders.getOrDefault(field, 0) == 1)
+                    .filter(field -> !ownNames.contains(field.name()))
+                    .forEach(fields::add);
+            whole.put(type, declare(type, fields));
+        });
+        return whole;
+    }
+
+    private static Declaration declare(Class<?> type, List<FieldSpec> fields) {
         // The JVM does not promise to list members in any order.
         fields.sort(Comparator.comparing(FieldSpec::name));
         return new Declaration(type.getSimpleName(), fields, Audience.EVERYONE);

@@ -1,6 +1,5 @@
 package dev.sidestep.ecs;
 
-import com.artemis.Component;
 import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.EntityIds;
@@ -36,10 +35,7 @@ public final class Game extends Facade<Schema> {
     private final List<SystemEntry> systems;
 
     private Game(Builder builder) {
-        super(new Schema(
-                builder.components,
-                builder.events.stream().map(type -> type.declaration).toList(),
-                builder.placement));
+        super(builder.schema());
         tickRateHz = builder.tickRateHz;
         maxSpawnsPerTick = builder.maxSpawnsPerTick;
         schema = Internals.of(this);
@@ -83,7 +79,7 @@ public final class Game extends Facade<Schema> {
 
     /** Collects the parts of a game. Not thread-safe. */
     public static final class Builder {
-        private final Map<Class<? extends Component>, Declaration> components = new LinkedHashMap<>();
+        private final Map<Class<? extends SimComponent>, Declaration> components = new LinkedHashMap<>();
         private final Set<EventType> events = new LinkedHashSet<>();
         private final List<SystemEntry> systems = new ArrayList<>();
         private List<FieldSpec> placement = List.of();
@@ -175,6 +171,12 @@ public final class Game extends Facade<Schema> {
          */
         public Game build() {
             return new Game(this);
+        }
+
+        private Schema schema() {
+            List<Declaration> declaredEvents =
+                    events.stream().map(type -> type.declaration).toList();
+            return new Schema(ComponentReader.withHeldFields(components, declaredEvents), declaredEvents, placement);
         }
     }
 }

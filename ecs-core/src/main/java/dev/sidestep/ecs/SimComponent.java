@@ -13,6 +13,10 @@ import com.artemis.PooledComponent;
  * }
  * }</pre>
  *
+ * <p>Fields may also be inherited, or held in a static array, collection, map, holder object or nested class. Such a field
+ * is only a reference, and not part of this component, if it is a constant of another or a field of an event, if another
+ * component holds it too, or if a constant of this class has its name.
+ *
  * <p>Artemis tracks which entities have the component, so it works in any aspect. The values live in columns, so a
  * subclass has no instance fields. Rollback, hashing, the wire format, interpolation and recording all follow from the
  * declaration. Peers know a component by its simple class name.

@@ -117,7 +117,8 @@ public final class Schema {
         int place = probe(field);
         if (tableFields[place] == null) {
             throw new IllegalArgumentException("the field " + field.name()
-                    + " belongs to no component of this game: register its class with Game.Builder.components");
+                    + " belongs to no component of this game: register its class with Game.Builder.components."
+                    + " If that is done, make the field a static constant of that class, with a name of its own");
         }
         return tableLanes[place];
     }
