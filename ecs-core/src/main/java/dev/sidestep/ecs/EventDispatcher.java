@@ -3,11 +3,12 @@ package dev.sidestep.ecs;
 import dev.sidestep.ecs.internal.EventLedger;
 import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.Failures;
 import dev.sidestep.ecs.internal.PredictionListener;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Passes the ledger's news on to a game's listeners. */
+/** Passes the ledger's news on to a game's listeners. One that throws does not keep it from the others. */
 final class EventDispatcher implements EventLedger.Sink {
     private final List<EventListener> listeners = new ArrayList<>();
     private final List<PredictionListener<Event>> predictionListeners = new ArrayList<>();
@@ -33,12 +34,18 @@ final class EventDispatcher implements EventLedger.Sink {
     public void deliver(News news, long tick, EventLog log, int index) {
         event.point(log, index, tick, news == News.PREDICTED);
         boolean isNew = news == News.HAPPENED || news == News.PREDICTED;
+        Throwable failure = null;
         for (int i = 0; i < (isNew ? listeners.size() : predictionListeners.size()); i++) {
-            switch (news) {
-                case HAPPENED, PREDICTED -> listeners.get(i).onEvent(event);
-                case CONFIRMED -> predictionListeners.get(i).onEventConfirmed(event);
-                case WITHDRAWN -> predictionListeners.get(i).onEventWithdrawn(event);
+            try {
+                switch (news) {
+                    case HAPPENED, PREDICTED -> listeners.get(i).onEvent(event);
+                    case CONFIRMED -> predictionListeners.get(i).onEventConfirmed(event);
+                    case WITHDRAWN -> predictionListeners.get(i).onEventWithdrawn(event);
+                }
+            } catch (Throwable thrown) {
+                failure = Failures.first(failure, thrown);
             }
         }
+        Failures.rethrow(failure);
     }
 }

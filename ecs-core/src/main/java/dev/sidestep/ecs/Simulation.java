@@ -5,7 +5,6 @@ import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.GuardedWorld;
 import dev.sidestep.ecs.internal.ThreadGuard;
@@ -25,6 +24,7 @@ public final class Simulation extends SimulationReader {
     private final EventDispatcher dispatcher;
     private final EventWriter eventWriter;
     private boolean mayRollBack;
+    private boolean delivering;
 
     Simulation(Game game, Engine engine, World world, EventDispatcher dispatcher) {
         super(game, engine, world);
@@ -51,7 +51,8 @@ public final class Simulation extends SimulationReader {
     }
 
     /**
-     * Runs one tick: every system over every entity, and then the listeners over the tick's events.
+     * Runs one tick: every system over every entity, and then the listeners over the tick's events. If a listener
+     * throws, every other call is still made, and then the first failure comes out of here. The tick is whole.
      *
      * @throws IllegalStateException if a system throws. It names the system and the tick, and has what was thrown as its
      *     cause. The tick is left half done, so {@link #restore} a state or drop the simulation
@@ -61,6 +62,9 @@ public final class Simulation extends SimulationReader {
         ThreadGuard guard = access.guard();
         boolean claimed = guard.enter("Simulation.step", "another thread is stepping it: use it from one at a time");
         try {
+            if (delivering) {
+                throw new IllegalStateException("a listener cannot step the simulation: the tick has events left");
+            }
             engine.stepAll();
             deliverEvents();
         } finally {
@@ -75,13 +79,16 @@ public final class Simulation extends SimulationReader {
             return;
         }
         EventLog events = engine.tickEvents();
-        if (mayRollBack) {
-            engine.ledger().settleThrough(engine.tick() - EVENT_MEMORY_TICKS - 1);
-            for (int i = 0; i < events.size(); i++) {
-                engine.ledger().deliverOnce(News.HAPPENED, engine.tick(), events, i);
+        delivering = true;
+        try {
+            if (mayRollBack) {
+                engine.ledger().settleThrough(engine.tick() - EVENT_MEMORY_TICKS - 1);
+                engine.ledger().deliverOnce(engine.tick(), events);
+            } else {
+                engine.ledger().deliverFinal(engine.tick(), events);
             }
-        } else {
-            engine.ledger().deliverFinal(engine.tick(), events);
+        } finally {
+            delivering = false;
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.sidestep.ecs.internal;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Delivers each event once, however often its tick is replayed, and settles predicted events against the server's.
  *
- * <p>It remembers the events that may come again, in the order they were delivered. That is a round trip's worth for a
- * few entities, so a scan is the fastest look-up.
+ * <p>It notes each piece of news before it tells the sink, so what the sink throws never has anything told twice. A call
+ * that has several to tell tells them all, and then throws the first failure.
  */
 public final class EventLedger {
     /** What there is to tell about an event. */
@@ -24,92 +24,94 @@ public final class EventLedger {
         void deliver(News news, long tick, EventLog log, int index);
     }
 
-    private static final int NOT_FOUND = -1;
-
     private final Sink sink;
-    private EventLog open;
-    private EventLog spare;
-    private long[] ticks = new long[16];
-    private boolean[] confirmed = new boolean[16];
-    private long newestTick = Long.MIN_VALUE;
+    private final EventMemory memory;
 
     EventLedger(Schema schema, Sink sink) {
         this.sink = sink;
-        open = new EventLog(schema);
-        spare = new EventLog(open);
+        memory = new EventMemory(schema);
     }
 
     /** How many events it remembers. */
     public int size() {
-        return open.size();
+        return memory.size();
+    }
+
+    EventMemory memory() {
+        return memory;
     }
 
     /** Delivers the events of a tick that will never run again. */
     public void deliverFinal(long tick, EventLog log) {
+        Throwable failure = null;
         for (int i = 0; i < log.size(); i++) {
-            deliverFinal(tick, log, i);
+            failure = Failures.first(failure, tell(News.HAPPENED, tick, log, i));
         }
+        Failures.rethrow(failure);
     }
 
     public void deliverFinal(long tick, EventLog log, int index) {
         sink.deliver(News.HAPPENED, tick, log, index);
     }
 
+    /** Delivers the events of a tick, but for those that an earlier run of it did. */
+    public void deliverOnce(long tick, EventLog log) {
+        Throwable failure = null;
+        for (int i = 0; i < log.size(); i++) {
+            if (rememberIfNew(News.HAPPENED, tick, log, i)) {
+                failure = Failures.first(failure, tell(News.HAPPENED, tick, log, i));
+            }
+        }
+        Failures.rethrow(failure);
+    }
+
     /** Delivers an event unless an earlier run of its tick did. */
     public void deliverOnce(News news, long tick, EventLog log, int index) {
-        if (find(tick, log, index) != NOT_FOUND) {
-            return;
+        if (rememberIfNew(news, tick, log, index)) {
+            sink.deliver(news, tick, log, index);
         }
-        int entry = open.addCopy(log, index);
-        if (entry == ticks.length) {
-            ticks = Arrays.copyOf(ticks, entry * 2);
-            confirmed = Arrays.copyOf(confirmed, entry * 2);
-        }
-        ticks[entry] = tick;
-        confirmed[entry] = news != News.PREDICTED;
-        newestTick = Math.max(newestTick, tick);
-        sink.deliver(news, tick, log, index);
     }
 
     /** Takes the server's word that an event happened. One that was not predicted is delivered now. */
     public void confirm(long tick, EventLog log, int index) {
-        int entry = find(tick, log, index);
-        if (entry == NOT_FOUND) {
+        int entry = memory.find(tick, log, index);
+        if (entry == EventMemory.NONE) {
             deliverOnce(News.HAPPENED, tick, log, index);
-        } else if (!confirmed[entry]) {
-            confirmed[entry] = true;
+        } else if (!memory.isConfirmed(entry)) {
+            memory.confirm(entry);
             sink.deliver(News.CONFIRMED, tick, log, index);
         }
     }
 
     /** Forgets the events up to a tick, and withdraws the predicted ones among them that were never confirmed. */
     public void settleThrough(long tick) {
-        if (open.size() == 0) {
-            return;
-        }
-        EventLog settling = open;
-        open = spare;
-        spare = settling;
-        open.clear();
-        for (int i = 0; i < settling.size(); i++) {
-            if (ticks[i] > tick) {
-                int kept = open.addCopy(settling, i);
-                ticks[kept] = ticks[i];
-                confirmed[kept] = confirmed[i];
-            } else if (!confirmed[i]) {
-                sink.deliver(News.WITHDRAWN, ticks[i], settling, i);
+        Throwable failure = null;
+        int entry = EventMemory.NONE;
+        while ((entry = memory.nextThrough(tick, entry)) != EventMemory.NONE) {
+            long emitted = memory.tick(entry);
+            memory.forget(entry);
+            if (!memory.isConfirmed(entry)) {
+                failure = Failures.first(failure, tell(News.WITHDRAWN, emitted, memory.log(), entry));
             }
         }
+        Failures.rethrow(failure);
     }
 
-    private int find(long tick, EventLog log, int index) {
-        if (tick <= newestTick) {
-            for (int entry = open.size() - 1; entry >= 0; entry--) {
-                if (ticks[entry] == tick && open.isSame(entry, log, index)) {
-                    return entry;
-                }
-            }
+    private boolean rememberIfNew(News news, long tick, EventLog log, int index) {
+        boolean isNew = memory.find(tick, log, index) == EventMemory.NONE;
+        if (isNew) {
+            memory.add(tick, log, index, news != News.PREDICTED);
         }
-        return NOT_FOUND;
+        return isNew;
+    }
+
+    /** Returns what the sink threw. */
+    private @Nullable Throwable tell(News news, long tick, EventLog log, int index) {
+        try {
+            sink.deliver(news, tick, log, index);
+            return null;
+        } catch (Throwable thrown) {
+            return thrown;
+        }
     }
 }

@@ -26,13 +26,6 @@ public final class EventLog {
         stride = types.stream().mapToInt(Declaration::laneCount).max().orElse(0);
     }
 
-    /** An empty log for the same game. */
-    EventLog(EventLog other) {
-        types = other.types;
-        initialPayloads = other.initialPayloads;
-        stride = other.stride;
-    }
-
     private static int[] initialPayload(Declaration type) {
         int[] payload = new int[type.laneCount()];
         type.fields().forEach(field -> payload[type.offsetOf(field)] = field.initial());
@@ -96,7 +89,7 @@ public final class EventLog {
     /** Adds an event with its initial payload, and returns its index. */
     public int add(int typeIndex, long source, int ordinal) {
         if (size == sources.length) {
-            grow(Math.max(4, size * 2));
+            reserve(Math.max(4, size * 2));
         }
         sources[size] = source;
         typeIndexes[size] = typeIndex;
@@ -130,13 +123,31 @@ public final class EventLog {
                 && ordinals[index] == other.ordinals[otherIndex];
     }
 
+    /** Equal for events of one tick that are {@linkplain #isSame the same}. */
+    int hash(int index, long tick) {
+        long kind = (long) typeIndexes[index] << Integer.SIZE | ordinals[index];
+        return Long.hashCode(Hash.mix(Hash.mix(Hash.mix(Hash.SEED, tick), sources[index]), kind));
+    }
+
+    /** Copies an event over another. Not for a log that is being emitted into. */
+    void move(int from, int to) {
+        sources[to] = sources[from];
+        typeIndexes[to] = typeIndexes[from];
+        ordinals[to] = ordinals[from];
+        System.arraycopy(payloads, from * stride, payloads, to * stride, stride);
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
     /** An event with its raw payload, as a check compares and prints it. */
     public String describe(int index) {
         int[] payload = Arrays.copyOfRange(payloads, index * stride, index * stride + payloadLength(index));
         return type(index).name() + Arrays.toString(payload) + " of entity " + EntityIds.describe(sources[index]);
     }
 
-    private void grow(int capacity) {
+    void reserve(int capacity) {
         sources = Arrays.copyOf(sources, capacity);
         typeIndexes = Arrays.copyOf(typeIndexes, capacity);
         ordinals = Arrays.copyOf(ordinals, capacity);
