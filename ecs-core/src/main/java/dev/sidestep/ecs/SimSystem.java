@@ -317,11 +317,15 @@ public abstract class SimSystem extends BaseEntitySystem {
             rowsOfComponent = new Rows[engine.schema().components().size()];
         }
 
-        Rows rowsWith(int component) {
+        /** Between ticks, several threads may query a system at once. */
+        synchronized Rows rowsWith(int component) {
             Rows found = rowsOfComponent[component];
             if (found == null) {
                 found = new Rows(engine.entities().rowsWith(component));
                 rowsOfComponent[component] = found;
+            }
+            if (!engine.isTicking()) {
+                engine.entities().findRunsOf(component);
             }
             return found;
         }

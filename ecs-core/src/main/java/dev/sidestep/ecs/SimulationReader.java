@@ -19,7 +19,8 @@ import java.util.function.LongConsumer;
  * if the entity does not exist, unless they say otherwise.
  *
  * <p>It is not thread-safe. It belongs to the thread that steps it, or that polls its server or client. While that
- * thread is at work, a call from another throws {@link IllegalStateException}; only {@link #game} is free of this.
+ * thread is at work, a call from another throws {@link IllegalStateException}; only {@link #game} is free of this. A
+ * server's interest rule may read it on several threads at once, since nothing changes meanwhile.
  */
 public abstract sealed class SimulationReader extends Facade<Engine> permits Simulation {
     final Game game;
@@ -161,7 +162,10 @@ public abstract sealed class SimulationReader extends Facade<Engine> permits Sim
             throw new IllegalArgumentException(
                     type.getSimpleName() + " is simulated: add it with Simulation.add, and read it with get");
         }
-        return world.getMapper(type).create(artemisId(entity));
+        // An interest rule may get here on several threads.
+        synchronized (world) {
+            return world.getMapper(type).create(artemisId(entity));
+        }
     }
 
     /** The entity's id in {@link #world}. It differs between peers, and is used again once the entity is gone. */

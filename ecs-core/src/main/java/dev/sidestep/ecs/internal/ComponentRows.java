@@ -19,8 +19,8 @@ final class ComponentRows {
         this.table = table;
     }
 
-    /** A list that is kept up to date from now on. */
-    RowList of(int component, RowList all) {
+    /** A list that is kept up to date from now on. Several readers may be the first to ask at once. */
+    synchronized RowList of(int component, RowList all) {
         long bit = 1L << component;
         for (Index index : indexes) {
             if (index.bit == bit) {

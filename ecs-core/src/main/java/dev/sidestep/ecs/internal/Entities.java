@@ -9,6 +9,9 @@ import java.util.function.IntPredicate;
  * systems' row lists at the next {@link #flush}.
  */
 public final class Entities {
+    /** Hooks that undo each other's changes would never finish. */
+    private static final int MAX_FLUSH_ROUNDS = 16;
+
     private final Schema schema;
     private final Table table;
     private final FrameStrategy strategy;
@@ -60,6 +63,13 @@ public final class Entities {
     /** The entities that had a component at the last flush. The list is live. */
     public RowList rowsWith(int component) {
         return componentRows.of(component, all);
+    }
+
+    /** Does under a lock what {@link #rowsWith}'s list would do on demand, so that several threads can read it. */
+    public void findRunsOf(int component) {
+        synchronized (componentRows) {
+            rowsWith(component).runCount();
+        }
     }
 
     List<Pass> passes() {
@@ -167,10 +177,24 @@ public final class Entities {
         strategy.notifySubscriptions();
     }
 
-    /** Brings Artemis and the systems up to date. Costs nothing when nothing changed. */
+    /**
+     * Brings Artemis and the systems up to date. Costs nothing when nothing changed. From its return until the next
+     * change, reading the simulation calls no hook and writes nothing, so several threads may do so at once.
+     */
     public void flush() {
         // Apart from the work, so that this much is inlined after every pass.
-        if (artemisIsStale || restructured.size() > 0 || overwritten.size() > 0) {
+        if (hasChanges()) {
+            applyAllChanges();
+        }
+    }
+
+    private boolean hasChanges() {
+        return artemisIsStale || restructured.size() > 0 || overwritten.size() > 0;
+    }
+
+    /** A hook may itself add or remove a component. */
+    private void applyAllChanges() {
+        for (int round = 0; round < MAX_FLUSH_ROUNDS && hasChanges(); round++) {
             applyChanges();
         }
     }
