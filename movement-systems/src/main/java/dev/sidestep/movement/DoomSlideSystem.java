@@ -47,7 +47,7 @@ final class DoomSlideSystem extends MoverSystem {
     @Override
     protected void initialize() {
         bodies = world.getSystem(BodyIndexSystem.class).grid();
-        lookahead = new Lookahead(map, bodies);
+        lookahead = contact ? new Lookahead(map, bodies) : new Lookahead(map);
         stepper = new Stepper(map, bodies, player, settings.escapeOverlaps(), this::crossed);
         slider = new WallSlider(
                 map,

@@ -5,11 +5,21 @@ import java.util.Arrays;
 
 /**
  * The solid bodies of one simulation, by row, each listed in the cell that holds its centre. The grid wraps around, so
- * its size follows the number of rows rather than the level, and neighbouring cells stay neighbours in memory.
+ * its size follows the number of rows rather than the level, and neighbouring cells stay neighbours in memory. Cells
+ * are a few bodies wide, so that bodies which do not overlap make only short chains.
  */
 public final class BodyGrid implements Prefetchable {
     private static final int NONE = -1;
     private static final int MIN_SIDE_BITS = 4;
+
+    /** 32 units. With smaller cells a ray or a fast body would look into too many. */
+    private static final int MIN_CELL_BITS = Fixed.FRACTION_BITS + 5;
+
+    /** A cell is at least this many of the largest radius wide, until it is as large as the level's. */
+    private static final int RADII_IN_CELL = 8;
+
+    /** How far down a chain the prefetch goes. A crowd's chains are shared by many, and so are in the cache already. */
+    static final int PREFETCH_DEPTH = 4;
 
     // A body's values lie together, so looking at a neighbour costs one cache line. The link comes first, so that a
     // body's number is also where to look up the next.
@@ -26,9 +36,13 @@ public final class BodyGrid implements Prefetchable {
     /** A body that is not listed has radius 0. */
     private int[] bodies = new int[0];
 
+    /** By row, the body before it in its cell. Apart from the rest, since no search reads it. */
+    private int[] previous = new int[0];
+
     private final Found ownUnvisited = new Found();
     private int[] firstInCell = {NONE};
     private int sideBits;
+    private int cellBits = MIN_CELL_BITS;
     private int largestRadius;
     private int listed;
 
@@ -38,11 +52,16 @@ public final class BodyGrid implements Prefetchable {
             return;
         }
         bodies = Arrays.copyOf(bodies, capacity * STRIDE);
+        previous = new int[capacity];
         sideBits = MIN_SIDE_BITS;
         while (1 << (2 * sideBits) < capacity) {
             sideBits++;
         }
         firstInCell = new int[1 << (2 * sideBits)];
+        relink();
+    }
+
+    private void relink() {
         Arrays.fill(firstInCell, NONE);
         for (int body = 0; body < bodies.length; body += STRIDE) {
             if (radius(body) != 0) {
@@ -53,6 +72,9 @@ public final class BodyGrid implements Prefetchable {
 
     /** Lists a body, or brings it up to date. */
     public void put(int row, Cylinder shape) {
+        if (shape.radius > largestRadius) {
+            widenFor(shape.radius);
+        }
         int body = row * STRIDE;
         int cell = cell(shape.x, shape.y);
         if (radius(body) == 0 || cell != cell(x(body), y(body))) {
@@ -68,7 +90,17 @@ public final class BodyGrid implements Prefetchable {
         bodies[body + RADIUS] = Math.max(1, shape.radius);
         bodies[body + ENTITY_LOW] = (int) shape.entity;
         bodies[body + ENTITY_HIGH] = (int) (shape.entity >>> Integer.SIZE);
-        largestRadius = Math.max(largestRadius, shape.radius);
+    }
+
+    private void widenFor(int radius) {
+        largestRadius = radius;
+        int before = cellBits;
+        while (cellBits < LevelGrid.CELL_BITS && (1 << cellBits) / RADII_IN_CELL < radius) {
+            cellBits++;
+        }
+        if (cellBits != before) {
+            relink();
+        }
     }
 
     /** Unlists a body, if it is listed. */
@@ -77,15 +109,15 @@ public final class BodyGrid implements Prefetchable {
         if (radius(body) == 0) {
             return;
         }
-        int cell = cell(x(body), y(body));
-        if (firstInCell[cell] == body) {
-            firstInCell[cell] = bodies[body + NEXT];
+        int before = previous[row];
+        int next = bodies[body + NEXT];
+        if (before == NONE) {
+            firstInCell[cell(x(body), y(body))] = next;
         } else {
-            int before = firstInCell[cell];
-            while (bodies[before + NEXT] != body) {
-                before = bodies[before + NEXT];
-            }
-            bodies[before + NEXT] = bodies[body + NEXT];
+            bodies[before + NEXT] = next;
+        }
+        if (next != NONE) {
+            previous[next / STRIDE] = before;
         }
         bodies[body + RADIUS] = 0;
         listed--;
@@ -130,7 +162,7 @@ public final class BodyGrid implements Prefetchable {
         scratch.dropNegatives();
         int sum = 0;
         // Level by level down the cells' chains.
-        while (scratch.size() > 0) {
+        for (int depth = 0; depth < PREFETCH_DEPTH; depth++) {
             for (int i = 0; i < scratch.size(); i++) {
                 sum += bodies[scratch.get(i) + NEXT] + bodies[scratch.get(i) + ENTITY_HIGH];
             }
@@ -142,10 +174,11 @@ public final class BodyGrid implements Prefetchable {
 
     /** Adds the first body of each cell from which one could reach into a box. */
     private void addFirstOfCells(long west, long south, long east, long north, Found found) {
-        int firstColumn = (int) ((west - largestRadius) >> LevelGrid.CELL_BITS);
-        int lastColumn = (int) ((east + largestRadius) >> LevelGrid.CELL_BITS);
-        int firstRow = (int) ((south - largestRadius) >> LevelGrid.CELL_BITS);
-        int lastRow = (int) ((north + largestRadius) >> LevelGrid.CELL_BITS);
+        int firstColumn = (int) ((west - largestRadius) >> cellBits);
+        int firstRow = (int) ((south - largestRadius) >> cellBits);
+        // At most once round, so that no body is found twice.
+        int lastColumn = Math.min((int) ((east + largestRadius) >> cellBits), firstColumn + (1 << sideBits) - 1);
+        int lastRow = Math.min((int) ((north + largestRadius) >> cellBits), firstRow + (1 << sideBits) - 1);
         if (((lastColumn - firstColumn) | (lastRow - firstRow)) <= 1) {
             // Nearly every box: one or two cells each way, with no loop whose end could be mispredicted.
             int oneColumn = lastColumn - firstColumn - 1;
@@ -191,13 +224,22 @@ public final class BodyGrid implements Prefetchable {
         return ((long) bodies[body + ENTITY_HIGH] << Integer.SIZE) | Integer.toUnsignedLong(bodies[body + ENTITY_LOW]);
     }
 
+    void read(int body, Cylinder shape) {
+        shape.set(entity(body), x(body), y(body), z(body), radius(body), top(body) - z(body));
+    }
+
     private void link(int body, int cell) {
-        bodies[body + NEXT] = firstInCell[cell];
+        int next = firstInCell[cell];
+        bodies[body + NEXT] = next;
+        previous[body / STRIDE] = NONE;
+        if (next != NONE) {
+            previous[next / STRIDE] = body;
+        }
         firstInCell[cell] = body;
     }
 
     private int cell(int x, int y) {
-        return wrap(x >> LevelGrid.CELL_BITS, y >> LevelGrid.CELL_BITS);
+        return wrap(x >> cellBits, y >> cellBits);
     }
 
     private int wrap(int column, int row) {
