@@ -27,6 +27,7 @@ final class SlideSystem extends TunedSystem {
     private BodyGrid bodies;
     private Space space;
     private Slider slider;
+    private Separator separator;
     private Lookahead lookahead;
     private int movingRow;
 
@@ -43,7 +44,8 @@ final class SlideSystem extends TunedSystem {
         bodies = world.getSystem(BodyIndexSystem.class).grid();
         space = new SectorSpace(level, bodies);
         slider = new Slider(space, this::crossed);
-        lookahead = new Lookahead(level, bodies);
+        separator = new Separator(space, slider, entity -> has(Slide.class, row(entity)));
+        lookahead = contact ? new Lookahead(level, bodies) : new Lookahead(level);
     }
 
     @Override
@@ -60,7 +62,7 @@ final class SlideSystem extends TunedSystem {
             gap.ceiling = ceiling[row];
 
             int nextVelocityZ = grounded ? 0 : limitToTerminalSpeed(velocityZ[row]);
-            contacts[row] = slider.move(body, velocity, grounded ? tuning.stepUp : 0);
+            contacts[row] = moveAcrossPlan(grounded ? tuning.stepUp : 0);
             space.sweepVertically(body, gap);
             if (!grounded) {
                 nextVelocityZ = fall(nextVelocityZ);
@@ -80,6 +82,15 @@ final class SlideSystem extends TunedSystem {
                 bodies.put(row, body);
             }
         }
+    }
+
+    /** Returns how many surfaces turned the body. */
+    private int moveAcrossPlan(int stepHeight) {
+        velocity.limit(Slider.MAX_SPEED);
+        int reach = velocity.speedOrMore() + Separator.PUSH;
+        space.focus(body, reach);
+        separator.separate(body, reach, stepHeight, tick());
+        return slider.slide(body, velocity, stepHeight);
     }
 
     private int limitToTerminalSpeed(int velocityZ) {

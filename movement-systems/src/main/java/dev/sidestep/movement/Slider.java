@@ -18,38 +18,19 @@ final class Slider {
     /** The most steps and surfaces met in one tick. What is left of the move after that is dropped. */
     private static final int MAX_SWEEPS = 32;
 
-    /** How far a body that is inside something is pushed out each tick. */
-    private static final int PUSH = 2 * Fixed.ONE;
-
     private final Space space;
     private final Space.CrossingListener crossings;
     private final Hit hit = new Hit();
     private final Gap gap = new Gap();
     private final Velocity rest = new Velocity();
-    private final Velocity push = new Velocity();
 
     Slider(Space space, Space.CrossingListener crossings) {
         this.space = space;
         this.crossings = crossings;
     }
 
-    /** Changes the body's place and its velocity, and returns how many surfaces turned it. */
-    int move(Cylinder body, Velocity velocity, int stepHeight) {
-        velocity.limit(MAX_SPEED);
-        space.focus(body, velocity.speedOrMore() + PUSH);
-        if (space.overlap(body, hit)) {
-            int distance = Math.min(hit.depth, PUSH);
-            push.set((int) Direction.scale(distance, hit.normalX), (int) Direction.scale(distance, hit.normalY));
-            // Other bodies must not hold it there: they are pushed aside in their turn.
-            boolean meetsBodies = body.meetsBodies;
-            body.meetsBodies = false;
-            slide(body, push, 0);
-            body.meetsBodies = meetsBodies;
-        }
-        return slide(body, velocity, stepHeight);
-    }
-
-    private int slide(Cylinder body, Velocity velocity, int stepHeight) {
+    /** Changes the place and the velocity of a body that is in focus, and returns how many surfaces turned it. */
+    int slide(Cylinder body, Velocity velocity, int stepHeight) {
         int startZ = body.z;
         int wishX = velocity.x;
         int wishY = velocity.y;

@@ -125,6 +125,51 @@ public final class SectorSpace implements Space {
     }
 
     @Override
+    public int pressure(Cylinder body, Hit hit) {
+        int count = 0;
+        long sumX = 0;
+        long sumY = 0;
+        for (int i = 0; i < nearBodies.size(); i++) {
+            int other = nearBodies.get(i);
+            if (isLevelWith(body, other) && touches(body, other)) {
+                count++;
+                away.of(body.x - bodies.x(other), body.y - bodies.y(other));
+                long depth = away.length == 0 ? 0 : body.radius + bodies.radius(other) + SKIN - away.length;
+                sumX += Direction.scale(depth, away.x);
+                sumY += Direction.scale(depth, away.y);
+            }
+        }
+        away.of(sumX, sumY);
+        hit.set(0, away.length == 0 ? 0 : away.x, away.y, 0, NO_ENTITY);
+        return count;
+    }
+
+    @Override
+    public boolean nextInRow(Cylinder body, int directionX, int directionY, int gap) {
+        away.x = directionX;
+        away.y = directionY;
+        int next = -1;
+        long nearest = Long.MAX_VALUE;
+        for (int i = 0; i < nearBodies.size(); i++) {
+            int other = nearBodies.get(i);
+            long dx = (long) bodies.x(other) - body.x;
+            long dy = (long) bodies.y(other) - body.y;
+            long ahead = away.along(dx, dy);
+            if (ahead > Math.abs(away.across(dx, dy))
+                    && isLevelWith(body, other)
+                    && Barrier.isWithin((long) body.radius + bodies.radius(other) + gap, dx, dy)
+                    && (ahead < nearest || (ahead == nearest && bodies.entity(other) < bodies.entity(next)))) {
+                next = other;
+                nearest = ahead;
+            }
+        }
+        if (next >= 0) {
+            bodies.read(next, body);
+        }
+        return next >= 0;
+    }
+
+    @Override
     public void crossings(int x, int y, int dx, int dy, CrossingListener listener) {
         // Picks the next one each time round, since there is seldom even one.
         for (long done = -1; anyMarked; ) {

@@ -25,6 +25,18 @@ public interface Space {
     /** Finds the part of the level that the body's side is deepest inside, or failing that, the other body. */
     boolean overlap(Cylinder body, Hit hit);
 
+    /**
+     * Counts the other bodies that this one is inside. The hit's normal is where they push it together, each by its depth,
+     * or zero if they cancel out.
+     */
+    int pressure(Cylinder body, Hit hit);
+
+    /**
+     * Turns the body into the nearest other that lies about in a direction from it, with at most {@code gap} between them.
+     * Returns whether there is one.
+     */
+    boolean nextInRow(Cylinder body, int directionX, int directionY, int gap);
+
     /** Reports the marked lines that a point passes over, nearest first. */
     void crossings(int x, int y, int dx, int dy, CrossingListener listener);
 }
