@@ -6,6 +6,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.Failures;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Internals;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * A place in a {@link Recording}, with the recorded state in a {@link Simulation}. It has no clock: each frame, {@link
  * #advance} it and draw what {@link #getDouble} gives. To pause, do not advance; to change the speed, scale the time.
  *
- * <p>Not thread-safe. Methods that move it throw {@link RecordingException} if they meet a damaged tick.
+ * <p>Not thread-safe. Methods that move it throw {@link RecordingException} if they meet a damaged tick. If the listener
+ * throws, they still go all the way and deliver everything else, and then throw the first failure.
  */
 public final class Playback {
     private final Recording recording;
@@ -47,6 +49,18 @@ public final class Playback {
 
     /** How far the moment shown is from the previous tick to the current one, up to 1. */
     private double blend = 1;
+
+    /** The first of this tick's events that has not been delivered. */
+    private int nextEvent;
+
+    /** Counts the calls that move it, so that one can tell when its listener has made another. */
+    private int moves;
+
+    /** How many such calls are under way. */
+    private int depth;
+
+    /** What the outermost will throw as it ends. */
+    private @Nullable Throwable failure;
 
     private Playback(Builder options) {
         recording = options.recording;
@@ -98,24 +112,44 @@ public final class Playback {
         if (elapsedNs < 0) {
             throw new IllegalArgumentException("a playback cannot advance by " + elapsedNs + " ns: seek instead");
         }
-        blend += elapsedNs / 1e9 * recording.tickRateHz();
-        for (; blend > 1 && tick() < recording.lastTick(); blend--) {
-            previous.save(engine);
-            load(tick() + 1);
-            engine.ledger().deliverFinal(tick(), cursor.events());
+        int move = beginMove();
+        try {
+            double due = blend + elapsedNs / 1e9 * recording.tickRateHz();
+            blend = 1;
+            deliverWhatIsDue();
+            for (; due > 1 && tick() < recording.lastTick() && move == moves; due--) {
+                previous.save(engine);
+                load(tick() + 1);
+                nextEvent = 0;
+                deliverWhatIsDue();
+            }
+            if (move == moves) {
+                blend = Math.min(due, 1);
+            }
+        } catch (Fault e) {
+            failure = Failures.first(RecordingException.reading(recording.path, e), failure);
+        } finally {
+            endMove();
         }
-        blend = Math.min(blend, 1);
     }
 
     /** Goes to the end of a tick, or of the nearest that is recorded. It decodes at most a second of state. */
     public void seek(long tick) {
         long target = Math.max(recording.firstTick(), Math.min(tick, recording.lastTick()));
-        if (target < tick()) {
-            messages = new MessageCursor(recording.file);
-            listener.onRewind(this);
+        boolean goesBack = target < tick();
+        beginMove();
+        try {
+            blend = 1;
+            load(target);
+            if (goesBack) {
+                rewind();
+            }
+            deliverWhatIsDue();
+        } catch (Fault e) {
+            failure = Failures.first(RecordingException.reading(recording.path, e), failure);
+        } finally {
+            endMove();
         }
-        blend = 1;
-        load(target);
     }
 
     /**
@@ -150,21 +184,58 @@ public final class Playback {
     }
 
     private void load(long tick) {
+        nextEvent = Integer.MAX_VALUE;
+        cursor.seek(tick);
+        cursor.copyTo(engine);
+        engine.setTick(tick);
+    }
+
+    private void rewind() {
+        messages = new MessageCursor(recording.file);
         try {
-            cursor.seek(tick);
-            cursor.copyTo(engine);
-            engine.setTick(tick);
-            messages.readThrough(tick, receiver);
-        } catch (Fault e) {
-            throw RecordingException.reading(recording.path, e);
+            listener.onRewind(this);
+        } catch (Throwable thrown) {
+            failure = Failures.first(failure, thrown);
+        }
+    }
+
+    /** The listener may seek, so each turn starts from the fields. */
+    private void deliverWhatIsDue() {
+        while (messages.hasNextThrough(tick())) {
+            messages.readNext(receiver);
+        }
+        while (nextEvent < cursor.events().size()) {
+            try {
+                engine.ledger().deliverFinal(tick(), cursor.events(), nextEvent++);
+            } catch (Throwable thrown) {
+                failure = Failures.first(failure, thrown);
+            }
         }
     }
 
     private void deliver(long tick, int recordedType, byte[] body) {
         int index = messageIndexes[recordedType];
-        Record message = index < 0 ? null : messageTypes.decode(new Message(Control.FIRST_GAME_TYPE + index, 0, body));
-        if (message != null) {
-            listener.onMessage(this, message, tick);
+        try {
+            Record message =
+                    index < 0 ? null : messageTypes.decode(new Message(Control.FIRST_GAME_TYPE + index, 0, body));
+            if (message != null) {
+                listener.onMessage(this, message, tick);
+            }
+        } catch (Throwable thrown) {
+            failure = Failures.first(failure, thrown);
+        }
+    }
+
+    private int beginMove() {
+        depth++;
+        return ++moves;
+    }
+
+    private void endMove() {
+        if (--depth == 0) {
+            Throwable thrown = failure;
+            failure = null;
+            Failures.rethrow(thrown);
         }
     }
 

@@ -2,7 +2,10 @@ package dev.sidestep.netcode.recording;
 
 import dev.sidestep.ecs.Event;
 
-/** Hears what happens in a {@link Playback}, within the call that moves it. */
+/**
+ * Hears what happens in a {@link Playback}, within the call that moves it. It may seek, which ends that call at the new
+ * place.
+ */
 public interface PlaybackListener {
     /** An event of a tick that is played. There are none from the ticks that a seek passes over. */
     default void onEvent(Playback playback, Event event) {}

@@ -25,17 +25,16 @@ public final class MessageCursor {
         firstTickOfNextBlock = file.header().firstTick();
     }
 
-    /** Passes on the messages from here to the end of a tick. */
-    public void readThrough(long tick, Receiver receiver) {
-        while (hasNextThrough(tick)) {
-            long sentAt = nextTick;
-            nextTick = NO_TICK;
-            int typeIndex = in.count(file.header().messages().size() - 1);
-            receiver.receive(sentAt, typeIndex, in.bytes(MessageLimits.MAX_SERVER_MESSAGE_BYTES));
-        }
+    /** Passes on the next message, which {@link #hasNextThrough} has found. It is behind the cursor by then. */
+    public void readNext(Receiver receiver) {
+        long sentAt = nextTick;
+        nextTick = NO_TICK;
+        int typeIndex = in.count(file.header().messages().size() - 1);
+        receiver.receive(sentAt, typeIndex, in.bytes(MessageLimits.MAX_SERVER_MESSAGE_BYTES));
     }
 
-    private boolean hasNextThrough(long tick) {
+    /** Whether a message is left up to the end of a tick. */
+    public boolean hasNextThrough(long tick) {
         while (nextTick == NO_TICK && (in.hasMore() || firstTickOfNextBlock <= tick)) {
             if (in.hasMore()) {
                 nextTick = firstTickOfBlock + in.number(firstTickOfNextBlock - 1 - firstTickOfBlock);
