@@ -6,6 +6,14 @@
 # Peers and recordings know a component by its simple name, and its constants are its declaration.
 -keep class * extends dev.sidestep.ecs.SimComponent { <fields>; }
 
+# A component also has the fields that its nested classes and its holder objects keep.
+-if class ** extends dev.sidestep.ecs.SimComponent
+-keep class <1>$** { <fields>; }
+-keepclassmembers,allowobfuscation class * {
+    dev.sidestep.ecs.*Field *;
+    dev.sidestep.ecs.*Field[] *;
+}
+
 # A nested class loses its simple name if the class around it is removed.
 -if class **$* extends dev.sidestep.ecs.SimComponent
 -keep class <1>

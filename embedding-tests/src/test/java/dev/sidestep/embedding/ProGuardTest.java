@@ -2,6 +2,7 @@ package dev.sidestep.embedding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.embedding.race.Kit;
 import dev.sidestep.embedding.race.RaceClient;
 import dev.sidestep.embedding.race.RaceReplay;
 import dev.sidestep.embedding.race.RaceServer;
@@ -51,8 +52,12 @@ class ProGuardTest {
         for (Path module : extractJdkModules(folder)) {
             rules.add("-libraryjars '" + module + "'(!module-info.class)");
         }
-        for (String main :
-                List.of(JETPACK, RaceServer.class.getName(), RaceClient.class.getName(), RaceReplay.class.getName())) {
+        for (String main : List.of(
+                JETPACK,
+                RaceServer.class.getName(),
+                RaceClient.class.getName(),
+                RaceReplay.class.getName(),
+                Kit.class.getName())) {
             rules.add("-keep class " + main + " { public static void main(java.lang.String[]); }");
         }
 
@@ -90,6 +95,13 @@ class ProGuardTest {
                 .contains("jetpack/Jetpack.class", "jetpack/Chat.class")
                 .doesNotContain("jetpack/JetpackSystem.class")
                 .noneMatch(entry -> entry.matches("dev/sidestep/.*/(Server|Client|Level|Simulation)\\.class"));
+    }
+
+    @Test
+    void aComponentKeepsTheFieldsThatItHoldsIndirectly() throws Exception {
+        assertThat(obfuscated.run(scratch, Kit.class))
+                .hasSize(1)
+                .isEqualTo(Jvm.plain().run(scratch, Kit.class));
     }
 
     @Test
