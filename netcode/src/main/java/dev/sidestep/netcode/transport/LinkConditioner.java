@@ -8,12 +8,13 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds seeded delay, jitter, loss and duplication to both directions of the transport that it wraps and owns.
+ * Adds a bottleneck and seeded delay, jitter, loss and duplication to both directions of the transport that it wraps
+ * and owns. Each direction has one bottleneck, so at a server's end all clients share it, as they would its uplink.
  *
  * <p>Packets move only while this end is polled: an outgoing one leaves at the first {@link #send}, {@link #receive}
  * or {@link #flush} after it falls due, and an incoming one starts its delay at the first {@code receive} that finds
- * it. Each direction queues 1,024 packets, or 32,768 at a server's end, and drops the rest. Steady traffic allocates
- * nothing. Like any transport, it is used by one thread at a time.
+ * it. Beyond the bottleneck's queue, each direction holds 1,024 packets, or 32,768 at a server's end, and drops the
+ * rest. Steady traffic allocates nothing. Like any transport, it is used by one thread at a time.
  */
 public final class LinkConditioner implements Transport {
     final LinkDirection outgoing;

@@ -18,6 +18,8 @@ final class LinkDirection {
     private LinkConditions conditions;
     private boolean held;
     private long nextOrder;
+    private long backlogNs;
+    private long backlogAtNs;
 
     LinkDirection(LinkConditions conditions, SplittableRandom random, int packetBytes, int queuePackets) {
         this.conditions = conditions;
@@ -41,15 +43,16 @@ final class LinkDirection {
         held = false;
     }
 
-    /** Returns false if the queue is full. A packet lost by chance counts as taken. */
+    /** Returns false if too many packets are in flight. One lost by chance or at the bottleneck counts as taken. */
     boolean offer(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        if (inFlight.size() >= queuePackets) {
+        int limit = queuePackets + conditions.bottleneck.queuePackets();
+        if (inFlight.size() >= limit) {
             return false;
         }
-        if (!happens(conditions.lossPercent)) {
-            enqueue(peer, packet, nowNs);
-            if (happens(conditions.duplicatePercent) && inFlight.size() < queuePackets) {
-                enqueue(peer, packet, nowNs);
+        if (joinsQueue(packet.remaining(), nowNs) && !happens(conditions.lossPercent)) {
+            enqueue(peer, packet, nowNs + backlogNs);
+            if (happens(conditions.duplicatePercent) && inFlight.size() < limit) {
+                enqueue(peer, packet, nowNs + backlogNs);
             }
         }
         return true;
@@ -67,10 +70,27 @@ final class LinkDirection {
         return next == null ? null : next.moveTo(into, pool);
     }
 
-    private void enqueue(SocketAddress peer, ByteBuffer bytes, long nowNs) {
+    /** Adds a packet to the bottleneck's backlog, which is the time until its last bit has left, if it fits. */
+    private boolean joinsQueue(int payloadBytes, long nowNs) {
+        Bottleneck bottleneck = conditions.bottleneck;
+        if (bottleneck.isNone()) {
+            backlogNs = 0;
+            return true;
+        }
+        backlogNs = backlogNs == 0 ? 0 : Math.max(0, backlogNs - (nowNs - backlogAtNs));
+        backlogAtNs = nowNs;
+        long packetNs = bottleneck.transmissionNs(payloadBytes + Bottleneck.IP_AND_UDP_HEADER_BYTES);
+        if (backlogNs > 0 && backlogNs + packetNs > bottleneck.transmissionNs(bottleneck.queueBytes())) {
+            return false;
+        }
+        backlogNs += packetNs;
+        return true;
+    }
+
+    private void enqueue(SocketAddress peer, ByteBuffer bytes, long sentNs) {
         long jitterNs = conditions.jitterNs == 0 ? 0 : random.nextLong(-conditions.jitterNs, conditions.jitterNs + 1);
         Packet packet = Packet.copyOf(bytes, peer, pool, packetBytes);
-        packet.dueNs = nowNs + Math.max(0, conditions.delayNs + jitterNs);
+        packet.dueNs = sentNs + Math.max(0, conditions.delayNs + jitterNs);
         packet.order = nextOrder++;
         inFlight.add(packet);
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinkConditionerTest {
@@ -61,6 +62,34 @@ class LinkConditionerTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, 72000, 2000", "false, 72000, 2000", "true, 107, 2", "true, 108, 3", "true, 0, 1"})
+    void bottleneckSpacesWhatFitsItsQueueAndDropsTheRest(boolean outgoing, int queueBytes, int delivered) {
+        // A stamp is 36 bytes with its headers, which take 2 ms at 144 kbit/s.
+        LinkConditions narrow =
+                LinkConditions.PERFECT.withBottleneck(144, queueBytes).withDelay(Duration.ofMillis(30));
+        MemoryTransport end = network.connect(server);
+        LinkConditioner link = new LinkConditioner(end, narrow, 1);
+        // The second burst finds the queue empty again, and the clock overflows during it.
+        for (long startNs : new long[] {Long.MAX_VALUE - 6_000 * MS, Long.MAX_VALUE - 10 * MS}) {
+            for (int i = 0; i < 2_500; i++) {
+                assertThat((outgoing ? link : server)
+                                .send(outgoing ? server.address() : end.address(), stamp(i), startNs))
+                        .isTrue();
+                link.flush(startNs);
+            }
+            int arrived = 0;
+            for (long ms = 0; ms < 5_500; ms++) {
+                link.flush(startNs + ms * MS);
+                while ((outgoing ? server : link).receive(buffer.clear(), startNs + ms * MS) != null) {
+                    assertThat(buffer.getLong(0)).isEqualTo(arrived++);
+                    assertThat(ms).isEqualTo(30 + 2L * arrived);
+                }
+            }
+            assertThat(arrived).isEqualTo(delivered);
+        }
+    }
+
     @Test
     void closingStillDeliversWhatWasSent() {
         LinkConditioner link = new LinkConditioner(
@@ -88,6 +117,10 @@ class LinkConditionerTest {
                 .hasMessage("loss must be from 0 to 100 percent, not NaN");
         assertThatThrownBy(() -> LinkConditions.PERFECT.withJitter(Duration.ofMillis(-1)))
                 .hasMessage("jitter must be from 0 to 60000 ms");
+        assertThatThrownBy(() -> LinkConditions.PERFECT.withBottleneck(0, 1000))
+                .hasMessage("the link rate must be at least 1 kbit/s, not 0");
+        assertThatThrownBy(() -> LinkConditions.PERFECT.withBottleneck(100, -1))
+                .hasMessage("the link queue must be from 0 to 16777216 bytes, not -1");
     }
 
     private List<Arrival> measure(boolean outgoing, long seed) {
