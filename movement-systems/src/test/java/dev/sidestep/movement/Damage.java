@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import net.jqwik.api.statistics.Statistics;
 
 /** Seeded damage to the input of a decoder. */
 public final class Damage {
@@ -21,6 +22,14 @@ public final class Damage {
                     random.nextBoolean() ? EXTREMES[random.nextInt(EXTREMES.length)] : (byte) random.nextInt();
         }
         return bytes;
+    }
+
+    /** Counts one try of a property, which then fails unless a tenth of its inputs are accepted and a tenth refused. */
+    public static void countOutcome(boolean accepted) {
+        Statistics.label("accepted").collect(accepted).coverage(outcomes -> {
+            outcomes.check(true).percentage(share -> share >= 10);
+            outcomes.check(false).percentage(share -> share >= 10);
+        });
     }
 
     /** Plays a little where there is somewhere to spawn, on the rules and on a copy of them. */

@@ -124,9 +124,11 @@ class RulesCodecTest {
             assertThat(refusal.getMessage())
                     .startsWith("cannot read the movement rules: ")
                     .hasLineCount(1);
+            Damage.countOutcome(false);
             return;
         }
         Damage.assertPlayable(rules);
+        Damage.countOutcome(true);
     }
 
     private static MovementRules fromHex(String hex) {

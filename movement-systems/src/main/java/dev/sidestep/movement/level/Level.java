@@ -2,8 +2,9 @@ package dev.sidestep.movement.level;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.Facade;
+import dev.sidestep.movement.internal.LevelAccess;
 import dev.sidestep.movement.internal.Limits;
-import dev.sidestep.movement.internal.level.LevelParts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -20,10 +21,6 @@ import org.jspecify.annotations.Nullable;
  * came from.
  */
 public final class Level {
-    static {
-        LevelParts.grant(new PackageAccess());
-    }
-
     private final List<Sector> sectors;
     private final List<Line> lines;
     private final List<Thing> things;
@@ -130,14 +127,16 @@ public final class Level {
      *
      * <p>Every refusal is an {@link IllegalArgumentException} that names the place. Not thread-safe.
      */
-    public static final class Builder {
+    public static final class Builder extends Facade<LevelAccess<Level, Sector, Line, Thing, SpawnPoint>> {
         private final Plan plan = new Plan();
         private final List<Sector> sectors = new ArrayList<>();
         private final List<Line> walls = new ArrayList<>();
         private final List<Thing> things = new ArrayList<>();
         private final List<SpawnPoint> spawnPoints = new ArrayList<>();
 
-        private Builder() {}
+        private Builder() {
+            super(new PackageAccess());
+        }
 
         /** Paints a sector with a floor and a ceiling. Sectors are numbered from 0 in the order they are painted. */
         public Builder room(double floor, double ceiling, Outline outline) {

@@ -1,11 +1,11 @@
 package dev.sidestep.movement.level;
 
-import dev.sidestep.movement.internal.level.LevelAccess;
+import dev.sidestep.movement.internal.LevelAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lends this package's constructors to the readers of map files and rules bytes. */
-final class PackageAccess implements LevelAccess {
+final class PackageAccess implements LevelAccess<Level, Sector, Line, Thing, SpawnPoint> {
     @Override
     public Sector sector(int floor, int ceiling) {
         return new Sector(floor, ceiling);

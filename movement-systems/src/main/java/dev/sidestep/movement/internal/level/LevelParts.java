@@ -1,31 +1,26 @@
 package dev.sidestep.movement.internal.level;
 
+import dev.sidestep.movement.internal.Internals;
+import dev.sidestep.movement.internal.LevelAccess;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.movement.level.Thing;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes and reads levels in the ways that only a map file needs. A public constructor would fix for good what a line or a
- * sector consists of, and Java cannot open one to some packages only, so {@link Level} hands over access as it loads.
+ * sector consists of, and Java cannot open one to some packages only, so {@link Level.Builder} carries the access.
  */
 public final class LevelParts {
-    /** Not set by an initializer here: two classes that initialize each other can deadlock. */
-    private static volatile @Nullable LevelAccess access;
+    private static final LevelAccess<Level, Sector, Line, Thing, SpawnPoint> ACCESS = Internals.of(Level.builder());
 
     private LevelParts() {}
 
-    public static void grant(LevelAccess granted) {
-        access = granted;
-    }
-
     public static Sector sector(int floor, int ceiling) {
-        return access().sector(floor, ceiling);
+        return ACCESS.sector(floor, ceiling);
     }
 
     public static Line line(
@@ -38,11 +33,11 @@ public final class LevelParts {
             boolean impassable,
             boolean twoSided,
             int trigger) {
-        return access().line(startX, startY, endX, endY, front, back, impassable, twoSided, trigger);
+        return ACCESS.line(startX, startY, endX, endY, front, back, impassable, twoSided, trigger);
     }
 
     public static Thing thing(int x, int y, int radius) {
-        return access().thing(x, y, radius);
+        return ACCESS.thing(x, y, radius);
     }
 
     /**
@@ -53,29 +48,21 @@ public final class LevelParts {
      */
     public static Level level(
             List<Sector> sectors, List<Line> lines, List<Thing> things, List<SpawnPoint> spawnPoints) {
-        return access().level(sectors, lines, things, spawnPoints, null);
+        return ACCESS.level(sectors, lines, things, spawnPoints, null);
     }
 
     /** The same level, carrying immutable data of the file's own. */
     public static Level withAttachment(Level level, Object attachment) {
-        return access().level(level.sectors(), level.lines(), level.things(), level.spawnPoints(), attachment);
+        return ACCESS.level(level.sectors(), level.lines(), level.things(), level.spawnPoints(), attachment);
     }
 
     public static <T> Optional<T> attachment(Level level, Class<T> type) {
-        return Optional.ofNullable(access().attachment(level))
+        return Optional.ofNullable(ACCESS.attachment(level))
                 .filter(type::isInstance)
                 .map(type::cast);
     }
 
     public static boolean isTwoSided(Line line) {
-        return access().isTwoSided(line);
-    }
-
-    private static LevelAccess access() {
-        if (access == null) {
-            // Any static call initializes Level, which grants the access.
-            Level.builder();
-        }
-        return Objects.requireNonNull(access);
+        return ACCESS.isTwoSided(line);
     }
 }

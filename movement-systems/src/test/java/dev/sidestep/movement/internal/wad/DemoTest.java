@@ -162,8 +162,10 @@ class DemoTest {
             Demo demo = Demo.of("a.lmp", bytes);
             assertThat(states(new TestWad().load(), bytes, demo.players().get(0)))
                     .hasSize(demo.tics() + 2);
+            Damage.countOutcome(true);
         } catch (WadException refusal) {
             assertThat(refusal.getMessage()).matches("(a.lmp|test.wad): .+");
+            Damage.countOutcome(false);
         }
     }
 
@@ -175,8 +177,10 @@ class DemoTest {
             Damage.assertPlayable(ArenaRules.builder(map.level()).build());
             assertThat(states(map, RUN_EAST, 1)).hasSize(22);
             Damage.assertPlayable(DoomRules.builder(map.level()).build());
+            Damage.countOutcome(true);
         } catch (WadException refusal) {
             assertThat(refusal.getMessage()).matches("test.wad: .+");
+            Damage.countOutcome(false);
         }
     }
 
