@@ -3,6 +3,7 @@ package dev.sidestep.demo.cli;
 import dev.sidestep.demo.run.Bots;
 import dev.sidestep.demo.run.RunFailure;
 import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.Transport;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
@@ -44,10 +45,11 @@ final class BotsCommand implements Callable<Integer> {
     public Integer call() {
         Address server = join.address().orElse(Address.LOCAL);
         int wanted = wanted();
+        LinkConditions conditions = link.conditions();
         SplittableRandom seeds = new SplittableRandom(run.seed());
         try (Bots bots = new Bots(seeds.nextLong(), terminal.listenForStop())) {
             for (int i = 0; i < wanted; i++) {
-                Transport socket = link.applyTo(server.connect(), seeds.nextLong());
+                Transport socket = LinkOptions.apply(conditions, server.connect(), seeds.nextLong());
                 bots.add(join.applyTo(Client.builder(socket), i).remoteMode(client.remoteMode()));
             }
             int joined = bots.join();

@@ -26,6 +26,9 @@ final class MatchCommand implements Callable<Integer> {
     private final WorldOptions worldOptions = new WorldOptions();
 
     @Mixin
+    private final TrafficOptions traffic = new TrafficOptions();
+
+    @Mixin
     private final LinkOptions link = new LinkOptions();
 
     @Mixin
@@ -63,7 +66,7 @@ final class MatchCommand implements Callable<Integer> {
         World world = worldOptions.load(0);
         Match.Settings settings = new Match.Settings(
                 world, clients, link.conditions(), client.remoteMode(), forceRollback, startTick, run.seed());
-        try (Match match = new Match(settings)) {
+        try (Match match = new Match(settings, traffic.settings())) {
             BooleanSupplier stopRequested =
                     recording.start(match.cell(), true) ? terminal.listenForStop() : () -> false;
             match.join();

@@ -3,6 +3,8 @@ package dev.sidestep.demo.cli;
 import dev.sidestep.demo.fleet.Monitoring;
 import dev.sidestep.demo.run.ServerLoop;
 import dev.sidestep.netcode.operations.AgonesSidecar;
+import dev.sidestep.netcode.transport.TransportException;
+import dev.sidestep.netcode.transport.UdpTransport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
@@ -32,13 +34,23 @@ final class MonitoringOptions {
     void start(Monitoring monitoring, ServerLoop loop, Terminal terminal) throws IOException {
         Optional<AgonesSidecar.Builder> agones = agones();
         if (port != null) {
-            InetSocketAddress address = new InetSocketAddress(bind == null ? Address.LOCAL.host() : bind, port);
+            InetSocketAddress address = localAddress(bind == null ? Address.LOCAL.host() : bind, port);
             terminal.note("metrics on " + monitoring.serveMetrics(loop.server(), address));
         } else if (bind != null) {
             throw new UsageException("--metrics-bind needs --metrics-port");
         }
         agones.ifPresent(sidecar -> monitoring.joinFleet(loop.server(), sidecar));
         loop.add(monitoring);
+    }
+
+    /** Of a name's addresses, the one that {@code --bind} would take: the first that is this machine's. */
+    private static InetSocketAddress localAddress(String host, int port) {
+        try (UdpTransport probe = UdpTransport.listen(host, 0)) {
+            return new InetSocketAddress(probe.localAddress().getAddress(), port);
+        } catch (TransportException | IllegalArgumentException e) {
+            // The endpoint says what is wrong with it.
+            return new InetSocketAddress(host, port);
+        }
     }
 
     private static Optional<AgonesSidecar.Builder> agones() {

@@ -9,6 +9,7 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.ServerHost;
 import dev.sidestep.netcode.transport.LinkConditioner;
+import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.io.IOException;
@@ -62,11 +63,12 @@ final class PlayCommand implements Callable<Integer> {
         if (join.tokenCount() > (join.address().isPresent() ? 1 : 0)) {
             throw new UsageException("play takes one --token, and only with --connect");
         }
+        LinkConditions conditions = link.conditions();
         if (join.address().isPresent()) {
             refuseWorldOptions();
             Address server = join.address().get();
             WindowSettings settings = window.settings(run.lengthOr(RunOptions.FOREVER), terminal);
-            return play(server.connect(), server, settings);
+            return play(server.connect(), server, conditions, settings);
         }
         World world = worldOptions.load(DEFAULT_NPCS);
         WindowSettings settings = window.settings(run.lengthOr(RunOptions.FOREVER), terminal);
@@ -77,18 +79,17 @@ final class PlayCommand implements Callable<Integer> {
             world.arena(run.seed()).open(server);
             terminal.note("hosting on " + address);
             try (ServerHost unused = ServerHost.start(server)) {
-                return play(server.connectLocally(), address, settings);
+                return play(server.connectLocally(), address, conditions, settings);
             }
         }
     }
 
-    private int play(Transport transport, Address server, WindowSettings settings) {
+    private int play(Transport transport, Address server, LinkConditions conditions, WindowSettings settings) {
         Play.Outcome outcome;
-        try (LinkConditioner conditioned = new LinkConditioner(transport, link.conditions(), run.seed())) {
+        try (LinkConditioner conditioned = new LinkConditioner(transport, conditions, run.seed())) {
             Client.Builder builder = join.applyTo(Client.builder(conditioned), 0);
             outcome = Play.run(
-                    new Play.Seat(
-                            name, server.toString(), builder, conditioned, link.conditions(), client.remoteMode()),
+                    new Play.Seat(name, server.toString(), builder, conditioned, conditions, client.remoteMode()),
                     settings);
         }
         run.print(outcome.report(), terminal);

@@ -1,7 +1,6 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.fleet.Monitoring;
-import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.ServerLoop;
 import dev.sidestep.demo.run.World;
@@ -29,6 +28,9 @@ final class ServerCommand implements Callable<Integer> {
 
     @Mixin
     private final WorldOptions worldOptions = new WorldOptions();
+
+    @Mixin
+    private final TrafficOptions traffic = new TrafficOptions();
 
     @Mixin
     private final LinkOptions link = new LinkOptions();
@@ -96,8 +98,8 @@ final class ServerCommand implements Callable<Integer> {
 
     /** The server that the options describe, ready to run. */
     private ServerLoop open(World world, Transport socket) throws IOException {
-        Server.Builder builder = Server.builder(link.applyTo(socket, run.seed()))
-                .messages(Instagib.MESSAGES)
+        Server.Builder builder = traffic.settings()
+                .server(LinkOptions.apply(link.conditions(), socket, run.seed()))
                 .maxClients(maxClients);
         if (keyFile != null) {
             builder.key(ServerKey.read(keyFile));

@@ -1,6 +1,5 @@
 package dev.sidestep.demo.run;
 
-import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.report.Figure;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.netcode.Cell;
@@ -42,7 +41,7 @@ public final class Match implements AutoCloseable {
     private long ticksPlayed;
 
     /**
-     * All that decides a match.
+     * All that decides a match, apart from its {@link TrafficSettings}.
      *
      * @param link the conditions in each direction, for each client
      * @param forceRollback whether clients roll back on every snapshot
@@ -57,15 +56,17 @@ public final class Match implements AutoCloseable {
             long startTick,
             long seed) {}
 
-    /** Sets the match up. No time passes yet. */
+    /** Sets the match up with the default traffic. */
     public Match(Settings settings) {
+        this(settings, TrafficSettings.DEFAULTS);
+    }
+
+    /** Sets the match up. No time passes yet. */
+    public Match(Settings settings, TrafficSettings trafficSettings) {
         SplittableRandom random = new SplittableRandom(settings.seed);
         MemoryNetwork network = new MemoryNetwork(random.nextLong());
         Transport serverEnd = network.listen();
-        server = Server.builder(serverEnd)
-                .messages(Instagib.MESSAGES)
-                .maxClients(settings.clients)
-                .build();
+        server = trafficSettings.server(serverEnd).maxClients(settings.clients).build();
         cell = settings.world
                 .arena(random.nextLong())
                 .startTick(settings.startTick)

@@ -51,12 +51,17 @@ final class NetSwitches {
         if (!board.press(key, isBack)) {
             return;
         }
-        link.set(start.withRoundTrip(duration(roundTrip.value()))
-                .withJitter(duration(jitter.value()))
-                .withLossPercent(loss.value()));
+        link.set(conditions());
         if (key == Keys.NUM_7) {
             link.holding(() -> client.setRemoteMode(remotes.value()));
         }
+    }
+
+    /** What no key sets, such as a bottleneck, stays as it was at the start. */
+    LinkConditions conditions() {
+        return start.withRoundTrip(duration(roundTrip.value()))
+                .withJitter(duration(jitter.value()))
+                .withLossPercent(loss.value());
     }
 
     void applyTo(Client client) {

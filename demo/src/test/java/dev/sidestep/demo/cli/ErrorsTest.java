@@ -30,6 +30,14 @@ class ErrorsTest {
             match --rtt -1                           | --rtt takes
             match --jitter NaN                       | --jitter takes
             match --duplicate 5f                     | --duplicate takes
+            match --link-rate 0                      | --link-rate takes a whole number from 1 to 10000000, not '0'
+            match --link-rate 64 --link-queue 16385  | --link-queue takes a whole number from 0 to 16384
+            match --link-queue 64                    | --link-queue needs --link-rate
+            server --port 0 --link-queue 64          | --link-queue needs --link-rate
+            bots --link-queue 64                     | --link-queue needs --link-rate
+            play --link-queue 64                     | --link-queue needs --link-rate
+            match --bandwidth 1999                   | --bandwidth takes a whole number from 2000 to
+            server --port 0 --bandwidth 64k          | --bandwidth takes
             match --seconds 0                        | --seconds takes
             match --seconds 1e999                    | --seconds takes
             match --seed x                           | --seed takes

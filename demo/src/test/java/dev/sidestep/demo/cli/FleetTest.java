@@ -85,6 +85,16 @@ class FleetTest {
     }
 
     @Test
+    void metricsTakeTheFirstAddressOfANameThatIsThisMachines(@TempDir Path folder) throws Exception {
+        // The first is reserved for documentation, so no machine can bind it.
+        Path hosts = Files.writeString(folder.resolve("hosts"), "192.0.2.1 arena\n127.0.0.1 arena\n");
+        String line = "server --port 0 --seconds 0.05 --metrics-port 0 --metrics-bind arena";
+        try (Launched server = new Launched(List.of("-Djdk.net.hosts.file=" + hosts), folder, line)) {
+            assertThat(server.await().err()).startsWith("metrics on http://127.0.0.1:");
+        }
+    }
+
+    @Test
     void aMetricsAddressNeedsAPort() {
         assertThat(run(() -> true, "server", "--port=0", "--metrics-bind=127.0.0.1"))
                 .isEqualTo(2);

@@ -21,6 +21,10 @@ final class Launched implements AutoCloseable {
     private final Process process;
 
     Launched(Path folder, String line, Object... more) throws IOException {
+        this(List.of(), folder, line, more);
+    }
+
+    Launched(List<String> jvmOptions, Path folder, String line, Object... more) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         List<String> command = new ArrayList<>(List.of(
@@ -29,6 +33,7 @@ final class Launched implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        command.addAll(1, jvmOptions);
         command.addAll(List.of(Outcome.words(line, more)));
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());

@@ -114,6 +114,15 @@ class MatchCommandTest {
     }
 
     @Test
+    void theBandwidthCapsWhatACrowdSends() {
+        String crowd = "--clients 1 --npcs 100 --no-contact --seconds 5";
+
+        assertThat(match(crowd).number("downBytesPerClientSecond")).isGreaterThan(7000);
+        assertThat(match(crowd + " --bandwidth 4000").number("downBytesPerClientSecond"))
+                .isCloseTo(4000, withinPercentage(15));
+    }
+
+    @Test
     void withoutJsonTheReportIsATable() {
         Outcome report = Outcome.of("match --clients 2 --seconds 1");
 

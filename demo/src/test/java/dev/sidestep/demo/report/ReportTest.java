@@ -35,8 +35,7 @@ class ReportTest {
 
     @Test
     void theManualDefinesEveryField() throws IOException {
-        assertThat(Files.readString(Path.of("..", "docs", "commands.md"))
-                        + Files.readString(Path.of("..", "docs", "demo.md")))
+        assertThat(Files.readString(Path.of("..", "docs", "commands.md")))
                 .contains(Arrays.stream(Figure.values())
                         .map(figure -> "`" + figure.key() + "`")
                         .toList());

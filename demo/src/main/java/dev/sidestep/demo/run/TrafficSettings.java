@@ -1,0 +1,23 @@
+package dev.sidestep.demo.run;
+
+import dev.sidestep.demo.game.Instagib;
+import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.transport.Transport;
+import java.util.OptionalInt;
+
+/**
+ * How much a server and its clients send each other.
+ *
+ * @param bytesPerSecond each client's budget for snapshots, or empty for the server's default
+ */
+public record TrafficSettings(OptionalInt bytesPerSecond) {
+    /** What the library does by default. */
+    public static final TrafficSettings DEFAULTS = new TrafficSettings(OptionalInt.empty());
+
+    /** Starts on a server for the game, with this budget. */
+    public Server.Builder server(Transport transport) {
+        Server.Builder server = Server.builder(transport).messages(Instagib.MESSAGES);
+        bytesPerSecond.ifPresent(server::bandwidth);
+        return server;
+    }
+}
