@@ -135,7 +135,10 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
-                    <argument>-Xmx5g</argument>
+                    <!-- Kryo allocates, and its time would follow the growth of the heap. -->
+                    <argument>-Xms8g</argument>
+                    <argument>-Xmx8g</argument>
+                    <argument>-XX:+AlwaysPreTouch</argument>
                     <!-- A full collection then leaves no garbage to be weighed. -->
                     <argument>-XX:MarkSweepDeadRatio=0</argument>
                     <argument>-Dsidestep.doom.traces=${sidestep.doom.traces}</argument>

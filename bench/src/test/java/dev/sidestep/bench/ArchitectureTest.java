@@ -101,7 +101,7 @@ class ArchitectureTest {
         DescribedPredicate<JavaClass> isSimulation = JavaClass.Predicates.resideInAnyPackage(
                         CORE,
                         MOVEMENT,
-                        "dev.sidestep.netcode.internal.(client|server|snapshot|link)",
+                        "dev.sidestep.netcode.internal.(client|server|codec|link|message)..",
                         "dev.sidestep.demo.(game|world)")
                 .or(JavaClass.Predicates.assignableTo(SimSystem.class));
         noClasses()

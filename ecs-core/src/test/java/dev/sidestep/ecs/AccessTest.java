@@ -116,6 +116,7 @@ class AccessTest {
         ThreadGuard guard = new ThreadGuard();
         AtomicInteger inside = new AtomicInteger();
         AtomicInteger overlaps = new AtomicInteger();
+        AtomicInteger entries = new AtomicInteger();
         Runnable contend = () -> {
             for (int i = 0; i < 200_000; i++) {
                 boolean claimed;
@@ -127,6 +128,7 @@ class AccessTest {
                 if (inside.incrementAndGet() > 1 || !claimed) {
                     overlaps.incrementAndGet();
                 }
+                entries.incrementAndGet();
                 inside.decrementAndGet();
                 if (claimed) {
                     guard.release();
@@ -138,6 +140,7 @@ class AccessTest {
         other.join();
 
         assertThat(overlaps).hasValue(0);
+        assertThat(entries).hasPositiveValue();
     }
 
     @Test

@@ -65,7 +65,7 @@ class BodiesTest {
 
         for (int i = 0; i < heap.size(); i++) {
             Mover mover = heap.get(i);
-            assertThat(mover.x()).isLessThan(2000 - 16);
+            assertThat(mover.x()).isStrictlyBetween(2000.0 - 6 * 32 - 16, 2000.0 - 16);
             assertThat(heap.subList(0, i))
                     .allMatch(other -> Math.hypot(other.x() - mover.x(), other.y() - mover.y()) > 32);
         }

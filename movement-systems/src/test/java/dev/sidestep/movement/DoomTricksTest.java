@@ -144,7 +144,7 @@ class DoomTricksTest {
                 .isNotEmpty()
                 .allMatch(tic -> tic.y == 0);
 
-        assertThat(play(DoomTrick.NARROW_GAP).last().x).isLessThanOrEqualTo(184);
+        assertThat(play(DoomTrick.NARROW_GAP).last().x).isBetween(168.0, 184.0);
     }
 
     @Test

@@ -187,6 +187,7 @@ class SlidePropertiesTest {
                     .containsExactly(twin.get(Movement.X), twin.get(Movement.Y));
             assertThat(twin.z()).isEqualTo(runner.z());
         }
+        assertThat(Math.hypot(runner.x(), runner.y())).isPositive();
     }
 
     @Property(seed = "16", tries = 100)
@@ -205,6 +206,7 @@ class SlidePropertiesTest {
         stage.tick(12);
         image.tick(12);
 
+        assertThat(Math.hypot(puck.x(), puck.y())).isPositive();
         double[] expected = map.apply(new double[] {puck.x(), puck.y()});
         assertThat(Math.hypot(twin.x() - expected[0], twin.y() - expected[1])).isLessThan(0.125);
     }

@@ -9,24 +9,23 @@ import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.netcode.internal.client.ClientConnection;
 import dev.sidestep.netcode.internal.client.ClientHooks;
-import dev.sidestep.netcode.internal.client.WorldOptions;
-import dev.sidestep.netcode.internal.link.MessageCodec;
-import dev.sidestep.netcode.internal.link.MessageLimits;
-import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.session.ClientEndpoint;
+import dev.sidestep.netcode.internal.client.ClientOptions;
+import dev.sidestep.netcode.internal.client.ClientWorld;
+import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.Ranges;
-import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.support.HeldFailures;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,24 +40,19 @@ import org.slf4j.LoggerFactory;
  * The exceptions are {@link #hasSimulation} and {@link #controls}, which any thread may call.
  */
 public final class Client extends Facade<ClientHooks> implements AutoCloseable {
-    final Visitor visitor;
-
-    private final Transport transport;
-    private final ClientEndpoint endpoint;
+    private final ClientConnection connection;
+    private final ClientListenerAdapter adapter;
+    private final ClientHooks hooks;
     private final ThreadGuard guard;
-    private final Polls polls;
-    private final Tally tally = new Tally(null);
-    private Optional<Disconnect> whyDisconnected = Optional.empty();
-    private boolean closed;
 
-    private Client(Builder options) {
-        super(Internals.of(options));
-        guard = Internals.of(options).guard;
-        polls = new Polls(
-                guard, "Client.poll", "another thread is polling this client: use it from one thread at a time");
-        transport = options.transport;
-        visitor = new Visitor(this, options, tally);
-        endpoint = new ClientEndpoint(transport, options.settings, new Sessions());
+    private Client(Builder builder) {
+        super(Internals.of(builder));
+        hooks = Internals.of(builder);
+        guard = hooks.guard;
+        HeldFailures failures = new HeldFailures();
+        adapter = new ClientListenerAdapter(this, builder, failures);
+        connection = new ClientConnection(builder.transport, builder.options(), hooks, adapter, failures);
+        connection.setSimulatesRemotes(builder.remoteMode == RemoteMode.SIMULATE);
     }
 
     /**
@@ -82,40 +76,25 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      * @throws IllegalArgumentException if that is earlier than the last poll
      */
     public void poll(long nowNs) {
-        polls.checkOutside();
-        if (closed) {
-            return;
-        }
-        polls.begin(nowNs);
-        visitor.nowNs = nowNs;
-        try {
-            endpoint.receive(nowNs);
-            visitor.advance();
-            endpoint.maintain(nowNs);
-        } finally {
-            polls.end();
-            if (closed) {
-                shutDown();
-            }
-        }
+        connection.poll(nowNs);
     }
 
     /** Whether the client has joined a cell and is still connected. */
     public boolean isInCell() {
         guard.check("Client.isInCell");
-        return visitor.isInCell();
+        return connection.isInCell();
     }
 
     /** True from the start, until the connection is refused or ends. The last state can still be drawn after that. */
     public boolean isOpen() {
         guard.check("Client.isOpen");
-        return !endpoint.isClosed();
+        return connection.isOpen();
     }
 
     /** Why the connection was refused or has ended. Empty while the client {@link #isOpen}. */
     public Optional<Disconnect> whyDisconnected() {
         guard.check("Client.whyDisconnected");
-        return whyDisconnected;
+        return adapter.whyDisconnected;
     }
 
     /**
@@ -125,18 +104,18 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public long clientId() {
         guard.check("Client.clientId");
-        return session().clientId();
+        return connection.session().clientId();
     }
 
     /** The name of the cell that the client is in, or was in last. Empty until it has joined one. */
     public Optional<String> cellName() {
         guard.check("Client.cellName");
-        return visitor.cellName;
+        return connection.cellName;
     }
 
     /** Whether the client's cell has a simulation. Only then are there {@link #controls} and a {@link #view}. */
     public boolean hasSimulation() {
-        return visitor.visit != null;
+        return hooks.world != null;
     }
 
     /**
@@ -146,7 +125,7 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public SimulationReader simulation() {
         guard.check("Client.simulation");
-        return visit().simulation();
+        return world().simulation;
     }
 
     /**
@@ -155,8 +134,8 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      * @throws IllegalStateException unless it {@link #hasSimulation}
      */
     public Controls controls() {
-        Controls controls = visitor.controls;
-        return controls != null ? controls : visit().controls();
+        Controls controls = adapter.controls;
+        return controls != null ? controls : world().controls;
     }
 
     /**
@@ -166,19 +145,18 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public View view() {
         guard.check("Client.view");
-        return visit().view();
+        world();
+        return Objects.requireNonNull(adapter.view);
     }
 
     /** The entity that this client controls, or {@link Simulation#NO_ENTITY} while there is none. */
     public long avatar() {
         guard.check("Client.avatar");
-        return visitor.visit == null
-                ? Simulation.NO_ENTITY
-                : visitor.visit.world().avatar();
+        return hooks.world == null ? Simulation.NO_ENTITY : world().avatar();
     }
 
     /**
-     * Sends a message to the cell's handler. A client sends at most 32 KiB or about 250 messages a second; more wait, and
+     * Sends a message to the cell's handler. A client sends at most 32 KiB or about 1,000 messages a second; more wait, and
      * with 1 MiB of reliable ones waiting it gives up as {@link DisconnectReason#TOO_SLOW}.
      *
      * @return false, with nothing sent, unless the client {@link #isInCell}
@@ -186,24 +164,18 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public boolean send(Record message) {
         guard.check("Client.send");
-        MessageCodec.Encoded encoded = visitor.messageTypes.encode(message, MessageLimits.TO_SERVER.maxMessageBytes());
-        if (isInCell()) {
-            encoded.queueOn(visitor.link, visitor.visitNumber);
-        }
-        return isInCell();
+        return connection.send(message);
     }
 
     /**
-     * Chooses how other entities are shown, except those for which the server has chosen. It takes a round trip.
+     * Chooses how other entities are shown, except those for which the server has chosen. It takes a round trip, and a
+     * cell {@linkplain Cell.Builder#allowSimulating may forbid} simulating.
      *
      * @throws IllegalArgumentException for {@link RemoteMode#PREDICT}, which only the server can choose
      */
     public void setRemoteMode(RemoteMode mode) {
         guard.check("Client.setRemoteMode");
-        visitor.remoteMode = Builder.checkPreference(mode);
-        if (isInCell()) {
-            visitor.sendReady();
-        }
+        connection.setSimulatesRemotes(Builder.checkPreference(mode) == RemoteMode.SIMULATE);
     }
 
     /**
@@ -213,105 +185,65 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
      */
     public ReconnectTicket reconnectTicket() {
         guard.check("Client.reconnectTicket");
-        return session().ticket();
+        return connection.session().ticket();
     }
 
-    /** The typical round trip of the last second or two. */
+    /** The typical round trip of the last second or two. While an answer is overdue, it is the wait so far. */
     public double roundTripMillis() {
         guard.check("Client.roundTripMillis");
-        Visit visit = visitor.visit;
-        return (visit == null
-                        ? (double) visitor.link.acks().roundTripNs()
-                        : visit.world().picture().roundTripNs())
-                / 1e6;
+        return connection.roundTripNs() / 1e6;
     }
 
     /** How far four in five snapshots come early or late. 0 without a simulation, as are the two delays. */
     public double jitterMillis() {
         guard.check("Client.jitterMillis");
-        return visitor.visit == null ? 0 : visitor.visit.world().picture().jitterNs() / 1e6;
+        return hooks.world == null ? 0 : world().timelines.jitterNs() / 1e6;
     }
 
-    /** The share of the server's recent packets that did not arrive, from 0 to 100. */
+    /** The share of the server's recent packets that did not arrive, from 0 to 100. Silence raises it to 100. */
     public double lossPercent() {
         guard.check("Client.lossPercent");
-        return visitor.link.acks().incomingLoss() * 100;
+        return connection.loss() * 100;
     }
 
     /** How long this client's inputs wait on the server for their tick, as of the last snapshot. Never negative. */
     public double inputBufferMillis() {
         guard.check("Client.inputBufferMillis");
-        return visitor.visit == null ? 0 : visitor.visit.world().picture().inputWaitNs() / 1e6;
+        return hooks.world == null ? 0 : world().timelines.inputWaitNs() / 1e6;
     }
 
     /** How long snapshots wait here before they are shown, as of the last one. Never negative. */
     public double interpolationDelayMillis() {
         guard.check("Client.interpolationDelayMillis");
-        return visitor.visit == null ? 0 : visitor.visit.world().picture().interpolationDelayNs() / 1e6;
+        return hooks.world == null ? 0 : world().timelines.interpolationDelayNs() / 1e6;
     }
 
     /** A total over the client's life. */
     public long count(Counter counter) {
         guard.check("Client.count");
-        return tally.total(counter, endpoint.counters());
+        return connection.count(counter);
     }
 
-    /** Says goodbye, which frees the slot, and closes the transport. In a callback, it does so as the poll ends. */
+    /**
+     * Says goodbye, which frees the slot, and closes the transport. In a callback, it does so as the poll ends. Up to 72 KiB of
+     * the messages that the server has not acknowledged are sent first, a few times over if they are small. Any more are dropped
+     * and counted.
+     */
     @Override
     public void close() {
         guard.check("Client.close");
-        if (!closed) {
-            closed = true;
-            if (!polls.isRunning()) {
-                shutDown();
-            }
-        }
+        connection.close();
     }
 
-    private void shutDown() {
-        try (transport) {
-            endpoint.close(visitor.nowNs);
-        } finally {
-            visitor.endVisit();
-        }
-    }
-
-    private Visit visit() {
-        Visit visit = visitor.visit;
-        if (visit == null) {
+    private ClientWorld world() {
+        ClientWorld world = hooks.world;
+        if (world == null) {
             throw new IllegalStateException(
-                    polls.hasBegun()
+                    connection.polls.hasBegun()
                             ? "the client is not in a cell with a simulation: check hasSimulation first"
                             : "the client has never been polled: poll it until it hasSimulation");
         }
-        return visit;
-    }
-
-    private Session session() {
-        Session session = endpoint.session();
-        if (session == null) {
-            throw new IllegalStateException("the client has not connected");
-        }
-        return session;
-    }
-
-    private final class Sessions implements ClientEndpoint.Listener {
-        @Override
-        public void opened(Session session) {
-            visitor.open(session);
-        }
-
-        @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            visitor.link.receive(payload, nowNs);
-        }
-
-        @Override
-        public void closed(DisconnectReason reason, String detail) {
-            Disconnect why = new Disconnect(reason, detail, visitor.failure);
-            whyDisconnected = Optional.of(why);
-            visitor.listener.onDisconnect(Client.this, why);
-        }
+        return world;
     }
 
     /** The settings of a client. Get one from {@link Client#builder}. Each method refuses a value out of range at once. */
@@ -455,9 +387,9 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
             return new Client(this);
         }
 
-        WorldOptions worldOptions() {
-            return new WorldOptions(
-                    maxExtrapolation.toNanos(), (long) (reachUnits * Fixed.ONE), Internals.of(this).forceRollback);
+        private ClientOptions options() {
+            long reach = (long) (reachUnits * Fixed.ONE);
+            return new ClientOptions(settings, messageTypes, maxExtrapolation.toNanos(), reach, log);
         }
     }
 }

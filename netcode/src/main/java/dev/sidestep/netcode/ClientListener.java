@@ -3,8 +3,9 @@ package dev.sidestep.netcode;
 import dev.sidestep.ecs.Event;
 
 /**
- * A game's code on the client. Every call arrives within {@link Client#poll}, between ticks, and never for a replay; an
- * exception comes out of that poll. It may read the simulation and attach ordinary Artemis components.
+ * A game's code on the client. Every call arrives within {@link Client#poll}, between ticks, and never for a replay. It
+ * may read the simulation and attach ordinary Artemis components. An exception comes out of that poll once the poll has done
+ * all its work, so a game that catches it and polls on is still told everything else, once.
  *
  * <p>What concerns a predicted entity arrives at once. What concerns any other arrives when its moment is shown.
  */
@@ -16,8 +17,8 @@ public interface ClientListener {
     default void onJoin(Client client) {}
 
     /**
-     * The client controls another entity, or none. On joining a cell, the controls take the entity's inputs that are not
-     * keys, such as view angles. Later on the player's own carry over, so set them here to face another way.
+     * The client controls another entity, or none. The controls have taken that entity's inputs that are not keys, such as
+     * view angles, so it faces where the server put it. Set them here to face another way.
      */
     default void onAvatarChange(Client client, long entity) {}
 

@@ -2,7 +2,8 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.ThreadGuard;
-import dev.sidestep.netcode.internal.link.MessageLimits;
+import dev.sidestep.netcode.internal.message.MessageLimits;
+import dev.sidestep.netcode.internal.server.ServerConnection;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.Optional;
@@ -14,13 +15,21 @@ import java.util.Optional;
 public final class Connection {
     private static final int MIN_BYTES_PER_SECOND = 2000;
 
-    final Peer peer;
+    final ServerConnection connection;
 
     private final ThreadGuard guard;
 
-    Connection(Peer peer, ThreadGuard guard) {
-        this.peer = peer;
-        this.guard = guard;
+    private Connection(ServerConnection connection) {
+        this.connection = connection;
+        guard = connection.server.guard;
+    }
+
+    /** The one object that stands for a connection. */
+    static Connection of(ServerConnection connection) {
+        if (connection.facade == null) {
+            connection.facade = new Connection(connection);
+        }
+        return (Connection) connection.facade;
     }
 
     /**
@@ -28,25 +37,25 @@ public final class Connection {
      * keep small negative ids out of tokens.
      */
     public long clientId() {
-        return peer.session.clientId();
+        return connection.session.clientId();
     }
 
     /** A copy of the user data in the client's token; empty without one. */
     public byte[] userData() {
         guard.check("Connection.userData");
-        return peer.session.userData();
+        return connection.session.userData();
     }
 
     /** Whether the client is still connected. */
     public boolean isOpen() {
         guard.check("Connection.isOpen");
-        return peer.session.isOpen();
+        return connection.session.isOpen();
     }
 
     /** The cell that the client is in or is loading. Empty in {@link ServerListener#onConnect}, and once it has gone. */
     public Optional<Cell> cell() {
         guard.check("Connection.cell");
-        return peer.cell == null ? Optional.empty() : peer.cell.present;
+        return connection.cell == null ? Optional.empty() : Cell.of(connection.cell).present;
     }
 
     /**
@@ -57,36 +66,32 @@ public final class Connection {
      */
     public void moveTo(Cell cell) {
         guard.check("Connection.moveTo");
-        peer.requestMove(cell);
+        connection.requestMove(cell.cell);
     }
 
     /**
      * Gives the client an entity of its cell, or none for {@link Simulation#NO_ENTITY}. That entity takes the client's
-     * input, and the client predicts it and whatever it spawns.
+     * input, and the client predicts it and whatever it spawns. It faces where the server has put it, and the keys that
+     * were held on the entity before it are let go.
      *
      * @throws IllegalArgumentException if the entity does not exist, or another member controls it
      * @throws IllegalStateException if the client is not a member of a cell with a simulation
      */
     public void setAvatar(long entity) {
         guard.check("Connection.setAvatar");
-        if (peer.cell != null && peer.isMember) {
-            peer.cell.checkControllable(entity, this);
-            peer.choices.avatar = entity;
-        } else if (isOpen()) {
-            throw new IllegalStateException(this + " has not joined a cell yet: call setAvatar from onJoin on");
-        }
+        connection.setAvatar(entity);
     }
 
     /** The entity that the client controls, or {@link Simulation#NO_ENTITY}. */
     public long avatar() {
         guard.check("Connection.avatar");
-        return peer.choices.avatar;
+        return connection.choices.avatar;
     }
 
     /** Measures the client's interest from another entity, as for a spectator. {@link Simulation#NO_ENTITY} ends that. */
     public void lookFrom(long entity) {
         guard.check("Connection.lookFrom");
-        peer.choices.focus = entity;
+        connection.choices.focus = entity;
     }
 
     /**
@@ -99,17 +104,17 @@ public final class Connection {
      */
     public boolean send(Record message) {
         guard.check("Connection.send");
-        if (peer.cell == null && isOpen()) {
+        if (connection.cell == null && isOpen()) {
             throw new IllegalStateException(this + " is in no cell yet: send from onJoin on");
         }
-        peer.send(peer.messageTypes().encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES));
+        connection.send(connection.server.options.messages().encode(message, MessageLimits.MAX_SERVER_MESSAGE_BYTES));
         return isOpen();
     }
 
-    /** Sets this client's budget for snapshots, headers included: at least 2,000 bytes a second. */
+    /** Sets this client's {@linkplain Server.Builder#bandwidth budget for snapshots}: at least 2,000 bytes a second. */
     public void setBandwidth(int bytesPerSecond) {
         guard.check("Connection.setBandwidth");
-        peer.choices.bytesPerSecond = checkBandwidth(bytesPerSecond);
+        connection.choices.bytesPerSecond = checkBandwidth(bytesPerSecond);
     }
 
     static int checkBandwidth(int bytesPerSecond) {
@@ -120,28 +125,34 @@ public final class Connection {
         return bytesPerSecond;
     }
 
-    /** Disconnects the client, and tells it why in up to 200 bytes of text. Messages that still wait are dropped. */
+    /**
+     * Disconnects the client, and tells it why in up to 200 bytes of text. Up to 72 KiB of the messages that it has not
+     * acknowledged are sent first, a few times over if they are small. Any more are dropped and counted.
+     */
     public void kick(String why) {
         guard.check("Connection.kick");
-        peer.close(DisconnectReason.KICKED, why);
+        connection.close(DisconnectReason.KICKED, why);
     }
 
-    /** The smoothed round trip, which includes up to a tick that the client waits before it answers. */
+    /**
+     * The smoothed round trip, which includes up to a tick that the client waits before it answers. While an answer is overdue,
+     * it is the wait so far.
+     */
     public double roundTripMillis() {
         guard.check("Connection.roundTripMillis");
-        return peer.link.acks().roundTripNs() / 1e6;
+        return connection.roundTripNs() / 1e6;
     }
 
-    /** The share of recent packets to this client that did not arrive, from 0 to 100. */
+    /** The share of recent packets to this client that did not arrive, from 0 to 100. Silence raises it to 100. */
     public double lossPercent() {
         guard.check("Connection.lossPercent");
-        return peer.link.acks().outgoingLoss() * 100;
+        return connection.loss() * 100;
     }
 
     /** A total for this client alone. */
     public long count(Counter counter) {
         guard.check("Connection.count");
-        return peer.tally.total(counter, peer.session.counters());
+        return connection.count(counter);
     }
 
     @Override

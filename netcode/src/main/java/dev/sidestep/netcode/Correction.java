@@ -1,7 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.netcode.internal.client.Misprediction;
+import dev.sidestep.netcode.internal.client.prediction.Misprediction;
 
 /**
  * A prediction that the server has just corrected, described by the first field that differs. If several entities were

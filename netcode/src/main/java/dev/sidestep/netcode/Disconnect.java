@@ -1,24 +1,23 @@
 package dev.sidestep.netcode;
 
+import dev.sidestep.netcode.internal.session.CloseReason;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Why a connection was refused or has ended, on either side. Immutable. */
 public final class Disconnect {
-    private final DisconnectReason reason;
-    private final String detail;
+    private final CloseReason why;
     private final @Nullable Throwable cause;
 
-    Disconnect(DisconnectReason reason, String detail, @Nullable Throwable cause) {
-        this.reason = reason;
-        this.detail = detail;
+    Disconnect(CloseReason why, @Nullable Throwable cause) {
+        this.why = why;
         this.cause = cause;
     }
 
     /** The kind of ending. If the other side ended the connection, this is its word, and a client's may be a lie. */
     public DisconnectReason reason() {
-        return reason;
+        return why.reason();
     }
 
     /**
@@ -26,7 +25,7 @@ public final class Disconnect {
      * had its control characters replaced.
      */
     public String detail() {
-        return detail;
+        return why.detail();
     }
 
     /** What the game's code threw, if that ended the connection and was thrown on this side. */
@@ -37,6 +36,6 @@ public final class Disconnect {
     /** The reason's description and the detail, as a phrase to show to a player. */
     @Override
     public String toString() {
-        return reason.description() + (detail.isEmpty() ? "" : ": " + detail);
+        return why.toString();
     }
 }

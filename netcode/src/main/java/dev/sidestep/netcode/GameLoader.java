@@ -1,7 +1,6 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Game;
-import dev.sidestep.netcode.status.DisconnectReason;
 
 /** Builds the game of the cell that a client is entering, from what the server sent. */
 @FunctionalInterface

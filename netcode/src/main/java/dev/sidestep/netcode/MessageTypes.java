@@ -1,7 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.netcode.internal.link.MessageCodec;
+import dev.sidestep.netcode.internal.message.MessageCodec;
 
 /**
  * The messages that a game sends beside its snapshots, in either direction. Each is a Java record, known by its simple

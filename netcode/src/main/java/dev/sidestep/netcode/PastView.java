@@ -5,7 +5,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.ecs.internal.ThreadGuard;
-import dev.sidestep.netcode.internal.server.Rewinder;
+import dev.sidestep.netcode.internal.server.history.Rewinder;
 
 /**
  * The world as one client saw it when it sent the input that its entity now holds: for judging a shot where the player aimed
@@ -16,7 +16,6 @@ public final class PastView {
     private final Simulation simulation;
     private final Rewinder rewinder;
     private final ThreadGuard guard;
-    private long avatar;
 
     PastView(Simulation simulation, Rewinder rewinder, ThreadGuard guard) {
         this.guard = guard;
@@ -24,17 +23,11 @@ public final class PastView {
         this.rewinder = rewinder;
     }
 
-    PastView point(long viewersAvatar, double ticksBack) {
-        avatar = viewersAvatar;
-        rewinder.goBack(ticksBack);
-        return this;
-    }
-
     /** Whether the entity exists, and already did then, with no teleport since. If not, a shot should pass it by. */
     public boolean sees(long entity) {
         guard.check("PastView.sees");
         int row = Internals.of(simulation).table().row(entity);
-        return row != Table.NO_ROW && (isPredicted(entity) || rewinder.wasThere(row));
+        return row != Table.NO_ROW && rewinder.wasThere(row);
     }
 
     /**
@@ -45,14 +38,9 @@ public final class PastView {
      */
     public int get(long entity, Field field) {
         guard.check("PastView.get");
-        int present = simulation.get(entity, field);
+        // For its errors.
+        simulation.get(entity, field);
         int lane = Internals.of(simulation.game()).lane(Internals.of(field));
-        return isPredicted(entity)
-                ? present
-                : rewinder.get(Internals.of(simulation).table().row(entity), lane);
-    }
-
-    private boolean isPredicted(long entity) {
-        return rewinder.isPredicted(entity, avatar);
+        return rewinder.get(Internals.of(simulation).table().row(entity), lane);
     }
 }

@@ -2,19 +2,18 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.ThreadGuard;
-import dev.sidestep.netcode.internal.link.MessageCodec;
-import dev.sidestep.netcode.internal.link.PacketScratch;
-import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.server.Crew;
-import dev.sidestep.netcode.internal.session.ServerEndpoint;
+import dev.sidestep.netcode.internal.message.MessageCodec;
+import dev.sidestep.netcode.internal.server.ServerCore;
+import dev.sidestep.netcode.internal.server.ServerOptions;
+import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.session.ServerSettings;
+import dev.sidestep.netcode.internal.support.HeldFailures;
 import dev.sidestep.netcode.internal.transport.ServerTransport;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.Transport;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,31 +29,20 @@ import org.slf4j.LoggerFactory;
  * {@link Cell#name} and {@link Connection#clientId}, which any thread may call.
  */
 public final class Server implements AutoCloseable {
-    final MessageCodec messageTypes;
-    final ThreadGuard guard = new ThreadGuard();
-    final PacketScratch scratch = new PacketScratch();
-    final List<Cell> cells = new ArrayList<>();
-    final Crew crew;
-    final Reception reception;
-    final Polls polls =
-            new Polls(guard, "Server.poll", "another thread is polling this server: use it from one thread at a time");
-    long nowNs;
+    final ThreadGuard guard;
 
-    private final ServerTransport transport;
-    private final ServerEndpoint endpoint;
-    private final Tally tally = new Tally(null);
-    private final Ticker ticker;
+    private final ServerCore core;
+    private final List<Connection> connections;
     private boolean isHosted;
-    private boolean closed;
 
-    private Server(Builder options) {
-        transport = new ServerTransport(options.transport);
-        messageTypes = options.messageTypes;
-        reception = new Reception(this, options, tally);
-        endpoint = new ServerEndpoint(transport, options.settings, reception);
-        crew = new Crew(options.threads);
-        guard.admitHelpers(crew.helpers());
-        ticker = new Ticker(crew, tally);
+    private Server(Builder builder) {
+        HeldFailures failures = new HeldFailures();
+        ServerListener listener = builder.listener == null ? new ServerListener() {} : builder.listener;
+        ServerOptions options = new ServerOptions(
+                builder.settings, builder.messageTypes, builder.bytesPerSecond, builder.threads, builder.log);
+        core = new ServerCore(builder.transport, options, new ServerListenerAdapter(listener, failures), failures);
+        guard = core.guard;
+        connections = new FacadeList<>(core.connections.all, Connection::of);
     }
 
     /** Starts on a server with no socket, which only {@linkplain #connectLocally local clients} reach: single player. */
@@ -82,7 +70,7 @@ public final class Server implements AutoCloseable {
      */
     public Cell.Builder newCell(String name) {
         guard.check("Server.newCell");
-        return new Cell.Builder(this, name);
+        return new Cell.Builder(core, name);
     }
 
     /**
@@ -96,7 +84,7 @@ public final class Server implements AutoCloseable {
      * @throws IllegalStateException if the server is closed
      */
     public Transport connectLocally() {
-        return transport.connect();
+        return core.transport.connect();
     }
 
     /** As {@link #poll(long)}, at {@link System#nanoTime}. */
@@ -112,82 +100,35 @@ public final class Server implements AutoCloseable {
      * @throws IllegalArgumentException if the time is earlier than the last poll
      */
     public int poll(long nowNs) {
-        polls.checkOutside();
-        if (closed) {
-            return 0;
-        }
-        polls.begin(nowNs);
-        this.nowNs = nowNs;
-        try {
-            int work = endpoint.receive(nowNs);
-            endpoint.maintain(nowNs);
-            reception.settle();
-            work += ticker.advance(cells, nowNs);
-            reception.settle();
-            reception.flush(nowNs);
-            return work;
-        } finally {
-            polls.end();
-            if (closed) {
-                shutDown();
-            }
-        }
+        return core.poll(nowNs);
     }
 
     /** How long a caller may sleep from {@code nowNs} without making a tick late. {@link Long#MAX_VALUE} if none runs. */
     public long nanosToNextTick(long nowNs) {
         guard.check("Server.nanosToNextTick");
-        long soonest = Long.MAX_VALUE;
-        for (int i = 0; i < cells.size(); i++) {
-            CellSimulation simulation = cells.get(i).simulation;
-            soonest = simulation == null ? soonest : Math.min(soonest, simulation.nanosToNextTick(nowNs));
-        }
-        return soonest;
+        return core.nanosToNextTick(nowNs);
     }
 
     /** The connected clients, oldest first. The list is live, and changes only in a poll and in {@link #close}. */
     public List<Connection> connections() {
         guard.check("Server.connections");
-        return reception.connectionsView;
+        return connections;
     }
 
     /** A total over the server's life, with the clients that have gone. */
     public long count(Counter counter) {
         guard.check("Server.count");
-        return tally.total(counter, endpoint.counters());
+        return core.count(counter);
     }
 
-    /** Tells the clients, closes the cells and closes the transport. From a callback, that happens as the poll ends. */
+    /**
+     * Tells the clients as {@link Connection#kick} does, closes the cells and closes the transport. From a callback, that happens
+     * as the poll ends.
+     */
     @Override
     public void close() {
         guard.check("Server.close");
-        if (!closed) {
-            closed = true;
-            if (!polls.isRunning()) {
-                shutDown();
-            }
-        }
-    }
-
-    private void shutDown() {
-        try (transport;
-                crew) {
-            try {
-                endpoint.close(nowNs);
-                reception.settle();
-            } finally {
-                List.copyOf(cells).forEach(Cell::close);
-            }
-        }
-    }
-
-    void checkRoomFor(String cellName) {
-        if (closed) {
-            throw new IllegalStateException("the server is closed");
-        }
-        if (cells.stream().anyMatch(cell -> cell.isOpen() && cell.name().equals(cellName))) {
-            throw new IllegalStateException("a cell named \"" + cellName + "\" is open already");
-        }
+        core.close();
     }
 
     synchronized void admitHost() {
@@ -195,9 +136,9 @@ public final class Server implements AutoCloseable {
             throw new IllegalStateException("this server has a ServerHost already");
         }
         guard.check("ServerHost.start");
-        if (closed || polls.isRunning()) {
+        if (core.isClosed() || core.polls.isRunning()) {
             throw new IllegalStateException(
-                    closed ? "the server is closed" : "a host cannot be started from within poll");
+                    core.isClosed() ? "the server is closed" : "a host cannot be started from within poll");
         }
         isHosted = true;
     }
@@ -214,7 +155,7 @@ public final class Server implements AutoCloseable {
         @Nullable
         ServerListener listener;
 
-        int bytesPerSecond = Integer.MAX_VALUE;
+        int bytesPerSecond = ViewerChoices.DEFAULT_BANDWIDTH;
         int threads = 1;
         private boolean isUsed;
 
@@ -272,8 +213,8 @@ public final class Server implements AutoCloseable {
         }
 
         /**
-         * Sets each client's budget for snapshots, headers included: at least 2,000 bytes a second. By default it is as much
-         * as a snapshot can be, which is one packet of 1,200 bytes.
+         * Sets each client's budget for snapshots, headers included: at least 2,000 bytes a second. By default it is one full
+         * packet a snapshot; with more, a snapshot may take several. A client whose link carries less gets less.
          */
         public Builder bandwidth(int bytesPerSecond) {
             this.bytesPerSecond = Connection.checkBandwidth(bytesPerSecond);

@@ -1,10 +1,13 @@
 package dev.sidestep.netcode;
 
-/** Hears what concerns a whole server, on its polling thread. An exception from here comes out of {@link Server#poll}. */
+/**
+ * Hears what concerns a whole server, on its polling thread. An exception from here comes out of {@link Server#poll}, once that
+ * has done all its work.
+ */
 public interface ServerListener {
     /**
      * A client has connected. Unless this {@linkplain Connection#moveTo moves} or {@linkplain Connection#kick kicks} it,
-     * it joins the oldest open cell.
+     * it joins the oldest open cell. If this throws first, it is turned away.
      */
     default void onConnect(Connection connection) {}
 

@@ -6,7 +6,7 @@ import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.client.ClientHooks;
-import dev.sidestep.netcode.internal.client.Picture;
+import dev.sidestep.netcode.internal.client.render.RenderState;
 
 /**
  * What a renderer draws of one cell, as of the client's last poll. Nothing here allocates. It follows its {@link Client}'s
@@ -15,12 +15,12 @@ import dev.sidestep.netcode.internal.client.Picture;
 public final class View {
     private final Simulation simulation;
     private final Engine engine;
-    private final Picture picture;
+    private final RenderState renderState;
     private final ClientHooks hooks;
 
-    View(Simulation simulation, Picture picture, ClientHooks hooks) {
+    View(Simulation simulation, RenderState renderState, ClientHooks hooks) {
         this.simulation = simulation;
-        this.picture = picture;
+        this.renderState = renderState;
         this.hooks = hooks;
         engine = Internals.of(simulation);
     }
@@ -46,7 +46,7 @@ public final class View {
     /** Whether the client predicts the entity, so that it is drawn in the present. False for one that does not exist. */
     public boolean isPredicted(long entity) {
         hooks.guard.check("View.isPredicted");
-        return picture.isPredicted(entity);
+        return renderState.isPredicted(entity);
     }
 
     private double value(long entity, Field field) {
@@ -58,10 +58,10 @@ public final class View {
         FieldSpec spec = Internals.of(field);
         int lane = engine.schema().lane(spec);
         boolean isShownAsReceived = !(hooks.drawsPrediction && hooks.drawsInterpolation)
-                && !(picture.isPredicted(entity) ? hooks.drawsPrediction : hooks.drawsInterpolation);
+                && !(renderState.isPredicted(entity) ? hooks.drawsPrediction : hooks.drawsInterpolation);
         return spec.toDisplay(
                 isShownAsReceived
-                        ? picture.newestReceived(entity, lane, current)
-                        : picture.value(engine.table().row(entity), lane, hooks.drawsSmoothing));
+                        ? renderState.newestReceived(entity, lane, current)
+                        : renderState.value(engine.table().row(entity), lane, hooks.drawsSmoothing));
     }
 }

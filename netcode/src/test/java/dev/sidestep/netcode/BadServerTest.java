@@ -36,7 +36,7 @@ class BadServerTest {
     /** Checks that what the game is told always matches what it can draw. */
     private static final class Census implements ClientListener {
         final Set<Long> entities = new HashSet<>();
-        String farewell = "";
+        String closeReason = "";
 
         @Override
         public void onJoin(Client client) {
@@ -66,7 +66,7 @@ class BadServerTest {
 
         @Override
         public void onDisconnect(Client client, Disconnect why) {
-            farewell = why.reason() + ": " + why.detail();
+            closeReason = why.reason() + ": " + why.detail();
         }
 
         void check(Client client) {
@@ -172,7 +172,7 @@ class BadServerTest {
 
         Statistics.label("outcome")
                 .collect(
-                        census.farewell.isEmpty()
+                        census.closeReason.isEmpty()
                                 ? forger.player.client.hasSimulation() ? "played" : "ignored"
                                 : "refused")
                 .coverage(coverage -> {
@@ -185,7 +185,7 @@ class BadServerTest {
     void aFloodOfEventsThatIsNeverCompleteIsNotAllRemembered() {
         Stepper stepper = new Stepper(1);
         Player player = stepper.join(roundTrip(0));
-        player.keepsNotes = false;
+
         int mostRemembered = 0;
         for (int tick = 0; tick < 200; tick++) {
             for (int i = 0; i < 200; i++) {
@@ -197,7 +197,8 @@ class BadServerTest {
                     Internals.of(player.client.simulation()).ledger().size());
         }
 
-        assertThat(mostRemembered).isBetween(3500, 4096);
+        assertThat(player.told).hasSizeGreaterThan(20_000);
+        assertThat(mostRemembered).isLessThanOrEqualTo(4096);
     }
 
     /** Relies on something that an honest server would see to. */
@@ -230,7 +231,7 @@ class BadServerTest {
         stepper.cell.setRemoteMode(stray, mode);
         stepper.runMillis(2000);
 
-        assertThat(census.farewell).contains("CLIENT_FAILED", "TrustingSystem failed at tick", "off the rink");
+        assertThat(census.closeReason).contains("CLIENT_FAILED", "TrustingSystem failed at tick", "off the rink");
         census.check(player.client);
     }
 }

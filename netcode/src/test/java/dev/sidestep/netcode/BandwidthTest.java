@@ -4,6 +4,7 @@ import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
@@ -28,11 +29,8 @@ class BandwidthTest {
     /** Shakes the pucks so that no guess fits, and counts each one's samples that a client decodes meanwhile. */
     private static Map<Long, Integer> samplesWhileShaken(Stepper stepper, Player player, long[] pucks, int millis) {
         Map<Long, Integer> samples = new HashMap<>();
-        player.client
-                .visitor
-                .visit
-                .world()
-                .observeSamples((entity, tick, shape, values, offset) -> samples.merge(entity, 1, Integer::sum));
+        Internals.of(player.client).sampleObserver =
+                (entity, tick, layout, values, offset) -> samples.merge(entity, 1, Integer::sum);
         SplittableRandom random = new SplittableRandom(1);
         for (int elapsed = 0; elapsed < millis; elapsed += 20) {
             for (long puck : pucks) {
@@ -70,6 +68,7 @@ class BandwidthTest {
         assertThat(player.told.stream().filter(told -> told.what().equals("enter")))
                 .hasSize(2000);
         assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isBetween(1100L, 1200L);
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 
@@ -93,7 +92,27 @@ class BandwidthTest {
         Map<Long, Integer> samples = samplesWhileShaken(stepper, player, pucks, 30_000);
         assertThat((stepper.server.count(Counter.SENT_BYTES) - bytesBefore) / 30.0)
                 .isBetween(0.7 * bytesPerSecond, 1.0 * bytesPerSecond);
-        assertThat(samples.keySet()).containsAll(Arrays.stream(pucks).boxed().toList());
+        assertThat(Arrays.stream(pucks).boxed())
+                .allSatisfy(puck -> assertThat(samples.get(puck)).isGreaterThanOrEqualTo(2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 1, false", "9000, 1, true", "5000, 4, false"})
+    void whatIsNearerOrMoreImportantDisplacesTheRestFromAFullView(
+            int xUnits, int importance, boolean isAlwaysRelevant) {
+        Stepper stepper = new Stepper(1);
+        crowd(stepper, 4100, 5000);
+        Player player = stepper.join(roundTrip(50));
+        stepper.runUntil(() -> player.client.simulation().entityCount() == 4000);
+
+        long newcomer = stepper.spawnPuck(xUnits, 0);
+        stepper.cell.setImportance(newcomer, importance);
+        stepper.cell.setAlwaysRelevant(newcomer, isAlwaysRelevant);
+        stepper.runMillis(500);
+
+        assertThat(player.client.simulation().exists(newcomer)).isTrue();
+        assertThat(player.told.stream().filter(told -> told.what().equals("leave")))
+                .hasSize(1);
     }
 
     @Test

@@ -219,6 +219,8 @@ class CellTest {
         assertThat(stepper.server.connections()).containsExactly(stepper.connectionOf(bystander));
         assertThat(stepper.server.count(Counter.CELL_FAILURES)).isOne();
         assertThat(bystander.corrections).isEmpty();
+        assertThat(stepper.connectionOf(bystander).count(Counter.INPUT_TICKS)).isGreaterThan(300);
+        assertThat(stepper.connectionOf(bystander).count(Counter.LATE_INPUTS)).isZero();
         assertThat(bystander.client.count(Counter.SNAPSHOTS)).isGreaterThan(165);
     }
 

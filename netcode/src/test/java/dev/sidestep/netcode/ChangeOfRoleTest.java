@@ -65,6 +65,7 @@ class ChangeOfRoleTest {
         }
         assertThat(player.toldOf(runner)).containsExactly("spawn");
         assertThat(player.client.simulation().artemisId(runner)).isEqualTo(artemisId);
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

@@ -38,7 +38,7 @@ class ClockRecoveryTest {
         assertThat(slowTicks.server.count(Counter.LATE_INPUTS)).isZero();
         for (Player player : slowTicks.players) {
             assertThat(player.client.count(Counter.TIMELINE_RESETS)).isZero();
-            assertThat(player.client.inputBufferMillis()).isLessThan(80);
+            assertThat(player.client.inputBufferMillis()).isStrictlyBetween(0.0, 80.0);
         }
     }
 
@@ -63,12 +63,13 @@ class ClockRecoveryTest {
         assertThat(stepper.world().tick() - serverTick).isLessThanOrEqualTo(10);
         stepper.runMillis(3000);
         assertThat(player.client.count(Counter.TIMELINE_RESETS)).isLessThanOrEqualTo(3);
-        assertThat(player.client.inputBufferMillis()).isLessThan(40);
-        assertThat(player.client.interpolationDelayMillis()).isLessThan(70);
+        assertThat(player.client.inputBufferMillis()).isStrictlyBetween(0.0, 40.0);
+        assertThat(player.client.interpolationDelayMillis()).isStrictlyBetween(30.0, 70.0);
         long faults = faults(player);
         stepper.runMillis(3000);
         assertThat(faults(player)).isEqualTo(faults);
         assertThat(player.client.isInCell()).isTrue();
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

@@ -59,6 +59,7 @@ class ConnectionTest {
         assertThat(player.avatar()).isEqualTo(avatar);
         assertThat(stepper.world().get(avatar, Puck.X)).isGreaterThan(before + Fixed.of(100));
         assertThat(stepper.server.count(Counter.CONNECTS)).isOne();
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 
@@ -149,10 +150,10 @@ class ConnectionTest {
     void aClientIsToldOfAnotherProtocolVersion() {
         Stepper stepper = new Stepper(1);
         Player player = stepper.connect(LINK, client -> {});
-        player.client = Client.builder(Tap.speakingVersion(2, player.link))
+        player.client = Client.builder(Tap.speakingVersion(1, player.link))
                 .listener(player)
                 .build();
-        assertTold(stepper, player, DisconnectReason.PROTOCOL_VERSION, "the server speaks version 1");
+        assertTold(stepper, player, DisconnectReason.PROTOCOL_VERSION, "the server speaks version 2");
     }
 
     @Test

@@ -17,18 +17,17 @@ import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import net.openhft.chronicle.bytes.Bytes;
 import org.junit.jupiter.api.Test;
 
 /** Plays the conversation in docs/protocol.md against a real server, with bit codes written anew from that page. */
@@ -78,7 +77,7 @@ public class ConversationPageTest implements ClientEndpoint.Listener {
             long nowNs = Long.parseLong(payloads.group(2)) * 1_000_000;
             byte[] payload = assemble(payloads.group(3));
             if (payloads.group(1).equals("client")) {
-                client.session().send(new PacketBuffer(payload.length).clear().write(payload), nowNs);
+                client.session().send(payload, payload.length, nowNs);
             } else {
                 expected.add(HexFormat.of().formatHex(payload));
             }
@@ -157,8 +156,8 @@ public class ConversationPageTest implements ClientEndpoint.Listener {
     public void opened(Session session) {}
 
     @Override
-    public void received(Session session, Bytes<?> payload, long nowNs) {
-        received.add(HexFormat.of().formatHex(payload.toByteArray()));
+    public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+        received.add(HexFormat.of().formatHex(Arrays.copyOfRange(packet, offset, offset + lengthBytes)));
     }
 
     @Override

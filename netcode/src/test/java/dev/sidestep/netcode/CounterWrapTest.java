@@ -44,6 +44,7 @@ class CounterWrapTest {
         }
         watcher.told.forEach(told -> seen.add(told.what()));
         seen.add(stepper.server.count(Counter.LATE_INPUTS));
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
         return seen;
     }
@@ -94,7 +95,9 @@ class CounterWrapTest {
                         .count())
                 .isEqualTo(total);
         assertThat(stepper.server.count(Counter.LATE_INPUTS)).isLessThan(total / 100);
+        assertThat(stepper.server.count(Counter.INPUT_TICKS)).isGreaterThan(total);
         assertThat(stepper.server.count(Counter.REJECTED_PACKETS)).isZero();
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

@@ -6,10 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.EventType;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Dart;
+import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.Stepper.PuckHandler;
+import dev.sidestep.netcode.status.Counter;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Who hears of an entity that is spawned and ends between two snapshots. */
 class FleetingEntityTest {
@@ -37,6 +45,45 @@ class FleetingEntityTest {
         stepper.runMillis(1000);
 
         assertThat(player.toldOf(dart)).contains("whisper", "burst").doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "1, false", "5, false", "50, false", "0, true", "50, true"})
+    void anEventThatAHandlerEmitsAsItDespawnsIsToldOrCounted(int lifeTicks, boolean hasRule) {
+        Deque<Long> living = new ArrayDeque<>();
+        int[] emitted = {0};
+        CellHandler handler = new PuckHandler() {
+            @Override
+            public void afterTick(Cell cell) {
+                Simulation world = cell.simulation();
+                if (world.tick() >= 100 && world.tick() < 300) {
+                    living.add(world.spawn(Puck.class));
+                }
+                if (living.size() > lifeTicks || (world.tick() >= 300 + lifeTicks && !living.isEmpty())) {
+                    world.emit(Pucks.BURST, living.getFirst());
+                    world.despawn(living.removeFirst());
+                    emitted[0]++;
+                }
+            }
+        };
+        Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> {}, cell -> {
+            cell.handler(handler).interestRadius(100).snapshotRateHz(20);
+            if (hasRule) {
+                cell.interestRule(sighting -> true);
+            }
+        });
+        List.of(0, 60, 200).forEach(millis -> stepper.connect(roundTrip(millis), client -> {}));
+        stepper.runMillis(8000);
+
+        boolean canBeJudged = !hasRule || lifeTicks > 0;
+        assertThat(emitted[0]).isEqualTo(200);
+        for (Player player : stepper.players) {
+            assertThat(player.told.stream().filter(told -> told.what().equals("burst")))
+                    .doesNotHaveDuplicates()
+                    .hasSize(canBeJudged ? 200 : 0);
+            assertThat(stepper.connectionOf(player).count(Counter.DROPPED_EVENTS))
+                    .isEqualTo(canBeJudged ? 0 : 200);
+        }
     }
 
     private static List<String> toldOfADistantDart(Consumer<Cell.Builder> options, boolean isGivenImportance) {

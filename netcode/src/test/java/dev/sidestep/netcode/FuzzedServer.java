@@ -57,7 +57,7 @@ final class FuzzedServer implements PacketTarget.Side, CellHandler, ServerListen
     public boolean finish() {
         server.close();
         assertThat(server.count(Counter.DISCONNECTS)).isEqualTo(server.count(Counter.CONNECTS));
-        return server.count(Counter.INPUT_TICKS) > 0;
+        return server.count(Counter.INPUT_TICKS) > server.count(Counter.LATE_INPUTS);
     }
 
     @Override

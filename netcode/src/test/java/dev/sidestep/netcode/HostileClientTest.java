@@ -7,8 +7,7 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.internal.link.Acks;
-import dev.sidestep.netcode.internal.link.RecordCodec;
+import dev.sidestep.netcode.internal.message.RecordCodec;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
@@ -96,7 +95,9 @@ class HostileClientTest {
             }
         }
         assertThat(honest.corrections).isEmpty();
+        assertThat(stepper.connectionOf(honest).count(Counter.INPUT_TICKS)).isGreaterThan(170);
         assertThat(stepper.connectionOf(honest).count(Counter.LATE_INPUTS)).isZero();
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
         return honest.predictedHash;
     }
@@ -137,13 +138,12 @@ class HostileClientTest {
     /** A packet that holds only one segment of the reliable stream. */
     private static byte[] segment(long number, byte[] bytes) {
         BitWriter out = new BitWriter();
-        out.writeFlag(false);
-        out.write(0, 2 * Acks.NUMBER_BITS + 1);
+        out.write(0, 2 + 2 * Short.SIZE + 1);
         out.writeFlag(true);
-        out.write(Acks.FIRST_NUMBER + number, Acks.NUMBER_BITS);
+        out.write(65_496 + number, Short.SIZE);
         out.writeBytes(bytes);
-        out.writeFlag(false);
-        return Meddler.bytesOf(out);
+        out.write(0, 2);
+        return out.toByteArray();
     }
 
     @Test
@@ -159,7 +159,7 @@ class HostileClientTest {
     void segmentsBeyondTheWindowAreNotStored() {
         Stepper stepper = newStepper();
         Meddler hostile = meddler(stepper);
-        for (int number = 2; number < 165; number++) {
+        for (int number = 2; number < 1 + 128 + 100; number++) {
             hostile.send(segment(number, new byte[1000]));
         }
         stepper.runMillis(200);
@@ -182,7 +182,8 @@ class HostileClientTest {
             }
             stepper.runMillis(20);
         }
-        int burst = 256 + 60;
-        assertThat(heard).hasSizeBetween(2500, 10 * 256 + burst);
+        // Twice the pace of an honest client, at 32 bytes a message.
+        int burst = 4096 + 64;
+        assertThat(heard).hasSizeBetween(20_000, 10 * 2048 + burst);
     }
 }

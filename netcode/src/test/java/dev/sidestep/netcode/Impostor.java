@@ -6,7 +6,6 @@ import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -16,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
-import net.openhft.chronicle.bytes.Bytes;
 
 /** The far end of a fuzzed server's or client's link, which says whatever it is given. */
 interface Impostor {
@@ -54,7 +52,7 @@ interface Impostor {
 
     /** Makes a true handshake, and then deals in payloads, which it seals and opens. */
     final class Insider implements Impostor, ClientEndpoint.Listener, ServerEndpoint.Listener {
-        private final PacketBuffer buffer = new PacketBuffer(Session.MAX_PAYLOAD_BYTES);
+
         private final LongConsumer poll;
         private List<byte[]> heard = new ArrayList<>();
         private Session session;
@@ -81,7 +79,7 @@ interface Impostor {
 
         @Override
         public void say(byte[] packet, long nowNs) {
-            session.send(buffer.clear().write(packet, 0, Math.min(packet.length, Session.MAX_PAYLOAD_BYTES)), nowNs);
+            session.send(packet, Math.min(packet.length, Session.MAX_PAYLOAD_BYTES), nowNs);
         }
 
         @Override
@@ -98,8 +96,8 @@ interface Impostor {
         }
 
         @Override
-        public void received(Session from, Bytes<?> payload, long nowNs) {
-            heard.add(payload.toByteArray());
+        public void received(Session from, byte[] packet, int offset, int lengthBytes, long nowNs) {
+            heard.add(Arrays.copyOfRange(packet, offset, offset + lengthBytes));
         }
 
         @Override

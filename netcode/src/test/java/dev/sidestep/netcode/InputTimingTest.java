@@ -157,6 +157,7 @@ class InputTimingTest {
 
         assertThat(stepper.server.count(Counter.INPUT_TICKS)).isGreaterThan(2 * 8L * tickRateHz);
         assertThat(stepper.server.count(Counter.LATE_INPUTS)).isZero();
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
         for (Player player : stepper.players) {
             assertThat(player.corrections).isEmpty();

@@ -106,6 +106,7 @@ class InterestTest {
             assertThat(player.client.view().getDouble(puck, Puck.X)).isCloseTo(awayMillis / 2.0, within(0.5));
         }
         assertThat(String.join(" ", player.toldOf(puck))).matches("(spawn|enter)( leave enter)+");
+        assertThat(stepper.audit.checkedStates()).isPositive();
         assertThat(stepper.audit.mismatches()).isZero();
     }
 

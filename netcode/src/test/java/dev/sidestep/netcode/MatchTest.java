@@ -69,6 +69,9 @@ class MatchTest {
         assertThat(stepper.audit.checkedStates()).isGreaterThan(6000);
         assertThat(stepper.audit.mismatches()).isZero();
         assertThat(stepper.players).allMatch(player -> player.client.isInCell());
+        assertThat(stepper.server.count(Counter.INPUT_TICKS)).isGreaterThan(4 * 60 * 30);
+        assertThat(stepper.server.count(Counter.LATE_INPUTS))
+                .isLessThan(stepper.server.count(Counter.INPUT_TICKS) / 20);
         assertThat(stepper.players).allMatch(player -> player.client.count(Counter.REJECTED_PACKETS) == 0);
     }
 
@@ -131,5 +134,7 @@ class MatchTest {
             leastBytes = Math.min(leastBytes, threads.getCurrentThreadAllocatedBytes() - before);
         }
         assertThat(leastBytes).isZero();
+        assertThat(stepper.players)
+                .allMatch(player -> player.client.isInCell() && player.client.count(Counter.REPLAYED_TICKS) > 1000);
     }
 }

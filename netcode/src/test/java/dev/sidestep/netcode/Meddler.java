@@ -4,29 +4,27 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.netcode.internal.link.Acks;
-import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
+import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;
 import dev.sidestep.netcode.internal.session.ClientSettings;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
-import dev.sidestep.netcode.internal.snapshot.InputCodec;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
-import dev.sidestep.netcode.transport.Transport;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
-import net.openhft.chronicle.bytes.Bytes;
 
 /** Sits between a real client and the server with the keys to both, so that a test can read and rewrite payloads. */
 final class Meddler {
+    private static final int INPUT_KIND = 1;
+
     final Player player;
     UnaryOperator<byte[]> upward = payload -> payload;
     UnaryOperator<byte[]> downward = payload -> payload;
@@ -76,30 +74,25 @@ final class Meddler {
         Schema schema = Internals.of(stepper.game);
         upward = payload -> {
             BitReader in = new BitReader().wrap(payload);
-            if (!in.readFlag()) {
+            if (in.read(2) != INPUT_KIND) {
                 return payload;
             }
             BitWriter out = new BitWriter();
-            out.writeFlag(true);
-            out.write(in.read(2 * Acks.NUMBER_BITS), 2 * Acks.NUMBER_BITS);
+            out.write(INPUT_KIND, 2);
+            out.write(in.read(2 * Short.SIZE), 2 * Short.SIZE);
             boolean hasAckBits = in.readFlag();
             out.writeFlag(hasAckBits);
-            int restBits = (hasAckBits ? Integer.SIZE : 0) + Control.VISIT_BITS + InputCodec.TICK_BITS;
+            int restBits = (hasAckBits ? Integer.SIZE : 0) + Control.VISIT_BITS + CommandCodec.TICK_BITS;
             out.write(in.read(restBits), restBits);
-            out.write(0, InputCodec.COUNT_BITS);
-            for (int i = 0; i < schema.inputCount(); i++) {
-                FieldSpec field = schema.inputField(i);
-                out.writeSized(BitWriter.zigzag(valueOf.applyAsInt(field) >> field.droppedBits()));
-            }
-            out.writeSized(BitWriter.zigzag(viewDelaySteps));
-            return bytesOf(out);
+            CommandCodec codec = new CommandCodec(schema);
+            int[] command = new int[codec.length()];
+            Arrays.setAll(command, i -> i < schema.inputCount() ? valueOf.applyAsInt(schema.inputField(i)) : 1);
+            command[codec.viewDelayIndex()] = viewDelaySteps;
+            codec.write(out, command, new int[codec.length()]);
+            out.writeFlag(false);
+            out.writeCount(0);
+            return out.toByteArray();
         };
-    }
-
-    static byte[] bytesOf(BitWriter out) {
-        Bytes<?> bytes = new PacketBuffer(Transport.MAX_PACKET_BYTES).clear();
-        out.drainTo(bytes);
-        return bytes.toByteArray();
     }
 
     private void relay() {
@@ -111,7 +104,7 @@ final class Meddler {
 
     private void forward(byte[] payload, Session to) {
         if (to != null) {
-            to.send(new PacketBuffer(Transport.MAX_PACKET_BYTES).clear().write(payload), stepper.nowNs);
+            to.send(payload, payload.length, stepper.nowNs);
         }
     }
 
@@ -120,8 +113,8 @@ final class Meddler {
         public void opened(Session session) {}
 
         @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            byte[] altered = downward.apply(payload.toByteArray());
+        public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+            byte[] altered = downward.apply(Arrays.copyOfRange(packet, offset, offset + lengthBytes));
             forward(Arrays.copyOf(altered, Math.min(altered.length, Session.MAX_PAYLOAD_BYTES)), clientSession);
         }
 
@@ -138,8 +131,8 @@ final class Meddler {
         }
 
         @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            send(upward.apply(payload.toByteArray()));
+        public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+            send(upward.apply(Arrays.copyOfRange(packet, offset, offset + lengthBytes)));
         }
 
         @Override

@@ -17,6 +17,9 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MessageTest {
     enum Team {
@@ -169,6 +172,60 @@ class MessageTest {
         assertThat(connection.count(Counter.DROPPED_MESSAGES)).isEqualTo(36);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void sixHundredTinyMessagesASecondAllArrive(boolean areReliable) {
+        for (int i = 0; i < 18_000; i++) {
+            sendBothWays(areReliable ? new Numbered(i) : new Ping(i, ""));
+            stepper.runMillis(i % 6 == 5 ? 10 : 0);
+        }
+        stepper.runMillis(200);
+
+        assertThat(List.of(heard.size(), player.messages.size())).containsOnly(18_000);
+    }
+
+    @Test
+    void everyUnreliableMessageOverTheRateIsCounted() {
+        for (int i = 0; i < 30_000; i++) {
+            player.client.send(new Ping(i, ""));
+            stepper.runMillis(i % 6 == 5 ? 2 : 0);
+        }
+        stepper.runMillis(500);
+
+        assertThat(heard).hasSizeBetween(10_000, 11_000);
+        assertThat(heard.size() + player.client.count(Counter.DROPPED_MESSAGES)).isEqualTo(30_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kick, 0", "kick, 25", "closeCell, 25", "closeServer, 25", "closeClient, 0", "closeClient, 25"})
+    void whatIsSentJustBeforeTheEndArrives(String ending, int lossPercent) {
+        player.link.set(roundTrip(100).withJitter(Duration.ofMillis(40)).withLossPercent(lossPercent));
+        List<Record> last =
+                List.of(new Numbered(1), new Blob(new byte[lossPercent == 0 ? 65_000 : 2000]), new Numbered(2));
+        boolean isByClient = ending.equals("closeClient");
+        last.forEach(isByClient ? player.client::send : connection::send);
+        switch (ending) {
+            case "kick" -> connection.kick("");
+            case "closeCell" -> stepper.cell.close();
+            case "closeServer" -> stepper.server.close();
+            default -> player.client.close();
+        }
+        stepper.runMillis(500);
+
+        assertThat(isByClient ? heard : player.messages).hasSize(3).endsWith(new Numbered(2));
+        assertThat(player.client.isOpen() || connection.isOpen()).isFalse();
+    }
+
+    @Test
+    void whatIsPastTheBoundOfAKickIsCounted() {
+        List.of(new Numbered(1), new Blob(new byte[80_000]), new Numbered(2)).forEach(connection::send);
+        connection.kick("");
+        stepper.runMillis(500);
+
+        assertThat(player.messages).containsExactly(new Numbered(1));
+        assertThat(connection.count(Counter.DROPPED_MESSAGES)).isEqualTo(2);
+    }
+
     @Test
     void aFloodOfUnreliableMessagesDoesNotHoldUpReliableOnes() {
         player.afterFrame = () -> player.client.send(new Ping(0, "x".repeat(900)));
@@ -193,7 +250,7 @@ class MessageTest {
         assertThat(((Blob) heard.get(0)).bytes()).isEqualTo(up);
         assertThat(player.client.count(Counter.SNAPSHOTS) - snapshotsBefore).isBetween(89L, 91L);
         assertThat(connection.count(Counter.LATE_INPUTS)).isEqualTo(lateBefore);
-        assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isLessThanOrEqualTo(1200);
+        assertThat(stepper.server.count(Counter.LARGEST_PACKET_BYTES)).isBetween(1000L, 1200L);
     }
 
     @Test

@@ -36,6 +36,7 @@ final class Player implements ClientListener {
     DisconnectReason disconnectedFor;
     String disconnectDetail;
     long predictedHash;
+    int visits;
 
     /** Steers, hops and fires at random. */
     Player roam(long seed) {
@@ -74,6 +75,11 @@ final class Player implements ClientListener {
         if (keepsNotes) {
             note(prefix + event.toString().substring(0, event.toString().indexOf(' ')), event.source());
         }
+    }
+
+    @Override
+    public void onJoin(Client unused) {
+        visits++;
     }
 
     @Override

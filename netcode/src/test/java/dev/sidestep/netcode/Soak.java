@@ -1,6 +1,5 @@
 package dev.sidestep.netcode;
 
-import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
@@ -57,7 +56,7 @@ final class Soak {
     private static final class Host implements CellHandler {
         @Override
         public void onJoin(Cell cell, Connection member) {
-            if (cell.simulation != null) {
+            if (!cell.name().equals("lobby")) {
                 new PuckHandler().onJoin(cell, member);
                 cell.simulation().set(member.avatar(), Pilot.SECRET, 1);
             }
@@ -227,7 +226,10 @@ final class Soak {
     }
 
     private LinkConditions randomLink() {
-        return roundTrip(random.nextInt(500))
+        LinkConditions path = random.nextInt(3) == 0
+                ? LinkConditions.PERFECT.withBottleneck(random.nextInt(64, 1000), random.nextInt(2000, 256_000))
+                : LinkConditions.PERFECT;
+        return path.withRoundTrip(Duration.ofMillis(random.nextInt(500)))
                 .withJitter(Duration.ofMillis(random.nextInt(100)))
                 .withLossPercent(random.nextInt(30))
                 .withDuplicatePercent(random.nextInt(15));

@@ -26,7 +26,7 @@ final class SoakGuest {
     /** The entities that exist, going by the notifications alone. */
     private final Set<Long> known = new HashSet<>();
 
-    private int visit = -1;
+    private int visit;
     private int notesSent;
     private int notesBack;
 
@@ -52,9 +52,9 @@ final class SoakGuest {
 
     /** Takes in what the client was told in the last step. */
     void follow(Map<String, SyncAudit> audits) {
-        boolean hasMoved = player.client.visitor.visitNumber != visit;
+        boolean hasMoved = player.visits != visit;
         if (hasMoved) {
-            visit = player.client.visitor.visitNumber;
+            visit = player.visits;
             known.clear();
             notesSent = 0;
             notesBack = 0;

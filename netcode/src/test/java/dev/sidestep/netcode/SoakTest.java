@@ -22,7 +22,7 @@ class SoakTest {
                 soak.storm(20_000);
                 soak.calm(10_000);
             }
-            assertThat(soak.stepper.audit.checkedStates()).isPositive();
+            assertThat(soak.stepper.audit.checkedStates()).isGreaterThan(1000);
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "-Dsoak.seed=" + seed + " fails at " + soak.stepper.nowNs / 1_000_000 + " ms: " + e, e);

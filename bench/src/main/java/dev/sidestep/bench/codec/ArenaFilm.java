@@ -14,15 +14,15 @@ import java.util.List;
 /** A minute of the Arena workload, simulated beforehand so that playing it costs next to nothing. It loops. */
 final class ArenaFilm {
     static final int PLAYERS = 64;
-    static final int TICKS_PER_FRAME = 2;
-    static final int FRAMES = 1800;
+    static final int TICKS_PER_SNAPSHOT = 2;
+    static final int TICKS = 3600;
 
     final Game game;
     final Simulation simulation;
     final long[] players = new long[PLAYERS];
 
-    /** By frame, then lane, then row. */
-    private final int[][][] frames = new int[FRAMES][][];
+    /** By tick, then lane, then row. */
+    private final int[][][] ticks = new int[TICKS][][];
 
     ArenaFilm() {
         MovementRules rules = ArenaRules.builder(Levels.arena()).contact(false).build();
@@ -34,14 +34,14 @@ final class ArenaFilm {
             players[i] = rules.spawn(simulation, starts.get(i % starts.size()));
             bots[i] = new Bot(i, game.tickRateHz());
         }
-        for (int tick = 0; tick < FRAMES * TICKS_PER_FRAME; tick++) {
+        for (int tick = 0; tick < TICKS; tick++) {
             for (int i = 0; i < PLAYERS; i++) {
                 long player = players[i];
                 bots[i].tick((field, value) ->
                         simulation.set(player, field, Internals.of(field).quantise(value)));
             }
             simulation.step();
-            frames[tick / TICKS_PER_FRAME] = copyColumns();
+            ticks[tick] = copyColumns();
         }
         Internals.of(simulation).tickEvents().clear();
         Internals.of(simulation).setTick(0);
@@ -55,10 +55,15 @@ final class ArenaFilm {
         return columns;
     }
 
-    /** Puts the simulation into its state of the next frame. */
-    void showNextFrame() {
-        long tick = simulation.tick() + TICKS_PER_FRAME;
-        int[][] columns = frames[(int) (tick / TICKS_PER_FRAME % FRAMES)];
+    /** A value as it was some ticks ago. */
+    int valueBefore(int ticksBack, int lane, int player) {
+        return ticks[Math.floorMod(simulation.tick() - ticksBack, TICKS)][lane][player];
+    }
+
+    /** Puts the simulation into its state of the next tick. */
+    void showNextTick() {
+        long tick = simulation.tick() + 1;
+        int[][] columns = ticks[(int) (tick % TICKS)];
         Table table = Internals.of(simulation).table();
         for (int lane = 0; lane < columns.length; lane++) {
             System.arraycopy(columns[lane], 0, table.column(lane), 0, PLAYERS);

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Kryo on the same quantised fields, which it too quantises once a frame. It sends whole states and not the owner's, keeps
+ * Kryo on the same quantised fields, which it too quantises once a snapshot. It sends whole states and not the owner's, keeps
  * no history and needs no acknowledgements, all of which is less work.
  */
 final class KryoDelivery implements Delivery {
@@ -37,7 +37,7 @@ final class KryoDelivery implements Delivery {
     private final Schema schema;
     private final int[] lanes;
     private final Kryo kryo = new Kryo();
-    private final Output output = new Output(4096);
+    private final Output[] packets = new Output[ArenaFilm.PLAYERS];
     private final Output shared = new Output(4096);
     private final int[] starts = new int[ArenaFilm.PLAYERS + 1];
     private final Input input = new Input();
@@ -56,6 +56,7 @@ final class KryoDelivery implements Delivery {
         lanes = FIELDS.stream()
                 .mapToInt(field -> schema.lane(Internals.of(field)))
                 .toArray();
+        Arrays.setAll(packets, unused -> new Output(4096));
         Arrays.setAll(states, unused -> new State());
         for (State[] ofClient : decoded) {
             Arrays.setAll(ofClient, unused -> new State());
@@ -64,7 +65,18 @@ final class KryoDelivery implements Delivery {
     }
 
     @Override
-    public void deliverFrame() {
+    public void deliverSnapshots(SplitTimer timer) {
+        for (int tick = 0; tick < ArenaFilm.TICKS_PER_SNAPSHOT; tick++) {
+            film.showNextTick();
+        }
+        timer.start();
+        encode();
+        timer.endServerTurn();
+        decode();
+        timer.endClientTurn();
+    }
+
+    private void encode() {
         for (int player = 0; player < states.length; player++) {
             State state = states[player];
             state.player = player;
@@ -78,13 +90,19 @@ final class KryoDelivery implements Delivery {
         if (byHand) {
             encodeOnce();
         }
-        for (readingClient = 0; readingClient < states.length; readingClient++) {
-            output.reset();
+        for (int client = 0; client < states.length; client++) {
+            packets[client].reset();
             if (byHand) {
-                copyOthers();
+                copyOthers(client, packets[client]);
             } else {
-                writeOthers();
+                writeOthers(client, packets[client]);
             }
+        }
+    }
+
+    private void decode() {
+        for (readingClient = 0; readingClient < states.length; readingClient++) {
+            Output output = packets[readingClient];
             input.setBuffer(output.getBuffer(), 0, output.position());
             for (int i = 1; i < states.length; i++) {
                 State state = kryo.readObject(input, State.class, serializer);
@@ -95,9 +113,9 @@ final class KryoDelivery implements Delivery {
         }
     }
 
-    private void writeOthers() {
+    private void writeOthers(int client, Output output) {
         for (int player = 0; player < states.length; player++) {
-            if (player != readingClient) {
+            if (player != client) {
                 kryo.writeObject(output, states[player], serializer);
             }
         }
@@ -111,9 +129,9 @@ final class KryoDelivery implements Delivery {
         }
     }
 
-    private void copyOthers() {
-        int ownEnd = starts[readingClient + 1];
-        output.writeBytes(shared.getBuffer(), 0, starts[readingClient]);
+    private void copyOthers(int client, Output output) {
+        int ownEnd = starts[client + 1];
+        output.writeBytes(shared.getBuffer(), 0, starts[client]);
         output.writeBytes(shared.getBuffer(), ownEnd, shared.position() - ownEnd);
     }
 
@@ -128,6 +146,11 @@ final class KryoDelivery implements Delivery {
         int[] steps = {state.x, state.y, state.z, state.yaw, state.pitch, state.dodge};
         return steps[Arrays.stream(lanes).boxed().toList().indexOf(lane)]
                 << schema.field(lane).droppedBits();
+    }
+
+    @Override
+    public int ticksBehind(int client) {
+        return 0;
     }
 
     @Override

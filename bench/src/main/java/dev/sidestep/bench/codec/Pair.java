@@ -1,91 +1,135 @@
 package dev.sidestep.bench.codec;
 
-import dev.sidestep.ecs.Controls;
+import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.netcode.internal.client.Change;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.netcode.internal.client.ClientHooks;
+import dev.sidestep.netcode.internal.client.ClientOptions;
 import dev.sidestep.netcode.internal.client.ClientWorld;
-import dev.sidestep.netcode.internal.client.Misprediction;
 import dev.sidestep.netcode.internal.client.WorldListener;
-import dev.sidestep.netcode.internal.client.WorldOptions;
-import dev.sidestep.netcode.internal.link.Control;
+import dev.sidestep.netcode.internal.client.render.Change;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.link.Link;
-import dev.sidestep.netcode.internal.link.Message;
-import dev.sidestep.netcode.internal.link.MessageLimits;
 import dev.sidestep.netcode.internal.link.PacketScratch;
-import dev.sidestep.netcode.internal.link.Tally;
 import dev.sidestep.netcode.internal.link.Verdict;
-import dev.sidestep.netcode.internal.server.Viewer;
-import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.MessageCodec;
+import dev.sidestep.netcode.internal.server.input.CommandBuffer;
+import dev.sidestep.netcode.internal.server.interest.InterestSet;
+import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
+import dev.sidestep.netcode.internal.server.snapshot.Replicator;
+import dev.sidestep.netcode.internal.server.snapshot.Viewer;
+import dev.sidestep.netcode.internal.session.ClientSettings;
+import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.wire.BitReader;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
-import java.util.Arrays;
+import dev.sidestep.netcode.transport.Transport;
 import java.util.List;
-import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
- * A server's view of one client and that client's world, joined by their links alone. A snapshot is decoded as it is sent,
- * and its acknowledgement takes as long as a round trip of 100 ms makes it.
+ * A server's view of one client and that client's world, joined by their links alone. Packets wait until the benchmark
+ * delivers them, so that the two sides can be timed apart.
  */
 final class Pair implements WorldListener {
-    private static final int ACK_DELAY_FRAMES = 3;
-    private static final WorldOptions OPTIONS = new WorldOptions(250_000_000, 192L << 16, false);
+    private static final int QUEUE_PACKETS = 8;
+    private static final ClientOptions OPTIONS = new ClientOptions(
+            ClientSettings.DEFAULTS, MessageCodec.NONE, 250_000_000, 192L << 16, LoggerFactory.getLogger(Pair.class));
 
-    final Viewer viewer;
     final Simulation simulation;
-    final Controls controls;
     final ClientWorld world;
+    final ViewerChoices choices = new ViewerChoices();
 
     private final Link serverLink;
     private final Link clientLink;
-    private final PacketBuffer[] acks = new PacketBuffer[ACK_DELAY_FRAMES + 1];
-    private int newestAck;
+    private final Wire down = new Wire();
+    private final Wire up = new Wire();
 
-    Pair(Game game, Cadence cadence, long avatar, PacketScratch scratch, Tally clientTally) {
-        Arrays.setAll(acks, unused -> new PacketBuffer(128));
-        Tally serverTally = new Tally(null);
-        clientLink = new Link(
-                this::delayAck,
-                new ClientSide(),
-                MessageLimits.TO_SERVER,
-                MessageLimits.TO_CLIENT,
-                scratch,
-                clientTally);
-        serverLink = new Link(
-                clientLink::receive,
-                new ServerSide(),
-                MessageLimits.TO_CLIENT,
-                MessageLimits.TO_SERVER,
-                scratch,
-                serverTally);
-        Viewer.Choices choices = new Viewer.Choices();
-        choices.avatar = avatar;
-        choices.bytesPerSecond = Integer.MAX_VALUE;
-        viewer = new Viewer(serverLink, serverTally, 0, choices, null, Internals.of(game));
-        simulation = Simulation.create(game);
-        controls = new Controls(game);
-        Control.Enter cell = new Control.Enter("", cadence.tickRateHz(), cadence.ticksPerFrame(), 0, 0, -1, List.of());
-        world = new ClientWorld(
-                Internals.of(simulation), Internals.of(controls), cell, 0, OPTIONS, clientLink, this, clientTally, 0);
-    }
+    /** The packets on their way in one direction. */
+    private static final class Wire implements Link.Outlet {
+        final byte[][] packets = new byte[QUEUE_PACKETS][Transport.MAX_PACKET_BYTES];
+        final int[] lengths = new int[QUEUE_PACKETS];
+        final long[] sentNs = new long[QUEUE_PACKETS];
+        int sent;
+        int taken;
 
-    /** Acknowledges the last snapshot, and lets the server have the acknowledgement that is due. */
-    void acknowledge(long nowNs) {
-        clientLink.flush(nowNs);
-        Bytes<?> due = acks[(newestAck + 1) % acks.length].bytes();
-        if (due.readRemaining() > 0) {
-            serverLink.receive(due, nowNs);
+        @Override
+        public void send(byte[] payload, int lengthBytes, long nowNs) {
+            int place = sent++ % QUEUE_PACKETS;
+            System.arraycopy(payload, 0, packets[place], 0, lengthBytes);
+            lengths[place] = lengthBytes;
+            sentNs[place] = nowNs;
+        }
+
+        boolean hasOneSentBy(long byNs) {
+            return taken < sent && sentNs[taken % QUEUE_PACKETS] <= byNs;
+        }
+
+        @Nullable
+        BitReader deliver(Link to, long nowNs) {
+            int place = taken++ % QUEUE_PACKETS;
+            return to.receive(packets[place], 0, lengths[place], nowNs);
         }
     }
 
-    private void delayAck(Bytes<?> payload, long unusedNowNs) {
-        newestAck = (newestAck + 1) % acks.length;
-        acks[newestAck].clear().write(payload);
+    Pair(Game game, Replicator replicator, long avatar, PacketScratch scratch, Counters clientCounters) {
+        Counters serverCounters = new Counters(null);
+        serverLink = Link.ofServer(down, scratch, serverCounters);
+        clientLink = Link.ofClient(up, scratch, clientCounters);
+        choices.avatar = avatar;
+        Cadence cadence = replicator.reserve();
+        Schema schema = Internals.of(game);
+        CommandBuffer commands =
+                new CommandBuffer(schema, new CommandCodec(schema), game.tickRateHz(), 0, serverCounters);
+        Viewer viewer = new Viewer(new InterestSet(choices, cadence, null), serverLink, commands, serverCounters, 0);
+        serverLink.setDeliveryListener(viewer);
+        replicator.add(viewer);
+        simulation = Simulation.create(game);
+        Control.Enter cell = new Control.Enter(
+                "", game.tickRateHz(), cadence.ticksPerSnapshot(), cadence.originTick(), 1, -1, List.of());
+        world = new ClientWorld(simulation, cell, 0, OPTIONS, new ClientHooks(), clientLink, this, clientCounters, 0);
+    }
+
+    /** Has the client decode what the server has sent, and send the acknowledgement that is due. */
+    void receiveOnClient(long nowNs) {
+        while (down.hasOneSentBy(nowNs)) {
+            BitReader snapshot = down.deliver(clientLink, nowNs);
+            if (snapshot != null) {
+                snapshot.skip(Control.VISIT_BITS);
+                clientLink.settle(world.receiveSnapshot(snapshot, nowNs), true, nowNs);
+            }
+        }
+        clientLink.flush(nowNs);
+    }
+
+    /** Gives the server the acknowledgements that the client had sent by a time. */
+    void receiveOnServer(long sentByNs, long nowNs) {
+        while (up.hasOneSentBy(sentByNs)) {
+            if (up.deliver(serverLink, nowNs) != null) {
+                serverLink.settle(Verdict.ACCEPTED, false, nowNs);
+            }
+        }
+    }
+
+    /** Drops what the client has sent and the server has not received. */
+    void loseUplink() {
+        up.taken = up.sent;
     }
 
     @Override
     public void entityChanged(Change change, long entity) {}
+
+    @Override
+    public void onEvent(Event event) {}
+
+    @Override
+    public void onEventConfirmed(Event event) {}
+
+    @Override
+    public void onEventWithdrawn(Event event) {}
 
     @Override
     public void avatarChanged(long entity) {}
@@ -97,34 +141,5 @@ final class Pair implements WorldListener {
     public void afterTick() {}
 
     @Override
-    public void corrected(Misprediction misprediction) {}
-
-    private final class ClientSide implements Link.Owner {
-        @Override
-        public Verdict gamePacket(BitReader in, long nowNs) {
-            in.read(Control.VISIT_BITS);
-            return world.receiveSnapshot(in, nowNs);
-        }
-
-        @Override
-        public void gamePacketAcknowledged(long tick) {}
-
-        @Override
-        public void message(Message message) {}
-    }
-
-    private final class ServerSide implements Link.Owner {
-        @Override
-        public Verdict gamePacket(BitReader in, long nowNs) {
-            return Verdict.ACCEPTED;
-        }
-
-        @Override
-        public void gamePacketAcknowledged(long frame) {
-            viewer.acknowledge(frame);
-        }
-
-        @Override
-        public void message(Message message) {}
-    }
+    public void corrected() {}
 }

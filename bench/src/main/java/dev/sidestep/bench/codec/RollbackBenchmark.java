@@ -3,23 +3,29 @@ package dev.sidestep.bench.codec;
 import dev.sidestep.bench.Allocation;
 import dev.sidestep.bench.Crowd;
 import dev.sidestep.demo.world.Bot;
+import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
+import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.level.SpawnPoint;
+import dev.sidestep.netcode.internal.client.prediction.Prediction;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
+import dev.sidestep.netcode.internal.codec.Role;
 import dev.sidestep.netcode.internal.link.PacketScratch;
-import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.server.Crew;
-import dev.sidestep.netcode.internal.server.Replicator;
-import dev.sidestep.netcode.internal.server.WorldHistory;
-import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.server.snapshot.Replicator;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -52,7 +58,14 @@ public class RollbackBenchmark {
     @Param({"100", "10000"})
     public int bodies;
 
-    private final List<Pair> clients = new ArrayList<>();
+    /** How many entities the client predicts: its own, and props that lie spread among the bodies. */
+    @Param({"1", "200"})
+    public int predicted = 1;
+
+    private record Player(Pair pair, long snapshot) {}
+
+    private final List<Player> clients = new ArrayList<>();
+    private int[] idle = {};
     private int next;
 
     /** Brings each client to 12 ticks past its newest snapshot. */
@@ -61,6 +74,7 @@ public class RollbackBenchmark {
         Crowd crowd = new Crowd(bodies);
         MovementRules rules = ArenaRules.builder(crowd.level()).build();
         Game game = Game.builder().module(rules).build();
+        idle = new int[new CommandCodec(Internals.of(game)).length()];
         List<SpawnPoint> starts = crowd.starts(Crowd.Order.BY_PLACE);
         int side = (int) Math.sqrt(bodies);
         for (int i = 0; i < CLIENTS_A_SIDE * CLIENTS_A_SIDE; i++) {
@@ -70,16 +84,27 @@ public class RollbackBenchmark {
         }
     }
 
-    private static Pair client(Game game, MovementRules rules, List<SpawnPoint> starts, int place, Bot bot) {
+    private Player client(Game game, MovementRules rules, List<SpawnPoint> starts, int place, Bot bot) {
         Simulation server = Simulation.create(game);
         long avatar = rules.spawn(server, starts.get(place));
         Cadence cadence = new Cadence(game.tickRateHz(), 1, 0);
-        WorldHistory history = new WorldHistory(Internals.of(server), cadence);
-        Replicator replicator = new Replicator(history, 0, new Crew(1));
-        Tally tally = new Tally(null);
-        Pair pair = new Pair(game, cadence, avatar, new PacketScratch(), tally);
-        // The first id that the client's own simulation hands out would be the avatar's.
-        pair.simulation.despawn(pair.simulation.spawn());
+        WorldHistory history = new WorldHistory(Internals.of(server), cadence, 0);
+        for (int prop = 1; prop < predicted; prop++) {
+            long id = server.spawn(Movement.class);
+            server.set(id, Movement.X, Fixed.of(64 * (prop % 16)));
+            server.set(id, Movement.Y, Fixed.of(64 * (prop / 16)));
+            history.entityAt(Internals.of(server).table().row(id)).ownPinnedRole = Role.PREDICTED;
+        }
+        Replicator replicator = new Replicator(history, cadence, 0, new WorkerPool(1));
+        Counters counters = new Counters(null);
+        Pair pair = new Pair(game, replicator, avatar, new PacketScratch(), counters);
+        pair.choices.bytesPerSecond = Integer.MAX_VALUE;
+        // The first ids that the client's own simulation hands out would be the server's.
+        LongStream.generate(pair.simulation::spawn)
+                .limit(predicted)
+                .boxed()
+                .toList()
+                .forEach(pair.simulation::despawn);
         for (int other = 0; other < starts.size(); other++) {
             if (other != place) {
                 rules.spawn(pair.simulation, starts.get(other));
@@ -88,34 +113,52 @@ public class RollbackBenchmark {
         LongConsumer serveTick = atNs -> {
             server.step();
             history.recordTick();
-            replicator.serve(List.of(pair.viewer), atNs, atNs);
-            history.endFrame();
+            replicator.serve(atNs, atNs);
+            pair.receiveOnClient(atNs);
             pair.world.advance(atNs);
         };
         long nowNs = 0;
-        while (pair.world.avatar() == Simulation.NO_ENTITY) {
+        while (pair.simulation.entityCount() < starts.size() - 1 + predicted) {
             bot.tick((field, value) -> server.set(avatar, field, value));
             serveTick.accept(nowNs);
             nowNs += 2 * TICK_NS;
-            pair.acknowledge(nowNs);
+            pair.receiveOnClient(nowNs);
+            pair.receiveOnServer(nowNs, nowNs);
         }
         // A client leaps to its first tick. Only those after it have commands and logged neighbours to replay.
         long firstTick = pair.simulation.tick();
         while (pair.simulation.tick() < firstTick + ROLLBACK_TICKS) {
-            bot.tick(pair.controls::set);
+            bot.tick(pair.world.controls::set);
             nowNs += TICK_NS / 2;
             pair.world.advance(nowNs);
         }
         while (server.tick() < pair.simulation.tick() - ROLLBACK_TICKS) {
             serveTick.accept(nowNs);
         }
-        long hash = pair.world.predictedHash();
-        long replayedTicks = tally.own(Counter.REPLAYED_TICKS);
-        pair.world.rollBack();
-        if (pair.world.predictedHash() != hash || tally.own(Counter.REPLAYED_TICKS) != replayedTicks + ROLLBACK_TICKS) {
+        Player player = new Player(pair, server.tick());
+        long hash = pair.world.prediction.hash();
+        long replayedTicks = counters.get(Counter.REPLAYED_TICKS);
+        rollBack(player);
+        if (pair.world.prediction.hash() != hash
+                || counters.get(Counter.REPLAYED_TICKS) != replayedTicks + ROLLBACK_TICKS) {
             throw new IllegalStateException("the rollback is not of " + ROLLBACK_TICKS + " ticks to the same state");
         }
-        return pair;
+        return player;
+    }
+
+    private static void rollBack(Player player) {
+        player.pair().world.prediction.reconcile(player.snapshot(), false, true, 0);
+    }
+
+    /** Has one client predict a tick, which includes the search for the neighbours that a replay will need. */
+    @Benchmark
+    public void predictTick(Allocation allocation) {
+        allocation.begin();
+        next = (next + 1) % clients.size();
+        Prediction prediction = clients.get(next).pair().world.prediction;
+        prediction.tick(idle);
+        prediction.emitted.clear();
+        allocation.end();
     }
 
     /** Rolls one client back. */
@@ -123,7 +166,7 @@ public class RollbackBenchmark {
     public void rollBack(Allocation allocation) {
         allocation.begin();
         next = (next + 1) % clients.size();
-        clients.get(next).world.rollBack();
+        rollBack(clients.get(next));
         allocation.end();
     }
 }

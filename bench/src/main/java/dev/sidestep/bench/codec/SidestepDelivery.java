@@ -1,60 +1,81 @@
 package dev.sidestep.bench.codec;
 
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.link.PacketScratch;
-import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.server.Crew;
-import dev.sidestep.netcode.internal.server.Replicator;
-import dev.sidestep.netcode.internal.server.Viewer;
-import dev.sidestep.netcode.internal.server.WorldHistory;
-import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.server.snapshot.Replicator;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.status.Counter;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
-/** The shipped path: history, interest, packets with each owner's exact state, decoding, and acknowledgements. */
+/**
+ * The shipped path at a round trip of 100 ms: history, interest, packets with each owner's exact state, decoding, and
+ * acknowledgements.
+ */
 final class SidestepDelivery implements Delivery {
-    private static final long FRAME_NS = 33_333_333;
+    private static final long TICK_NS = 16_666_667;
+
+    /** With the two ticks that a client waits before it acknowledges, this makes 100 ms. */
+    private static final long UPLINK_NS = 4 * TICK_NS;
+
+    /** Often enough that the link never counts as clean. */
+    private static final int TICKS_BETWEEN_LOSSES = 600;
 
     private final ArenaFilm film;
+    private final boolean isClean;
     private final WorldHistory history;
     private final Replicator replicator;
-    private final Tally tally = new Tally(null);
-    private final List<Pair> pairs = new ArrayList<>();
-    private final List<Viewer> viewers = new ArrayList<>();
-    private long nowNs;
+    private final Counters counters = new Counters(null);
+    private final Pair[] pairs = new Pair[ArenaFilm.PLAYERS];
 
-    SidestepDelivery(ArenaFilm film) {
+    /** @param isClean if not, an acknowledgement is lost now and then, so that baselines are acknowledged ones */
+    SidestepDelivery(ArenaFilm film, boolean isClean) {
         this.film = film;
-        Cadence cadence = new Cadence(film.game.tickRateHz(), ArenaFilm.TICKS_PER_FRAME, 0);
-        history = new WorldHistory(Internals.of(film.simulation), cadence);
-        replicator = new Replicator(history, 0, new Crew(1));
+        this.isClean = isClean;
+        Cadence cadence = new Cadence(film.game.tickRateHz(), ArenaFilm.TICKS_PER_SNAPSHOT, 0);
+        history = new WorldHistory(Internals.of(film.simulation), cadence, film.game.tickRateHz() / 2);
+        replicator = new Replicator(history, cadence, 0, new WorkerPool(1));
         PacketScratch scratch = new PacketScratch();
-        for (long player : film.players) {
-            Pair pair = new Pair(film.game, cadence, player, scratch, tally);
-            pairs.add(pair);
-            viewers.add(pair.viewer);
-        }
+        Arrays.setAll(pairs, i -> new Pair(film.game, replicator, film.players[i], scratch, counters));
     }
 
     @Override
-    public void deliverFrame() {
-        history.recordTick();
-        replicator.serve(viewers, nowNs, nowNs);
-        history.endFrame();
-        nowNs += FRAME_NS;
-        for (int i = 0; i < pairs.size(); i++) {
-            pairs.get(i).acknowledge(nowNs);
+    public void deliverSnapshots(SplitTimer timer) {
+        for (int tick = 0; tick < ArenaFilm.TICKS_PER_SNAPSHOT; tick++) {
+            film.showNextTick();
+            long nowNs = film.simulation.tick() * TICK_NS;
+            timer.start();
+            for (Pair pair : pairs) {
+                if (!isClean && film.simulation.tick() % TICKS_BETWEEN_LOSSES == 10) {
+                    pair.loseUplink();
+                }
+                pair.receiveOnServer(nowNs - UPLINK_NS, nowNs);
+            }
+            history.recordTick();
+            replicator.serve(nowNs, nowNs);
+            timer.endServerTurn();
+            for (Pair pair : pairs) {
+                pair.receiveOnClient(nowNs);
+            }
+            timer.endClientTurn();
         }
     }
 
     @Override
     public int received(int client, int player, int lane) {
-        return pairs.get(client).world.picture().newestReceived(film.players[player], lane, 0);
+        return pairs[client].world.renderState.newestReceived(film.players[player], lane, 0);
+    }
+
+    @Override
+    public int ticksBehind(int client) {
+        Cadence cadence = pairs[client].world.renderState.cadence();
+        return (int) (film.simulation.tick() - cadence.tickOf(cadence.snapshotOf(film.simulation.tick())));
     }
 
     @Override
     public double bitsPerUpdate() {
-        return (double) tally.own(Counter.SNAPSHOT_BITS) / tally.own(Counter.ENTITY_UPDATES);
+        return (double) counters.get(Counter.SNAPSHOT_BITS) / counters.get(Counter.ENTITY_UPDATES);
     }
 }

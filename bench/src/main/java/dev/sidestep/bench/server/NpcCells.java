@@ -50,7 +50,7 @@ public final class NpcCells implements AutoCloseable {
 
     /**
      * The heap that a server holds for each mover of a cell, with its bot and without the level. A client has watched the
-     * cell and left, so all that serving one takes for each mover is there.
+     * cell and left, so all that serving one takes for each mover is there. Its link was quick; a slow one deepens the history.
      */
     public static double retainedBytesPerMover(int movers) {
         Population population = Population.of(movers);

@@ -37,16 +37,15 @@ public final class ServerRun implements AutoCloseable {
         return new ServerRun(traffic, stopwatch, RecordedClients.onLoopback(traffic.clients(), stopwatch), 0);
     }
 
-    /** Plays it in memory to a server, timed by the processor time of its thread. */
-    public static ServerRun inMemory(Traffic traffic) {
+    private static ServerRun inMemory(Traffic traffic) {
         Stopwatch stopwatch = new Stopwatch(false);
         return new ServerRun(traffic, stopwatch, RecordedClients.inMemory(traffic.clients(), stopwatch), 1);
     }
 
-    /** Plays it in memory to a server with some threads, timed by the wall clock. */
+    /** Plays it over UDP to a server with some threads, timed by the wall clock. */
     public static ServerRun ofThreads(Traffic traffic, int threads) {
         Stopwatch stopwatch = new Stopwatch(true);
-        return new ServerRun(traffic, stopwatch, RecordedClients.inMemory(traffic.clients(), stopwatch), threads);
+        return new ServerRun(traffic, stopwatch, RecordedClients.onLoopback(traffic.clients(), stopwatch), threads);
     }
 
     /** The heap that a settled server holds for each client, with its mover and without the level. */

@@ -33,16 +33,6 @@ public final class Stretch {
         return tickNs.stream().mapToLong(Long::longValue).average().orElseThrow();
     }
 
-    /** The mean of the ticks that send snapshots, which are the slowest. */
-    public double snapshotTickNs() {
-        return tickNs.stream()
-                .mapToLong(Long::longValue)
-                .sorted()
-                .skip(tickNs.size() - tickNs.size() / CrowdServer.TICKS_PER_SNAPSHOT)
-                .average()
-                .orElseThrow();
-    }
-
     /** The mean of receiving, opening and buffering input. */
     public double receiveNs() {
         return (double) receiveNs / tickNs.size();

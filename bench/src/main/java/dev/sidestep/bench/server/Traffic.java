@@ -17,14 +17,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every packet of a Crowd match with real, predicting bot clients at a round trip of 100 ms. Playing their packets to a
+ * Every packet of a Crowd match with real, predicting bot clients. Playing their packets to a
  * new server repeats the match, with the clients' own time and memory out of the way.
  */
 public final class Traffic {
     /** Long enough for all to join, find their timing and leave their starts. */
-    static final int SETTLING_TICKS = 240;
+    static final int SETTLING_TICKS = 300;
 
-    static final int MEASURED_TICKS = 240;
+    static final int MEASURED_TICKS = 540;
+
+    /** The links of the clients. */
+    public enum Links {
+        /** A round trip of 100 ms and no loss, which is the best case for shared encodings. */
+        EQUAL,
+        /** Round trips spread evenly from 20 to 200 ms, and 1% loss on every other link. */
+        MIXED
+    }
 
     /** One packet, to or from the client with this number. */
     static final class Packet {
@@ -47,9 +55,10 @@ public final class Traffic {
     final List<Tick> ticks = new ArrayList<>();
     final long finalHash;
     private final double meanOthersInView;
+    private final double latePercent;
 
     /** Plays the match. */
-    public Traffic(int clientCount) {
+    public Traffic(int clientCount, Links links) {
         workload = Workload.of(clientCount);
         SeededNetwork network = new SeededNetwork(1);
         MemoryTransport serverEnd = network.listen();
@@ -59,7 +68,7 @@ public final class Traffic {
         for (int number = 0; number < clientCount; number++) {
             MemoryTransport end = network.connect(serverEnd);
             tap.addClient(end.address());
-            clients.add(botClient(end, number));
+            clients.add(botClient(end, number, links));
         }
         for (int tick = 0; tick < SETTLING_TICKS + MEASURED_TICKS; tick++) {
             long nowNs = tick * CrowdServer.TICK_NS;
@@ -71,6 +80,7 @@ public final class Traffic {
             }
         }
         finalHash = crowd.cell.simulation().hash();
+        latePercent = 100.0 * crowd.server.count(Counter.LATE_INPUTS) / crowd.server.count(Counter.INPUT_TICKS);
         meanOthersInView = clients.stream()
                 .mapToInt(client -> client.simulation().entityCount() - 1)
                 .average()
@@ -95,9 +105,18 @@ public final class Traffic {
         return meanOthersInView;
     }
 
-    private Client botClient(MemoryTransport end, int number) {
+    /** The share of ticks that ran without their client's input, which shows that the match was really played. */
+    public double latePercent() {
+        return latePercent;
+    }
+
+    private Client botClient(MemoryTransport end, int number, Links links) {
         Bot bot = new Bot(number, CrowdServer.TICK_RATE_HZ);
-        LinkConditions conditions = LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(100));
+        LinkConditions conditions = links == Links.EQUAL
+                ? LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(100))
+                : LinkConditions.PERFECT
+                        .withRoundTrip(Duration.ofMillis(20 + number * 37L % 181))
+                        .withLossPercent(number % 2);
         return Client.builder(new LinkConditioner(end, conditions, number))
                 .game(workload.game())
                 .listener(new ClientListener() {

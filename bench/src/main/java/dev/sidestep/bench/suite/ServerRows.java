@@ -8,19 +8,15 @@ import dev.sidestep.bench.server.NpcCells;
 import dev.sidestep.bench.server.ServerRun;
 import dev.sidestep.bench.server.Stretch;
 import dev.sidestep.bench.server.Traffic;
+import dev.sidestep.bench.server.Traffic.Links;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The rows about whole servers. The two sides of a ratio take turns, so that a noisy spell falls on both. */
 final class ServerRows {
-    private static final int FEW = 100;
+
     private static final int THOUSAND = 1000;
     private static final int MANY = 2000;
     private static final int CELL_ROUNDS = 20;
@@ -28,40 +24,63 @@ final class ServerRows {
     private static final int MOVERS_PER_CELL = 10_000;
     private static final double TICK_NS = 1e9 / 60;
 
+    private static final String TICK_PANEL = "A server tick on UDP, in milliseconds of one core";
+
+    // The recorded matches.
+    private static final int EQUAL_THOUSAND = 0;
+    private static final int MIXED_THOUSAND = 1;
+    private static final int MIXED_MANY = 2;
+
     private final Results results;
-    private Map<Integer, Traffic> recorded = Map.of();
+    private List<Traffic> recorded = List.of();
 
     ServerRows(Results results) {
         this.results = results;
     }
 
     void udp() {
-        Traffic traffic = traffic(THOUSAND);
-        Traffic many = traffic(MANY);
+        Traffic equal = traffic(EQUAL_THOUSAND);
+        Traffic mixed = traffic(MIXED_THOUSAND);
+        Traffic many = traffic(MIXED_MANY);
         Suite.progress("1,000 and 2,000 clients over UDP, beside the bare socket calls");
         List<List<Stretch>> runs = takeTurns(List.of(
-                () -> ServerRun.onLoopback(traffic),
-                () -> ServerRun.ofBareSockets(traffic),
+                () -> ServerRun.onLoopback(equal),
+                () -> ServerRun.ofBareSockets(equal),
+                () -> ServerRun.onLoopback(mixed),
+                () -> ServerRun.ofBareSockets(mixed),
                 () -> ServerRun.onLoopback(many)));
-        List<Stretch> server = runs.get(0);
+        addTick("UDP tick, 1,000 clients on equal links", runs.get(0), runs.get(1));
+        addTick("UDP tick, 1,000 clients on mixed links", runs.get(2), runs.get(3));
+        String name = "UDP tick, 2,000 clients on mixed links";
+        List<Stretch> server = runs.get(4);
         Figure tick = Figure.of(server, Stretch::meanNs);
-        Figure bare = Figure.of(runs.get(1), Stretch::meanNs);
-        String name = "Server tick, 1,000 clients on UDP";
-        results.addRatio(name + ": whole / bare socket calls", tick, bare, atMost(2));
-        results.add(name + ": p50, ns", percentile(server, 50), null, "a tick without a snapshot");
-        results.add(name + ": p99, ns", percentile(server, 99), null, "a tick with one");
+        results.addRatio(name + ": p99 / 16.7 ms", percentile(server, 99), Figure.of(TICK_NS), atMost(1));
+        results.addRatio(name + ": p99 / median", percentile(server, 99), percentile(server, 50), atMost(1.8));
         results.addRatio(name + ": share of receiving", Figure.of(server, Stretch::receiveNs), tick, null);
         results.addRatio(name + ": share of systems", Figure.of(server, Stretch::systemsNs), tick, null);
         results.addRatio(name + ": share of snapshots", Figure.of(server, Stretch::snapshotsNs), tick, null);
+        results.add(name + ": late inputs, %", Figure.of(many.latePercent()), atMost(1), "");
+        results.add(
+                "Work for each client, mixed links: 2,000 clients / 1,000",
+                tick.times(1.0 / MANY)
+                        .over(Figure.of(runs.get(2), Stretch::meanNs).times(1.0 / THOUSAND)),
+                atMost(1.15),
+                "with " + number(many.meanOthersInView()) + " and " + number(mixed.meanOthersInView())
+                        + " others in view");
+        results.chart.addOurs(TICK_PANEL, "2,000 clients on mixed links", tick.times(1e-6));
+    }
+
+    private void addTick(String name, List<Stretch> server, List<Stretch> bare) {
+        Figure tick = Figure.of(server, Stretch::meanNs);
+        Figure bareTick = Figure.of(bare, Stretch::meanNs);
+        results.addRatio(name + ": whole / bare socket calls", tick, bareTick, atMost(2.3));
+        results.addRatio(name + ": p99 / median", percentile(server, 99), percentile(server, 50), atMost(1.8));
         results.addAllocation(
                 name + ", beyond the bare socket calls",
                 Figure.of(server, Stretch::allocatedBytes)
-                        .with(Figure.of(runs.get(1), Stretch::allocatedBytes), (all, theirs) -> all - theirs));
-        String panel = "A server tick with 1,000 clients on UDP, in milliseconds of one core";
-        results.chart.addOurs(panel, "Sidestep, sockets included", tick.times(1e-6));
-        results.chart.addPeer(panel, "The bare socket calls", bare.times(1e-6));
-        addCapacity("Clients that one core holds at 60 Hz, by the mean tick", server, runs.get(2), Stretch::meanNs);
-        addCapacity("The same, by a tick with snapshots", server, runs.get(2), Stretch::snapshotTickNs);
+                        .with(Figure.of(bare, Stretch::allocatedBytes), (all, theirs) -> all - theirs));
+        results.chart.addOurs(TICK_PANEL, name.replace("UDP tick, ", ""), tick.times(1e-6));
+        results.chart.addPeer(TICK_PANEL, "Their bare socket calls", bareTick.times(1e-6));
     }
 
     private static Figure percentile(List<Stretch> stretches, int percent) {
@@ -72,49 +91,27 @@ final class ServerRows {
         return Figure.of((double) tickNs.get((tickNs.size() - 1) * percent / 100));
     }
 
-    /** Estimates it as the place where the line through the times of two sizes reaches 1/60 s. */
-    private void addCapacity(String name, List<Stretch> thousand, List<Stretch> many, ToDoubleFunction<Stretch> time) {
-        Figure thousandNs = Figure.of(thousand, time);
-        Figure manyNs = Figure.of(many, time);
-        results.add(
-                name,
-                thousandNs.with(manyNs, (low, high) -> THOUSAND + (MANY - THOUSAND) * (TICK_NS - low) / (high - low)),
-                null,
-                number(thousandNs.median()) + " ns at 1,000, " + number(manyNs.median()) + " ns at 2,000");
-    }
-
-    void clients() {
-        Traffic few = traffic(FEW);
-        Traffic many = traffic(MANY);
-        Suite.progress("100 and 2,000 clients in memory");
-        List<List<Stretch>> runs = takeTurns(List.of(() -> ServerRun.inMemory(many), () -> ServerRun.inMemory(few)));
-        results.addRatio(
-                "Server work for each client: 2,000 clients / 100",
-                Figure.of(runs.get(0), Stretch::meanNs).times(1.0 / MANY),
-                Figure.of(runs.get(1), Stretch::meanNs).times(1.0 / FEW),
-                atMost(1.5));
-        results.add(
-                "Others in view: 2,000 clients / 100",
-                Figure.of(many.meanOthersInView() / few.meanOthersInView()),
-                null,
-                number(many.meanOthersInView()) + " / " + number(few.meanOthersInView()));
-        results.addAllocation("Server tick, 2,000 clients in memory", Figure.of(runs.get(0), Stretch::allocatedBytes));
-        Figure retained = Figure.of(ServerRun.retainedBytesPerClient(many));
-        results.add("Bytes retained for a client", retained, atMost(256 << 10), "its mover included");
+    void memory() {
+        Figure client = Figure.of(ServerRun.retainedBytesPerClient(traffic(MIXED_MANY)));
+        results.add("Bytes retained for a client", client, atMost(256 << 10), "its mover included");
+        Figure mover = Figure.of(NpcCells.retainedBytesPerMover(MOVERS_PER_CELL));
+        results.add("Bytes retained for a mover", mover, atMost(2 << 10), "its history and its bot included");
     }
 
     void threads() {
-        Traffic traffic = traffic(MANY);
-        Suite.progress("The snapshots of 2,000 clients, on one thread and on two");
+        Traffic traffic = traffic(MIXED_MANY);
+        Suite.progress("2,000 clients over UDP, on one thread and on two");
         List<List<Stretch>> runs =
                 takeTurns(List.of(() -> ServerRun.ofThreads(traffic, 1), () -> ServerRun.ofThreads(traffic, 2)));
         results.addRatio(
-                "Snapshots of 2,000 clients: one thread / two",
-                Figure.of(runs.get(0), Stretch::snapshotsNs),
-                Figure.of(runs.get(1), Stretch::snapshotsNs),
-                atLeast(1.6));
+                "UDP tick, 2,000 clients on mixed links: one thread / two",
+                Figure.of(runs.get(0), Stretch::meanNs),
+                Figure.of(runs.get(1), Stretch::meanNs),
+                atLeast(1));
         results.addAllocation(
-                "Server tick, 2,000 clients on two threads", Figure.of(runs.get(1), Stretch::allocatedBytes));
+                "The same on two threads, beyond one",
+                Figure.of(runs.get(1), Stretch::allocatedBytes)
+                        .with(Figure.of(runs.get(0), Stretch::allocatedBytes), (two, one) -> two - one));
         cells();
     }
 
@@ -138,19 +135,16 @@ final class ServerRows {
                     atLeast(1.6));
             results.addAllocation("Two cells on two threads", Figure.of(ofTwo, Stretch::allocatedBytes));
         }
-        Figure retained = Figure.of(NpcCells.retainedBytesPerMover(MOVERS_PER_CELL));
-        results.add("Bytes retained for a mover", retained, atMost(2 << 10), "its history and its bot included");
     }
 
     /** Recording is not timed, so all sizes are recorded at once. */
-    private Traffic traffic(int clients) {
+    private Traffic traffic(int which) {
         if (recorded.isEmpty()) {
-            Suite.progress("Recording the traffic of 100, 1,000 and 2,000 bot clients, which takes about two minutes");
-            recorded = Stream.of(MANY, THOUSAND, FEW)
-                    .parallel()
-                    .collect(Collectors.toConcurrentMap(Function.identity(), Traffic::new));
+            Suite.progress("Recording the traffic of 1,000 and 2,000 bot clients, which takes a few minutes");
+            CompletableFuture<Traffic> many = CompletableFuture.supplyAsync(() -> new Traffic(MANY, Links.MIXED));
+            recorded = List.of(new Traffic(THOUSAND, Links.EQUAL), new Traffic(THOUSAND, Links.MIXED), many.join());
         }
-        return Objects.requireNonNull(recorded.get(clients));
+        return recorded.get(which);
     }
 
     /** Returns the stretches of each side. Recording and settling have warmed up the JIT. */

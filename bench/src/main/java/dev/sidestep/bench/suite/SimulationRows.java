@@ -10,8 +10,6 @@ import dev.sidestep.bench.DoomBenchmark;
 import dev.sidestep.bench.TickBenchmark;
 import dev.sidestep.bench.TickBenchmark.Rules;
 import dev.sidestep.bench.codec.RollbackBenchmark;
-import dev.sidestep.bench.codec.SnapshotBenchmark;
-import dev.sidestep.bench.codec.SnapshotBenchmark.Codec;
 import dev.sidestep.bench.pass.PassBenchmark;
 import dev.sidestep.bench.pass.PassBenchmark.Holder;
 import java.util.List;
@@ -19,7 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The rows about the simulation and the codec. */
+/** The rows about the simulation. */
 final class SimulationRows {
     private static final String DOOM_FOLDER_PROPERTY = "sidestep.doom.traces";
 
@@ -123,43 +121,34 @@ final class SimulationRows {
 
     void rollback() {
         Suite.progress("Rollback");
-        List<Cost> costs = Turns.measure(1, List.of(rollback(10_000), rollback(100)));
+        List<Cost> costs = Turns.measure(1, List.of(rollback(10_000, 1)::rollBack, rollback(100, 1)::rollBack));
         results.addRatio(
                 "Rollback of 12 ticks: world of 10,000 / 100",
                 costs.get(0).nanos(),
                 costs.get(1).nanos(),
                 atMost(1.2));
         addAllocation("Rollback", costs);
+        // If each body were held against each predicted entity, the first would dwarf the sum of the others.
+        List<Cost> ticks = Turns.measure(
+                1,
+                List.of(
+                        rollback(3600, 200)::predictTick,
+                        rollback(3600, 1)::predictTick,
+                        rollback(400, 200)::predictTick));
+        results.addRatio(
+                "Predicted tick: 200 entities among 3,600 / (1 among 3,600 + 200 among 400)",
+                ticks.get(0).nanos(),
+                ticks.get(1).nanos().with(ticks.get(2).nanos(), Double::sum),
+                atMost(1.2));
+        addAllocation("Predicted tick", ticks);
     }
 
-    private static Consumer<Allocation> rollback(int bodies) {
+    private static RollbackBenchmark rollback(int bodies, int predicted) {
         RollbackBenchmark benchmark = new RollbackBenchmark();
         benchmark.bodies = bodies;
+        benchmark.predicted = predicted;
         benchmark.predict();
-        return benchmark::rollBack;
-    }
-
-    void snapshot() {
-        Cost sidestep = snapshot(Codec.SIDESTEP);
-        String name = "Snapshot encode and decode";
-        Figure kryo = snapshot(Codec.KRYO).nanos();
-        Figure byHand = snapshot(Codec.KRYO_BY_HAND).nanos();
-        results.addRatio(name + ": Kryo / Sidestep", kryo, sidestep.nanos(), atLeast(2));
-        results.addRatio(name + ": Kryo with a serializer by hand / Sidestep", byHand, sidestep.nanos(), atLeast(2));
-        double bits = SnapshotBenchmark.bitsPerUpdate(Codec.SIDESTEP);
-        String kryoBits = number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO));
-        String byHandBits = number(SnapshotBenchmark.bitsPerUpdate(Codec.KRYO_BY_HAND));
-        results.add(
-                "Snapshot bits an update", Figure.of(bits), atMost(40), "Kryo " + kryoBits + ", by hand " + byHandBits);
-        String panel = "Encoding and decoding an entity update, in nanoseconds";
-        results.chart.addOurs(panel, "Sidestep, " + number(bits) + " bits", sidestep.nanos());
-        results.chart.addPeer(panel, "Kryo, " + kryoBits + " bits", kryo);
-        results.chart.addPeer(panel, "Kryo by hand, " + byHandBits + " bits", byHand);
-        addAllocation(name, List.of(sidestep));
-    }
-
-    private static Cost snapshot(Codec codec) {
-        return Jmh.measure(SnapshotBenchmark.class, Map.of("codec", codec));
+        return benchmark;
     }
 
     private void addAllocation(String name, List<Cost> costs) {

@@ -45,9 +45,10 @@ public final class Suite {
         groups.put("tick", simulation::tick);
         groups.put("doom", simulation::doom);
         groups.put("rollback", simulation::rollback);
-        groups.put("snapshot", simulation::snapshot);
+        groups.put("snapshot", new CodecRows(results)::time);
+        groups.put("bits", new CodecRows(results)::bits);
         groups.put("udp", server::udp);
-        groups.put("clients", server::clients);
+        groups.put("memory", server::memory);
         groups.put("threads", server::threads);
         return groups;
     }

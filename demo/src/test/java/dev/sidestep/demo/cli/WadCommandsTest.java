@@ -64,6 +64,7 @@ class WadCommandsTest {
         Outcome report = Outcome.of(match, "--wad", wad);
 
         assertThat(report.number("connected")).isEqualTo(2);
+        report.assertPlayed(0);
         assertThat(report.number("corrections")).isZero();
         assertThat(report.text("stateHash")).isNotEqualTo(Outcome.of(match).text("stateHash"));
     }

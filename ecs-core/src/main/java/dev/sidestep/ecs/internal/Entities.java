@@ -2,6 +2,7 @@ package dev.sidestep.ecs.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -24,6 +25,7 @@ public final class Entities {
     private final RowSet restructured = new RowSet();
     private final RowSet overwritten = new RowSet();
     private final IntPredicate isAlive;
+    private IntConsumer despawnObserver = row -> {};
     private boolean artemisIsStale;
     private boolean parking;
 
@@ -117,7 +119,13 @@ public final class Entities {
         kill(row);
     }
 
+    /** Has the observer told the row of each entity that ends, while it can still be read. */
+    public void observeDespawns(IntConsumer observer) {
+        despawnObserver = observer;
+    }
+
     private void kill(int row) {
+        despawnObserver.accept(row);
         rootIds.release(table.id(row));
         table.kill(row);
         restructured.add(row);

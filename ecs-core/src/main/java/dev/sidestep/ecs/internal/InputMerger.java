@@ -43,6 +43,22 @@ public final class InputMerger {
         }
     }
 
+    /** Goes on from a command that was played without it. Nothing may be waiting. */
+    public void restart(int[] command) {
+        for (int input = 0; input < values.length; input++) {
+            values[input][0] = command[input];
+        }
+    }
+
+    public boolean hasWaitingChanges() {
+        for (int count : waiting) {
+            if (count > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Writes the next tick's command. With nothing offered it repeats the last, which presses no key anew. */
     public void next(int[] command) {
         for (int input = 0; input < values.length; input++) {

@@ -4,8 +4,8 @@ import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.ThreadGuard;
 import dev.sidestep.netcode.Cell;
-import dev.sidestep.netcode.internal.link.Control;
-import dev.sidestep.netcode.internal.link.MessageCodec;
+import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.Header;
 import dev.sidestep.netcode.internal.recording.Stage;
@@ -53,7 +53,7 @@ public final class Recorder implements AutoCloseable {
         Header header = new Header(
                 cell.name(),
                 cell.simulation().game().tickRateHz(),
-                hooks.ticksPerFrame,
+                hooks.ticksPerSnapshot,
                 engine.tick() + 1,
                 hooks.setup,
                 engine.schema().components(),

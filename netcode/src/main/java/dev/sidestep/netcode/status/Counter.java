@@ -21,7 +21,7 @@ public enum Counter {
     DUPLICATE_PACKETS,
     /** Packets dropped by a rate limit. */
     THROTTLED_PACKETS,
-    /** Messages dropped as malformed, meant for a cell that was left, or unreliable and over the rate. */
+    /** Messages dropped as malformed, meant for a cell that was left, unreliable and over the rate, or unsent at the close. */
     DROPPED_MESSAGES,
 
     /** Ticks run, replays apart. On a server, the sum over its cells. */
@@ -39,13 +39,13 @@ public enum Counter {
     CELL_FAILURES,
     /** Server: ticks that were never run because polling stalled. */
     DROPPED_TICKS,
-    /** Server: ticks simulated for a client, from its first input on. */
+    /** Server: ticks simulated for a client, from its first input on, or from 3 s after it joined if none has come. */
     INPUT_TICKS,
     /** Server: those of them that ran without the input meant for them. */
     LATE_INPUTS,
     /** Server: how long the other inputs waited for their tick, in all. */
     INPUT_WAIT_NANOS,
-    /** Server: events that a client never got because too many waited for it. */
+    /** Events that a client never got: too many waited, or their source was gone before an interest rule could be asked. */
     DROPPED_EVENTS,
     /** Server: entities in view that a client was not told of because it knew 4,000 already, once for each snapshot. */
     WITHHELD_ENTITIES,

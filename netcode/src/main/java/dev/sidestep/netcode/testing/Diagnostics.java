@@ -8,7 +8,7 @@ import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.View;
 import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.ClientWorld;
-import dev.sidestep.netcode.internal.snapshot.Cadence;
+import dev.sidestep.netcode.internal.codec.Cadence;
 
 /**
  * Switches and readings for tests and debugging displays. A method that takes a {@link Client} follows that client's rule
@@ -48,7 +48,7 @@ public final class Diagnostics {
      * @throws IllegalStateException unless the client {@linkplain Client#hasSimulation has a simulation}
      */
     public static long predictedHash(Client client) {
-        return worldOf(client, "Diagnostics.predictedHash").predictedHash();
+        return worldOf(client, "Diagnostics.predictedHash").prediction.hash();
     }
 
     /**
@@ -60,7 +60,7 @@ public final class Diagnostics {
         int current = client.simulation().get(entity, field);
         FieldSpec spec = Internals.of(field);
         int lane = Internals.of(client.simulation().game()).lane(spec);
-        return spec.toDisplay(world.picture().newestReceived(entity, lane, current));
+        return spec.toDisplay(world.renderState.newestReceived(entity, lane, current));
     }
 
     /** When off, the {@link View} gives predicted entities as last received. The client still predicts them. */

@@ -12,11 +12,10 @@ import dev.sidestep.ecs.internal.Table;
 import dev.sidestep.ecs.internal.TableCopy;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.ClientWorld;
-import dev.sidestep.netcode.internal.client.Picture;
+import dev.sidestep.netcode.internal.client.render.RenderState;
+import dev.sidestep.netcode.internal.codec.SampleLayout;
 import dev.sidestep.netcode.internal.server.TickObserver;
-import dev.sidestep.netcode.internal.snapshot.Shape;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -56,15 +55,11 @@ public final class SyncAudit {
 
     /** Checks every entity state that a client decodes in this cell from now on. A client has one audit at a time. */
     public void watch(Client client) {
-        ClientHooks hooks = Internals.of(client);
-        hooks.sampleObserver = (entity, tick, shape, values, offset) -> {
+        Internals.of(client).sampleObserver = (entity, tick, layout, values, offset) -> {
             if (isHere(client)) {
-                check(entity, tick, shape, values, offset);
+                check(entity, tick, layout, values, offset);
             }
         };
-        if (hooks.world != null) {
-            hooks.world.observeSamples(hooks.sampleObserver);
-        }
     }
 
     /** How many decoded states have been checked. */
@@ -86,16 +81,16 @@ public final class SyncAudit {
         if (world == null || !isHere(client)) {
             return;
         }
-        Picture picture = world.picture();
-        double wholeTicks = Math.floor(picture.shownTime());
-        TableCopy from = copyOf(picture.cadence().originTick() + (long) wholeTicks);
+        RenderState renderState = world.renderState;
+        double wholeTicks = Math.floor(renderState.interpolationTime());
+        TableCopy from = copyOf(renderState.cadence().originTick() + (long) wholeTicks);
         TableCopy to = from == null ? null : copyOf(from.tick() + 1);
         if (from == null || to == null) {
             return;
         }
         Table shown = Internals.of(client.simulation()).table();
-        for (int i = 0; i < picture.knownCount(); i++) {
-            long entity = picture.remoteAt(i);
+        for (int i = 0; i < renderState.knownCount(); i++) {
+            long entity = renderState.remoteAt(i);
             if (entity == Simulation.NO_ENTITY) {
                 continue;
             }
@@ -111,8 +106,8 @@ public final class SyncAudit {
             for (int axis = 0; axis < schema.dimensions(); axis++) {
                 int lane = schema.positionLane(axis);
                 double start = from.value(lane, fromRow);
-                double truth = start + (to.value(lane, toRow) - start) * (picture.shownTime() - wholeTicks);
-                double error = picture.value(shown.row(entity), lane, true) - truth;
+                double truth = start + (to.value(lane, toRow) - start) * (renderState.interpolationTime() - wholeTicks);
+                double error = renderState.value(shown.row(entity), lane, true) - truth;
                 squared += error * error;
             }
             errorUnits.accept(Math.sqrt(squared) / Fixed.ONE);
@@ -133,17 +128,17 @@ public final class SyncAudit {
         copy.save(engine);
     }
 
-    private void check(long entity, long tick, Shape shape, int[] values, int offset) {
+    private void check(long entity, long tick, SampleLayout layout, int[] values, int offset) {
         TableCopy copy = copyOf(tick);
         if (copy == null && tick <= engine.tick()) {
             return;
         }
         int row = copy == null ? NO_ROW : rowIn(copy, entity);
-        boolean matches = copy != null && row != NO_ROW && copy.mask(row) == shape.mask;
-        for (int i = 0; copy != null && matches && i < shape.stateWidth; i++) {
-            FieldSpec field = shape.field(i);
-            int exact = copy.value(shape.lanes[i], row);
-            matches = values[offset + i] == (shape.isQuantised() ? field.quantise(exact) : exact);
+        boolean matches = copy != null && row != NO_ROW && copy.mask(row) == layout.mask;
+        for (int i = 0; copy != null && matches && i < layout.stateWidth; i++) {
+            FieldSpec field = layout.field(i);
+            int exact = copy.value(layout.lanes[i], row);
+            matches = values[offset + i] == (layout.isQuantised() ? field.quantise(exact) : exact);
         }
         checked++;
         mismatches += matches ? 0 : 1;

@@ -3,25 +3,26 @@ package dev.sidestep.netcode.internal.client;
 import dev.sidestep.ecs.internal.EventLedger;
 import dev.sidestep.ecs.internal.EventLedger.News;
 import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.netcode.internal.link.Tally;
-import dev.sidestep.netcode.internal.snapshot.EventQueue;
+import dev.sidestep.netcode.internal.client.decode.EventReader;
+import dev.sidestep.netcode.internal.codec.EventQueue;
+import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.status.Counter;
 
 /**
  * Decides when a client's game hears of each event. Those of predicted entities go through the ledger at once; those of
- * remote entities wait until the shown timeline reaches them, so that a shot is heard when it is seen.
+ * remote entities wait until the interpolation timeline reaches them, so that a shot is heard when it is seen.
  */
 final class EventFlow {
     /** With more than this unsettled, the server's silence up to its newest snapshot is taken as its last word. */
-    private static final int MAX_UNSETTLED = 4 * EventQueue.MAX_WAITING;
+    private static final int MAX_UNSETTLED = 4096;
 
     private final EventLedger ledger;
-    private final Tally tally;
+    private final Counters counters;
     private final EventQueue delayed;
 
-    EventFlow(EventLedger ledger, Schema schema, Tally tally) {
+    EventFlow(EventLedger ledger, Schema schema, Counters counters) {
         this.ledger = ledger;
-        this.tally = tally;
+        this.counters = counters;
         delayed = new EventQueue(schema);
     }
 
@@ -37,19 +38,19 @@ final class EventFlow {
         for (int i = 0; i < received.size(); i++) {
             if (received.isPredicted(i)) {
                 ledger.confirm(received.tick(i), received.log(), i);
-            } else if (delayed.size() < EventQueue.MAX_WAITING) {
+            } else if (delayed.size() < EventReader.MAX_WAITING) {
                 delayed.add(received.log(), i, received.tick(i), false);
             } else {
-                tally.increment(Counter.DROPPED_EVENTS);
+                counters.increment(Counter.DROPPED_EVENTS);
             }
         }
         received.clear();
         ledger.settleThrough(ledger.size() > MAX_UNSETTLED ? newestTick : completeTick);
     }
 
-    void deliverShown(long shownTick) {
+    void deliverDue(long interpolationTick) {
         int due = 0;
-        for (; due < delayed.size() && delayed.tick(due) <= shownTick; due++) {
+        for (; due < delayed.size() && delayed.tick(due) <= interpolationTick; due++) {
             ledger.deliverFinal(delayed.tick(due), delayed.log(), due);
         }
         if (due > 0) {

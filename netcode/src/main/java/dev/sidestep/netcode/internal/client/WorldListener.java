@@ -1,14 +1,18 @@
 package dev.sidestep.netcode.internal.client;
 
-/** What a {@link ClientWorld} tells its owner, always between ticks. */
-public interface WorldListener {
-    void entityChanged(Change change, long entity);
+import dev.sidestep.ecs.Event;
+import dev.sidestep.ecs.EventListener;
+import dev.sidestep.ecs.internal.PredictionListener;
+import dev.sidestep.netcode.internal.client.render.EntityChangeListener;
 
+/** What a {@link ClientWorld} tells its owner, always between ticks. It must not throw. */
+public interface WorldListener extends EntityChangeListener, EventListener, PredictionListener<Event> {
     void avatarChanged(long entity);
 
     void beforeTick();
 
     void afterTick();
 
-    void corrected(Misprediction misprediction);
+    /** The prediction's {@link Misprediction} says what was wrong. */
+    void corrected();
 }

@@ -1,4 +1,4 @@
-/** The client's side of replication: timelines, prediction, interpolation and smoothing. */
+/** A client's connection, and the order of its poll. */
 @NullMarked
 package dev.sidestep.netcode.internal.client;
 

@@ -1,271 +1,317 @@
 package dev.sidestep.netcode.internal.link;
 
-import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.netcode.internal.link.SentPackets.Content;
+import dev.sidestep.netcode.internal.message.Message;
+import dev.sidestep.netcode.internal.message.MessageLimits;
+import dev.sidestep.netcode.internal.session.CloseReason;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.TokenBucket;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import net.openhft.chronicle.bytes.Bytes;
+import dev.sidestep.netcode.status.DisconnectReason;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One side of a connection above its session: it heads every packet with numbers and acknowledgements, carries
- * messages itself, and lends game packets to its owner. Messages travel in packets of their own at their own pace, so
- * they never take a snapshot's room.
+ * One side of a connection above its session. It numbers and acknowledges packets, learns what the path carries, and shares
+ * that between messages, which it carries itself, and game payloads: the snapshots or the input of its owner.
+ *
+ * <p>The owner passes each packet to {@link #receive}. If that gives a game payload, it reads it and calls {@link #settle}.
+ * Then it takes the messages that are whole from {@link #pollMessage}.
  */
 public final class Link {
-    public static final int MAX_PACKET_BITS = Session.MAX_PAYLOAD_BYTES * Byte.SIZE;
-
-    /** Where payloads go: a session, or a stand-in. */
+    /** Where packets go: a session, or a stand-in. */
     public interface Outlet {
-        void send(Bytes<?> payload, long nowNs);
+        void send(byte[] payload, int lengthBytes, long nowNs);
     }
 
-    /** The layer above. */
-    public interface Owner {
-        Verdict gamePacket(BitReader in, long nowNs);
+    public static final int MAX_PAYLOAD_BITS = Session.MAX_PAYLOAD_BYTES * Byte.SIZE;
 
-        /** A game packet that was sent with this tag has arrived. */
-        void gamePacketAcknowledged(long tag);
+    private static final int KIND_BITS = 2;
+    private static final int MESSAGES = 0;
+    private static final int GAME = 1;
+    private static final int FRAGMENT = 2;
+    private static final int PROBE = 3;
 
-        void message(Message message);
-    }
+    public static final int MAX_HEADER_BITS = KIND_BITS + 2 * ReceivedPackets.NUMBER_BITS + 1 + ReceivedPackets.WINDOW;
+
+    /** A larger game payload is sent in fragments. */
+    public static final int MAX_GAME_BITS = MAX_PAYLOAD_BITS - MAX_HEADER_BITS;
+
+    /** How much of its messages a link sends at once as it closes. It is more than a client's largest. */
+    private static final int CLOSING_FLUSH_BYTES = 72 << 10;
+
+    private static final int MAX_CLOSING_COPIES = 5;
 
     /** How long an acknowledgement waits for a packet to ride in before it gets its own. */
     private static final long ACK_DELAY_NS = 25_000_000;
 
     /** Half the window, so that a burst of packets cannot push one out of it unacknowledged. */
-    private static final int MAX_UNACKNOWLEDGED = 16;
+    private static final int MAX_UNACKNOWLEDGED = ReceivedPackets.WINDOW / 2;
 
-    /** A transfer that overfills a link loses snapshots too, so its pace falls with loss: to a quarter at 10%. */
-    private static final double SLOWDOWN_PER_LOSS = 30;
+    private static final int MESSAGE_BURST_BYTES = 16 << 10;
 
-    private static final int BURST_BYTES = 16 << 10;
-    private static final int MAX_WAITING_UNRELIABLE = 64;
+    /** The part of the path that game payloads may take while messages wait for it too. */
+    private static final double CONTENDED_GAME_SHARE = 0.35;
 
     private final Outlet outlet;
-    private final Owner owner;
     private final PacketScratch scratch;
-    private final Tally tally;
-    private final MessageLimits outgoing;
-    private final Acks acks = new Acks(this::acknowledged);
-    private final ReliableSender reliableOut = new ReliableSender();
-    private final ReliableReceiver reliableIn;
-    private final Deque<Message> unreliableOut = new ArrayDeque<>();
-    private final List<Message> unreliableIn = new ArrayList<>();
-    private final Allowance sendAllowance;
-    private final Allowance receiveAllowance;
-    private boolean isReliableTurn;
-    private int deliveredFromPacket;
-    private int unacknowledged;
+    private final Counters counters;
+    private final RoundTrip roundTrip = new RoundTrip();
+    private final CongestionWindow congestion = new CongestionWindow(roundTrip);
+    private final BlackHoleDetector blackHole = new BlackHoleDetector();
+    private final ReceivedPackets received = new ReceivedPackets();
+    private final SentPackets sent;
+    private final LinkQuality quality;
+    private final MessageSender outbox;
+    private final MessageReceiver inbox;
+    private final TokenBucket messagePace;
+    private final @Nullable Fragments fragments;
+    private boolean areMessagesBlocked;
+    private int acksOwed;
     private long ackOwedSinceNs;
 
-    public Link(
-            Outlet outlet,
-            Owner owner,
-            MessageLimits outgoing,
-            MessageLimits incoming,
-            PacketScratch scratch,
-            Tally tally) {
+    // The header of the packet that is being received.
+    private long number;
+    private long numberToAcknowledge;
+    private long ack;
+    private int ackBits;
+
+    private Link(Outlet outlet, boolean isServer, PacketScratch scratch, Counters counters) {
         this.outlet = outlet;
-        this.owner = owner;
-        this.outgoing = outgoing;
         this.scratch = scratch;
-        this.tally = tally;
-        sendAllowance = new Allowance(outgoing.bytesPerSecond(), BURST_BYTES);
-        receiveAllowance = new Allowance(2 * incoming.bytesPerSecond(), 4 * BURST_BYTES);
-        reliableIn = new ReliableReceiver(incoming.maxMessageBytes(), this::deliver);
+        this.counters = counters;
+        MessageLimits outgoing = isServer ? MessageLimits.TO_CLIENT : MessageLimits.TO_SERVER;
+        outbox = new MessageSender(outgoing, counters);
+        inbox = new MessageReceiver(isServer ? MessageLimits.TO_SERVER : MessageLimits.TO_CLIENT, counters);
+        messagePace = new TokenBucket(outgoing.bytesPerSecond(), MESSAGE_BURST_BYTES);
+        sent = new SentPackets(roundTrip, congestion, blackHole, outbox);
+        quality = new LinkQuality(roundTrip, sent, received);
+        fragments = isServer ? null : new Fragments();
     }
 
-    public Acks acks() {
-        return acks;
+    public static Link ofServer(Outlet outlet, PacketScratch scratch, Counters counters) {
+        return new Link(outlet, true, scratch, counters);
     }
 
-    /** Starts a game packet in a writer, on any thread. Write its body there, and send it before any other packet. */
-    public BitWriter beginGamePacket(BitWriter out) {
-        return begin(out, PacketKind.GAME);
+    public static Link ofClient(Outlet outlet, PacketScratch scratch, Counters counters) {
+        return new Link(outlet, false, scratch, counters);
+    }
+
+    public LinkQuality quality() {
+        return quality;
+    }
+
+    /** Takes a packet. Returns its game payload if it has one, which is valid until {@link #settle}. */
+    public @Nullable BitReader receive(byte[] packet, int offset, int lengthBytes, long nowNs) {
+        BitReader in = scratch.reader.wrap(packet, offset, lengthBytes);
+        int kind = in.readInt(KIND_BITS);
+        number = received.readNumber(in);
+        numberToAcknowledge = number;
+        ack = sent.readAck(in);
+        ackBits = in.readFlag() ? in.readInt(ReceivedPackets.WINDOW) : -1;
+        if (in.failed()) {
+            settle(Verdict.MALFORMED, false, nowNs);
+        } else if (kind == GAME) {
+            return in;
+        } else if (kind == FRAGMENT) {
+            return receiveFragment(in, nowNs);
+        } else if (kind == PROBE) {
+            settle(in.isAtEnd() ? Verdict.ACCEPTED : Verdict.MALFORMED, true, nowNs);
+        } else {
+            settle(inbox.read(in, nowNs), inbox.hadContent, nowNs);
+        }
+        return null;
+    }
+
+    private @Nullable BitReader receiveFragment(BitReader in, long nowNs) {
+        Verdict verdict = fragments == null ? Verdict.MALFORMED : fragments.read(in, number);
+        if (fragments == null || verdict != Verdict.ACCEPTED) {
+            settle(verdict, true, nowNs);
+            return null;
+        }
+        if (fragments.isWhole()) {
+            numberToAcknowledge = fragments.lastNumber();
+            return fragments.wholeIn(in);
+        }
+        settle(number == fragments.lastNumber() ? Verdict.IGNORED : Verdict.ACCEPTED, true, nowNs);
+        return null;
     }
 
     /**
-     * Sends the game packet that was begun.
+     * Finishes with the packet that was received last.
      *
-     * @param tag what the owner is told when the packet is acknowledged, or {@link Acks#UNKNOWN} for nothing
+     * @param owesAck whether to answer soon even if there is nothing else to send
      */
-    public void sendGamePacket(BitWriter packet, long tag, long nowNs) {
-        send(packet, PacketKind.GAME, tag, nowNs);
-    }
-
-    /** Forgets the game packets in flight, whose tags mean nothing in another cell. */
-    public void forgetGamePackets() {
-        acks.forgetTags();
-    }
-
-    public void queue(Message message, boolean reliable) {
-        if (reliable || message.body.length > MessageLimits.MAX_UNRELIABLE_BYTES) {
-            if (!isBackedUp()) {
-                reliableOut.add(message);
-            }
+    public void settle(Verdict verdict, boolean owesAck, long nowNs) {
+        if (verdict == Verdict.MALFORMED) {
+            counters.increment(Counter.REJECTED_PACKETS);
             return;
         }
-        if (unreliableOut.size() == MAX_WAITING_UNRELIABLE) {
-            unreliableOut.removeFirst();
-            tally.increment(Counter.DROPPED_MESSAGES);
+        quality.onPacket(number == received.newest + 1 && ackBits == -1, nowNs);
+        received.markArrived(number, nowNs);
+        if (verdict == Verdict.ACCEPTED) {
+            received.markUsed(number);
+            received.markUsed(numberToAcknowledge);
         }
-        unreliableOut.addLast(message);
-    }
-
-    /** Whether reliable messages have queued up past their limit. The owner then ends the connection. */
-    public boolean isBackedUp() {
-        return reliableOut.queuedBytes() > outgoing.maxQueuedBytes();
-    }
-
-    /** Whether the other side announced a message over the limit. The owner then ends the connection. */
-    public boolean isBroken() {
-        return reliableIn.isBroken();
-    }
-
-    /** Makes sure that the packet being received is acknowledged soon, even if there is nothing else to send. */
-    public void oweAck(long nowNs) {
-        if (unacknowledged++ == 0) {
+        sent.acknowledge(ack, ackBits, nowNs);
+        if (owesAck && acksOwed++ == 0) {
             ackOwedSinceNs = nowNs;
         }
-    }
-
-    public void receive(Bytes<?> payload, long nowNs) {
-        BitReader in = scratch.reader.wrap(payload);
-        boolean isGamePacket = in.readFlag();
-        acks.readHeader(in);
-        Verdict verdict;
-        if (in.failed()) {
-            verdict = Verdict.MALFORMED;
-        } else {
-            verdict = isGamePacket ? owner.gamePacket(in, nowNs) : readMessages(in, nowNs);
-        }
-        if (verdict == Verdict.MALFORMED) {
-            tally.increment(Counter.REJECTED_PACKETS);
-            return;
-        }
-        acks.applyAcks(nowNs);
-        if (verdict == Verdict.ACCEPTED) {
-            acks.markReceived(nowNs);
-        }
-        if (unacknowledged >= MAX_UNACKNOWLEDGED) {
-            sendMessages(ReliableSender.NO_SEGMENT, nowNs);
+        if (acksOwed >= MAX_UNACKNOWLEDGED) {
+            sendAck(nowNs);
         }
     }
 
-    /** Whether no {@link #flush} is needed until something is queued or an acknowledgement is owed. */
+    public @Nullable Message pollMessage() {
+        return inbox.poll();
+    }
+
+    /** The newest of our packets that the packet being received acknowledges. */
+    public long ackedNumber() {
+        return ack;
+    }
+
+    /** Whether {@link #ackedSentNs} is known. */
+    public boolean isAckTimed() {
+        return sent.sentNs(ack) != SentPackets.UNKNOWN;
+    }
+
+    /** When the packet of {@link #ackedNumber} was sent. */
+    public long ackedSentNs() {
+        return sent.sentNs(ack);
+    }
+
+    /** When the packet that our next header acknowledges arrived. */
+    public long newestArrivalNs() {
+        return received.newestArrivalNs;
+    }
+
+    /** Sets who hears the fate of game payloads. Those in flight are forgotten, since their tags were another's. */
+    public void setDeliveryListener(@Nullable DeliveryListener listener) {
+        sent.setGameListener(listener);
+    }
+
+    /** The rate that game payloads should keep to, headers included. */
+    public double gameBytesPerSecond() {
+        return congestion.bytesPerSecond() * (areMessagesBlocked ? CONTENDED_GAME_SHARE : 1);
+    }
+
+    /** Says that {@link #gameBytesPerSecond} was not enough, so that the link tries for more. */
+    public void markGameLimited() {
+        congestion.markLimited();
+    }
+
+    /** Sends a game payload at once, and returns its size before sealing. The tag and note come back with its fate. */
+    public int sendGame(BitWriter payload, long tag, long segmentNote, long nowNs) {
+        expire(nowNs);
+        if (payload.sizeBits() <= MAX_GAME_BITS) {
+            begin(GAME).copy(payload);
+            return send(Content.GAME, tag, segmentNote, nowNs);
+        }
+        int sizeBytes = 0;
+        for (int index = 0, last = Fragments.countFor(payload) - 1; index <= last; index++) {
+            Fragments.write(begin(FRAGMENT), payload, index);
+            sizeBytes += send(index == last ? Content.GAME : Content.UNTAGGED, tag, segmentNote, nowNs);
+        }
+        return sizeBytes;
+    }
+
+    public void queue(Message message, boolean isReliable) {
+        outbox.queue(message, isReliable);
+    }
+
+    /** Whether no {@link #flush} is needed until something is queued or received. */
     public boolean isIdle() {
-        return unacknowledged == 0 && reliableOut.isIdle() && unreliableOut.isEmpty();
+        return acksOwed == 0 && outbox.isIdle();
     }
 
-    public boolean owesAck() {
-        return unacknowledged > 0;
+    /** Whether the packet that was received last calls for a {@link #flush}, or has shown a {@link #fault}. */
+    public boolean needsAttention() {
+        return acksOwed > 0 || blackHole.diagnosis() != null;
     }
 
     /** Sends the messages and acknowledgements that are due. */
     public void flush(long nowNs) {
-        while ((!reliableOut.isIdle() || !unreliableOut.isEmpty()) && sendAllowance.isAvailable(nowNs)) {
-            // The two kinds take turns, so that neither a large transfer nor a steady chatter holds up the other.
-            long segment = unreliableOut.isEmpty() || isReliableTurn
-                    ? reliableOut.takeDue(acks.resendAfterNs(), nowNs)
-                    : ReliableSender.NO_SEGMENT;
-            if (segment == ReliableSender.NO_SEGMENT && unreliableOut.isEmpty()) {
-                break;
+        expire(nowNs);
+        // One packet may always be in flight, or snapshots at their least could fill a tiny window for ever.
+        while (outbox.hasDue()
+                && (sent.bytesInFlight < congestion.bytes() || sent.messagePacketsInFlight == 0)
+                && messagePace.allows(0, nowNs)) {
+            messagePace.take(MessageLimits.costOf(sendMessages(nowNs), outbox.messagesInPacket), nowNs);
+        }
+        areMessagesBlocked = outbox.hasDue() && messagePace.allows(0, nowNs);
+        if (areMessagesBlocked) {
+            congestion.markLimited();
+        }
+        if (acksOwed > 0 && nowNs - ackOwedSinceNs >= ACK_DELAY_NS) {
+            sendAck(nowNs);
+        }
+    }
+
+    /**
+     * Sends what is unacknowledged at once, since nothing can be repeated after a close. A small amount is sent several
+     * times over. Returns whether there was any.
+     */
+    public boolean flushBeforeClose(long nowNs) {
+        int sentBytes = 0;
+        for (int copy = 0; copy < MAX_CLOSING_COPIES; copy++) {
+            outbox.repeatUnacknowledged();
+            while (outbox.hasDue() && sentBytes < CLOSING_FLUSH_BYTES) {
+                sentBytes += MessageLimits.costOf(sendMessages(nowNs), outbox.messagesInPacket);
             }
-            isReliableTurn = segment == ReliableSender.NO_SEGMENT;
-            sendMessages(segment, nowNs);
-            double slowdown = 1 + SLOWDOWN_PER_LOSS * acks.outgoingLoss();
-            sendAllowance.spend((int) (slowdown * scratch.writer.sizeBits() / Byte.SIZE));
         }
-        if (unacknowledged > 0 && nowNs - ackOwedSinceNs >= ACK_DELAY_NS) {
-            sendMessages(ReliableSender.NO_SEGMENT, nowNs);
+        return sentBytes > 0;
+    }
+
+    /** Counts the messages that will now never be sent. */
+    public void dropWaitingMessages() {
+        outbox.dropWaiting();
+    }
+
+    /** Why the connection cannot go on, or null. */
+    public @Nullable CloseReason fault() {
+        if (outbox.isBackedUp()) {
+            return new CloseReason(DisconnectReason.TOO_SLOW, "");
+        }
+        if (inbox.isBroken()) {
+            return new CloseReason(DisconnectReason.PROTOCOL_VIOLATION, "a message was above the limit");
+        }
+        String diagnosis = blackHole.diagnosis();
+        return diagnosis == null ? null : new CloseReason(DisconnectReason.TIMEOUT, diagnosis);
+    }
+
+    private void expire(long nowNs) {
+        if (sent.bytesInFlight > 0 && sent.expire(nowNs) && blackHole.takeProbe()) {
+            begin(PROBE);
+            send(Content.UNTAGGED, 0, SegmentSender.NO_SEGMENTS, nowNs);
         }
     }
 
-    private void sendMessages(long segment, long nowNs) {
-        BitWriter out = begin(scratch.writer, PacketKind.MESSAGES);
-        out.writeFlag(segment != ReliableSender.NO_SEGMENT);
-        if (segment != ReliableSender.NO_SEGMENT) {
-            out.write(segment, Acks.NUMBER_BITS);
-            out.writeBytes(reliableOut.bytesOf(segment));
-        }
-        while (!unreliableOut.isEmpty() && fits(unreliableOut.getFirst(), out)) {
-            Message message = unreliableOut.removeFirst();
-            out.writeFlag(true);
-            out.write(message.type, Byte.SIZE);
-            out.write(message.visit, Byte.SIZE);
-            out.writeBytes(message.body);
-        }
-        out.writeFlag(false);
-        send(out, PacketKind.MESSAGES, segment == ReliableSender.NO_SEGMENT ? Acks.UNKNOWN : segment, nowNs);
+    private int sendMessages(long nowNs) {
+        return send(Content.MESSAGES, 0, outbox.write(begin(MESSAGES)), nowNs);
     }
 
-    private static boolean fits(Message message, BitWriter out) {
-        int framingBytes = Message.LABEL_BYTES + 3;
-        return out.sizeBits() + (message.body.length + framingBytes) * Byte.SIZE <= MAX_PACKET_BITS;
+    private void sendAck(long nowNs) {
+        // No segments, and no unreliable messages.
+        begin(MESSAGES).write(0, 2);
+        send(Content.ACK_ONLY, 0, SegmentSender.NO_SEGMENTS, nowNs);
     }
 
-    private Verdict readMessages(BitReader in, long nowNs) {
-        boolean hasSegment = in.readFlag();
-        long segment = hasSegment
-                ? SequenceBuffer.nearest(reliableIn.nextSegment(), in.read(Acks.NUMBER_BITS), Acks.NUMBER_BITS)
-                : ReliableSender.NO_SEGMENT;
-        byte[] segmentBytes = hasSegment ? in.readBytes() : null;
-        unreliableIn.clear();
-        while (in.readFlag()) {
-            unreliableIn.add(new Message(in.readInt(Byte.SIZE), in.readInt(Byte.SIZE), in.readBytes()));
-        }
-        if (!in.isAtEnd() || !reliableIn.isInWindow(segment)) {
-            return Verdict.MALFORMED;
-        }
-        if (segmentBytes == null && unreliableIn.isEmpty()) {
-            return Verdict.ACCEPTED;
-        }
-        if (!receiveAllowance.isAvailable(nowNs)) {
-            tally.increment(Counter.THROTTLED_PACKETS);
-            return Verdict.IGNORED;
-        }
-        deliveredFromPacket = 0;
-        if (segmentBytes != null) {
-            oweAck(nowNs);
-            reliableIn.accept(segment, segmentBytes);
-        }
-        for (int i = 0; i < unreliableIn.size(); i++) {
-            deliver(unreliableIn.get(i));
-        }
-        unreliableIn.clear();
-        receiveAllowance.spend(Math.max(in.sizeBits() / Byte.SIZE, deliveredFromPacket * MessageLimits.MIN_COST_BYTES));
-        return Verdict.ACCEPTED;
-    }
-
-    private void deliver(Message message) {
-        deliveredFromPacket++;
-        owner.message(message);
-    }
-
-    private void acknowledged(PacketKind kind, long tag) {
-        if (kind == PacketKind.MESSAGES) {
-            reliableOut.acknowledge(tag);
-        } else {
-            owner.gamePacketAcknowledged(tag);
-        }
-    }
-
-    private BitWriter begin(BitWriter out, PacketKind kind) {
-        out.clear().writeFlag(kind == PacketKind.GAME);
-        acks.writeHeader(out);
+    private BitWriter begin(int kind) {
+        BitWriter out = scratch.writer.clear();
+        out.write(kind, KIND_BITS);
+        out.write(sent.next, ReceivedPackets.NUMBER_BITS);
+        received.writeAck(out);
         return out;
     }
 
-    private void send(BitWriter packet, PacketKind kind, long tag, long nowNs) {
-        Bytes<?> payload = scratch.payload.clear();
-        packet.drainTo(payload);
-        acks.markSent(kind, tag, nowNs);
-        unacknowledged = 0;
-        outlet.send(payload, nowNs);
+    private int send(Content content, long tag, long segmentNote, long nowNs) {
+        int sizeBytes = scratch.writer.sizeBytes();
+        sent.add(content, sizeBytes + Session.OVERHEAD_BYTES, tag, segmentNote, nowNs);
+        acksOwed = 0;
+        outlet.send(scratch.writer.array(), sizeBytes, nowNs);
+        return sizeBytes;
     }
 }

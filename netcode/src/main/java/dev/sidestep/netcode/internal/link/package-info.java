@@ -1,4 +1,4 @@
-/** What rides on a session in both directions: sequence numbers, acknowledgements and messages. */
+/** What rides on a session in both directions: acknowledgements, congestion control and reliable streams. */
 @NullMarked
 package dev.sidestep.netcode.internal.link;
 

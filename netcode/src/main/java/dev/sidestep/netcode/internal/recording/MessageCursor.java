@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.netcode.internal.link.MessageLimits;
+import dev.sidestep.netcode.internal.message.MessageLimits;
 import dev.sidestep.netcode.internal.recording.RecordingFile.Block;
 
 /** A place among a recording's messages. They have chunks of their own, so passing over an hour reads no state. */

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.ThreadGuard;
-import dev.sidestep.netcode.internal.link.MessageCodec;
+import dev.sidestep.netcode.internal.message.MessageCodec;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +12,7 @@ public final class CellHooks {
     public final List<TickObserver> observers = new ArrayList<>();
     public byte[] setup = new byte[0];
     public long startTick;
-    public int ticksPerFrame;
+    public int ticksPerSnapshot;
 
     public CellHooks(ThreadGuard guard, MessageCodec messages) {
         this.guard = guard;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.netcode.internal.link.MessageCodec;
+import dev.sidestep.netcode.internal.message.MessageCodec;
 
 /** Watches a cell's ticks without changing them. */
 public interface TickObserver {

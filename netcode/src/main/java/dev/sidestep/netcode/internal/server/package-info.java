@@ -1,4 +1,4 @@
-/** The server's side of replication: history, interest, snapshots and buffered input. */
+/** A server's connections and cells, and the order of its tick. */
 @NullMarked
 package dev.sidestep.netcode.internal.server;
 

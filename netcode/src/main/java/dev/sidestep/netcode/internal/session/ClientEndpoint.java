@@ -4,7 +4,6 @@ import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
-import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +16,8 @@ public final class ClientEndpoint {
         /** Keys are agreed. If others took the last slots meanwhile, {@code closed} still follows with that reason. */
         void opened(Session session);
 
-        /** {@code payload} is valid only during this call. */
-        void received(Session session, Bytes<?> payload, long nowNs);
+        /** The bytes are valid only during this call. */
+        void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs);
 
         /** Called once, whether or not a session was opened, and also from within {@code close}. */
         void closed(DisconnectReason reason, String detail);
@@ -76,6 +75,9 @@ public final class ClientEndpoint {
     /** Repeats the handshake, sends keep-alives and notices timeouts. */
     public void maintain(long nowNs) {
         start(nowNs);
+        if (session != null) {
+            session.finishClosing(nowNs);
+        }
         if (closed) {
             return;
         }
@@ -83,7 +85,7 @@ public final class ClientEndpoint {
             close(DisconnectReason.UNREACHABLE, "the transport is closed", nowNs);
         } else if (session != null && session.isSilent(timeoutNs, nowNs)) {
             // No goodbye: it would free the slot that the ticket may still recover.
-            session.end(new Farewell(DisconnectReason.TIMEOUT, ""), nowNs);
+            session.end(new CloseReason(DisconnectReason.TIMEOUT, ""), nowNs);
         } else if (session != null) {
             // The server opens its side at our first sealed packet, so repeat that quickly until it answers.
             boolean confirmed = session.counters().packetsReceived > 0;
@@ -135,7 +137,7 @@ public final class ClientEndpoint {
             case Wire.CHALLENGE -> handshake.challenged(body, nowNs);
             case Wire.ACCEPT -> open(handshake.accepted(body, nowNs), nowNs);
             case Wire.REFUSAL -> {
-                ended(Farewell.decode(Wire.take(body, body.remaining())));
+                ended(CloseReason.decode(Wire.take(body, body.remaining())));
                 yield true;
             }
             default -> false;
@@ -159,9 +161,9 @@ public final class ClientEndpoint {
         }
         byte type = reader.type();
         if (type == Wire.DATA) {
-            listener.received(session, reader.body(), nowNs);
-        } else if (type == Wire.CLOSE) {
-            session.end(reader.bodyAsFarewell(), nowNs);
+            listener.received(session, reader.array(), reader.bodyOffset(), reader.bodyBytes(), nowNs);
+        } else if (Wire.isClose(type)) {
+            session.closeReceived(reader.bodyAsCloseReason(), type == Wire.CLOSE_AFTER_DATA, nowNs);
         } else if (type == Wire.PATH_CHALLENGE && reader.bodyBytes() == Integer.BYTES) {
             writer.sendPathResponse(session.channel, reader.bodyAsInt(), nowNs);
         } else if (type != Wire.KEEP_ALIVE) {
@@ -173,11 +175,11 @@ public final class ClientEndpoint {
         if (session != null) {
             session.close(reason, detail, nowNs);
         } else if (!closed) {
-            ended(new Farewell(reason, detail));
+            ended(new CloseReason(reason, detail));
         }
     }
 
-    private void ended(Farewell why) {
+    private void ended(CloseReason why) {
         closed = true;
         listener.closed(why.reason(), why.detail());
     }

@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.NoiseHandshake;
+import dev.sidestep.netcode.internal.support.TokenBucket;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.transport.Transport;
@@ -25,7 +26,7 @@ final class ClientHandshake {
     private final NoiseHandshake noise;
     private final byte[] request;
     private final SplittableRandom retryJitter;
-    private final RateLimit accepts = new RateLimit(ACCEPTS_PER_SECOND, ACCEPTS_PER_SECOND / 10);
+    private final TokenBucket accepts = new TokenBucket(ACCEPTS_PER_SECOND, ACCEPTS_PER_SECOND / 10);
     private byte @Nullable [] cookie;
     private long retryAtNs;
 
@@ -93,7 +94,7 @@ final class ClientHandshake {
         if (body.remaining() != expectedBytes || !accepts.allows(0, nowNs)) {
             return null;
         }
-        accepts.take(nowNs);
+        accepts.take(1, nowNs);
         byte[] payload = noise.readResponse(Wire.take(body, expectedBytes));
         if (payload == null) {
             return null;

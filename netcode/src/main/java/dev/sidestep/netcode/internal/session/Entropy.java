@@ -3,7 +3,7 @@ package dev.sidestep.netcode.internal.session;
 import dev.sidestep.netcode.transport.Transport;
 import java.nio.ByteBuffer;
 
-/** Draws a transport's entropy in the shapes that handshakes need. */
+/** Draws a transport's entropy in the layouts that handshakes need. */
 final class Entropy {
     private Entropy() {}
 

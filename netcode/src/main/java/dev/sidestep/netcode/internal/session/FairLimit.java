@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.session;
 
+import dev.sidestep.netcode.internal.support.TokenBucket;
 import java.util.Arrays;
 
 /**
@@ -10,27 +11,27 @@ import java.util.Arrays;
 final class FairLimit {
     private static final int TABLE_BITS = 12;
 
-    private final RateLimit[] hosts = new RateLimit[1 << TABLE_BITS];
-    private final RateLimit common;
+    private final TokenBucket[] hosts = new TokenBucket[1 << TABLE_BITS];
+    private final TokenBucket common;
     private final int reserve;
     private final long multiplier;
 
     FairLimit(int perSecond, int burst, int hostPerSecond, long secret) {
-        common = new RateLimit(perSecond, burst);
+        common = new TokenBucket(perSecond, burst);
         reserve = burst / 2;
         multiplier = secret | 1;
-        Arrays.setAll(hosts, i -> new RateLimit(hostPerSecond, 2 * hostPerSecond));
+        Arrays.setAll(hosts, i -> new TokenBucket(hostPerSecond, 2 * hostPerSecond));
     }
 
     boolean tryTake(long host, long nowNs) {
-        RateLimit own = hosts[(int) ((host * multiplier) >>> (Long.SIZE - TABLE_BITS))];
+        TokenBucket own = hosts[(int) ((host * multiplier) >>> (Long.SIZE - TABLE_BITS))];
         boolean modest = own.allows(0, nowNs);
         if (!common.allows(modest ? 0 : reserve, nowNs)) {
             return false;
         }
-        common.take(nowNs);
+        common.take(1, nowNs);
         if (modest) {
-            own.take(nowNs);
+            own.take(1, nowNs);
         }
         return true;
     }

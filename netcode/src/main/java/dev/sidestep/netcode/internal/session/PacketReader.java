@@ -1,30 +1,28 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
-import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Takes packets from a transport one at a time, and checks and decrypts the current one in place. */
 final class PacketReader {
     /** One spare byte shows that a packet was too long. */
-    private final PacketBuffer buffer = new PacketBuffer(Transport.MAX_PACKET_BYTES + 1);
+    private final ByteBuffer packet = ByteBuffer.allocate(Transport.MAX_PACKET_BYTES + 1);
 
     private final PacketCipher cipher = new PacketCipher(Transport.MAX_PACKET_BYTES);
     private final CRC32C checksum = new CRC32C();
     private final Intake intake;
     private final TrafficCounters counters;
     private final int headerBytes;
-    private final ByteBuffer packet = buffer.byteBuffer(0);
+
     private int lengthBytes;
 
     PacketReader(Transport transport, TrafficCounters counters, int headerBytes, int batchPackets) {
-        intake = new Intake(transport, batchPackets, buffer.array().length);
+        intake = new Intake(transport, batchPackets, packet.array().length);
         this.counters = counters;
         this.headerBytes = headerBytes;
     }
@@ -42,7 +40,7 @@ final class PacketReader {
     }
 
     byte[] array() {
-        return buffer.array();
+        return packet.array();
     }
 
     int lengthBytes() {
@@ -66,7 +64,7 @@ final class PacketReader {
         }
         int end = lengthBytes - Integer.BYTES;
         checksum.reset();
-        checksum.update(buffer.array(), 0, end);
+        checksum.update(packet.array(), 0, end);
         return packet.getInt(end) == (int) checksum.getValue()
                 ? packet.limit(end).position(1)
                 : null;
@@ -80,7 +78,7 @@ final class PacketReader {
     boolean open(Channel channel, long nowNs) {
         int bodyEnd = headerBytes + bodyBytes();
         long number = channel.window.expand(packet.getInt(0));
-        if (!cipher.isAuthentic(channel.receiveKeys, number, buffer.array(), bodyEnd)) {
+        if (!cipher.isAuthentic(channel.receiveKeys, number, packet.array(), bodyEnd)) {
             counters.rejectedPackets++;
             channel.counters.rejectedPackets++;
             return false;
@@ -90,7 +88,7 @@ final class PacketReader {
             channel.counters.duplicatePackets++;
             return false;
         }
-        cipher.applyKeyStream(channel.receiveKeys, number, buffer.array(), headerBytes, bodyEnd);
+        cipher.applyKeyStream(channel.receiveKeys, number, packet.array(), headerBytes, bodyEnd);
         channel.lastHeardNs = nowNs;
         channel.counters.countReceive(lengthBytes);
         channel.counters.noteSize(lengthBytes);
@@ -102,15 +100,15 @@ final class PacketReader {
         return lengthBytes - headerBytes - PacketCipher.TAG_BYTES;
     }
 
-    Bytes<?> body() {
-        return buffer.readable(headerBytes, bodyBytes());
+    int bodyOffset() {
+        return headerBytes;
     }
 
     int bodyAsInt() {
         return packet.getInt(headerBytes);
     }
 
-    Farewell bodyAsFarewell() {
-        return Farewell.decode(Arrays.copyOfRange(buffer.array(), headerBytes, headerBytes + bodyBytes()));
+    CloseReason bodyAsCloseReason() {
+        return CloseReason.decode(Arrays.copyOfRange(packet.array(), headerBytes, headerBytes + bodyBytes()));
     }
 }

@@ -5,7 +5,6 @@ import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
-import net.openhft.chronicle.bytes.Bytes;
 
 /**
  * Frames, seals and sends packets. All scratch space is here and all of a connection's state is in its channel, so
@@ -39,13 +38,8 @@ final class PacketWriter {
         transmit(peer, packet.putInt((int) checksum.getValue()).position(), nowNs);
     }
 
-    boolean sendData(Channel channel, Bytes<?> payload, long nowNs) {
-        int lengthBytes = (int) payload.readRemaining();
-        long start = payload.readPosition();
-        if (lengthBytes > 0) {
-            payload.read(packet.array(), headerBytes, lengthBytes);
-            payload.readPosition(start);
-        }
+    boolean sendData(Channel channel, byte[] payload, int lengthBytes, long nowNs) {
+        System.arraycopy(payload, 0, packet.array(), headerBytes, lengthBytes);
         return sendSealed(channel, Wire.DATA, lengthBytes, nowNs);
     }
 
@@ -63,16 +57,16 @@ final class PacketWriter {
         sendSealed(channel, Wire.PATH_RESPONSE, Integer.BYTES, nowNs);
     }
 
-    void sendClose(Channel channel, Farewell farewell, long nowNs) {
+    void sendClose(Channel channel, byte type, CloseReason closeReason, long nowNs) {
         for (int i = 0; i < CLOSE_COPIES; i++) {
-            sendCloseOnce(channel, farewell, Session.MAX_PAYLOAD_BYTES, nowNs);
+            sendCloseOnce(channel, type, closeReason, Session.MAX_PAYLOAD_BYTES, nowNs);
         }
     }
 
-    void sendCloseOnce(Channel channel, Farewell farewell, int maxBodyBytes, long nowNs) {
-        byte[] body = farewell.encode(maxBodyBytes);
+    void sendCloseOnce(Channel channel, byte type, CloseReason closeReason, int maxBodyBytes, long nowNs) {
+        byte[] body = closeReason.encode(maxBodyBytes);
         packet.clear().put(headerBytes, body);
-        sendSealed(channel, Wire.CLOSE, body.length, nowNs);
+        sendSealed(channel, type, body.length, nowNs);
     }
 
     private boolean sendSealed(Channel channel, byte type, int bodyBytes, long nowNs) {

@@ -1,14 +1,23 @@
 package dev.sidestep.netcode.internal.session;
 
+import java.util.Arrays;
+
 /** Remembers which of the latest packet numbers have arrived, and restores a number's high bits from them. */
 final class ReplayWindow {
     static final int PACKETS = 256;
 
     private final long[] seen = new long[PACKETS / Long.SIZE];
+    private final long firstNumber;
     private long newest;
 
     ReplayWindow(long firstNumber) {
         newest = firstNumber - 1;
+        this.firstNumber = firstNumber;
+    }
+
+    /** Whether any packet in the window has not come. */
+    boolean hasGaps() {
+        return Arrays.stream(seen).map(Long::bitCount).sum() < Math.min(PACKETS, newest + 1 - firstNumber);
     }
 
     long newest() {

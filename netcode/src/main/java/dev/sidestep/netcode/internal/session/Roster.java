@@ -23,11 +23,11 @@ final class Roster {
 
     /** Why a client with this token, or with none, cannot have a new session now; null if it can. */
     @Nullable
-    Farewell objection(@Nullable TokenClaims token) {
-        Farewell objection = token == null ? null : spentTokens.objection(token, wallClock.millis());
+    CloseReason objection(@Nullable TokenClaims token) {
+        CloseReason objection = token == null ? null : spentTokens.objection(token, wallClock.millis());
         boolean replaces = token != null && byClientId.containsKey(token.clientId);
         if (objection == null && !replaces && size() == slots.length) {
-            return new Farewell(DisconnectReason.SERVER_FULL, "");
+            return new CloseReason(DisconnectReason.SERVER_FULL, "");
         }
         return objection;
     }

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.session;
 
+import dev.sidestep.netcode.internal.support.TokenBucket;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ final class Route {
 
     final Channel channel;
     final Applicant applicant;
-    final RateLimit packets = new RateLimit(PACKETS_PER_SECOND, BURST_PACKETS);
+    final TokenBucket packets = new TokenBucket(PACKETS_PER_SECOND, BURST_PACKETS);
 
     /** Counts handshakes, so that a delayed reconnect cannot displace a later one. */
     final long order;
@@ -24,7 +25,7 @@ final class Route {
 
     /** Set once the channel carries no more payloads. */
     @Nullable
-    Farewell farewell;
+    CloseReason closeReason;
 
     long retiredNs;
 
@@ -43,7 +44,7 @@ final class Route {
     }
 
     boolean isOffered() {
-        return session == null && farewell == null;
+        return session == null && closeReason == null;
     }
 
     /** Paces the packets that are sent only because one arrived. */

@@ -56,10 +56,10 @@ final class Routes {
     }
 
     /** Keeps the channel only to recognise its late packets and to repeat why it ended. */
-    void retire(int id, Farewell farewell, long nowNs) {
+    void retire(int id, CloseReason closeReason, long nowNs) {
         Route route = Objects.requireNonNull(find(id));
         route.session = null;
-        route.farewell = farewell;
+        route.closeReason = closeReason;
         route.retiredNs = nowNs;
         route.channel.counters = new TrafficCounters();
         if (lingering.size() == MAX_LINGERING) {

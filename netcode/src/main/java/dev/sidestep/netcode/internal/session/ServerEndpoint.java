@@ -5,7 +5,6 @@ import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.util.Objects;
-import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +16,8 @@ public final class ServerEndpoint {
     public interface Listener {
         void opened(Session session);
 
-        /** {@code payload} is valid only during this call. */
-        void received(Session session, Bytes<?> payload, long nowNs);
+        /** The bytes are valid only during this call. */
+        void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs);
 
         /** A new client has taken the session over. Nothing from the old one is delivered after this. */
         void resumed(Session session);
@@ -31,7 +30,7 @@ public final class ServerEndpoint {
     private static final int PACKETS_PER_CLIENT_POLL = 8;
     private static final int BATCH_PACKETS = 64;
     private static final long SWEEP_INTERVAL_NS = 25_000_000L;
-    private static final Farewell REPLACED = new Farewell(DisconnectReason.REPLACED, "");
+    private static final CloseReason REPLACED = new CloseReason(DisconnectReason.REPLACED, "");
 
     private final TrafficCounters counters = new TrafficCounters();
     private final Routes routes = new Routes();
@@ -85,9 +84,13 @@ public final class ServerEndpoint {
         }
         for (int slot = 0; slot < roster.slotLimit(); slot++) {
             Session session = roster.inSlot(slot);
-            if (session != null && session.isSilent(timeoutNs, nowNs)) {
+            if (session == null) {
+                continue;
+            }
+            session.finishClosing(nowNs);
+            if (session.isSilent(timeoutNs, nowNs)) {
                 session.close(DisconnectReason.TIMEOUT, "", nowNs);
-            } else if (session != null) {
+            } else if (session.isOpen()) {
                 session.keepAlive(Session.KEEP_ALIVE_NS, nowNs);
             }
         }
@@ -129,12 +132,12 @@ public final class ServerEndpoint {
             return;
         }
         // Only new, authentic packets are charged, so nobody else can use up a client's allowance.
-        route.packets.take(nowNs);
-        if (route.farewell != null) {
+        route.packets.take(1, nowNs);
+        if (route.closeReason != null) {
             counters.duplicatePackets++;
-            if (reader.type() != Wire.CLOSE && peer.equals(channel.peer) && route.mayReply(nowNs)) {
+            if (!Wire.isClose(reader.type()) && peer.equals(channel.peer) && route.mayReply(nowNs)) {
                 int maxBodyBytes = reader.lengthBytes() - Wire.SERVER_HEADER_BYTES - PacketCipher.TAG_BYTES;
-                writer.sendCloseOnce(channel, route.farewell, maxBodyBytes, nowNs);
+                writer.sendCloseOnce(channel, Wire.CLOSE, route.closeReason, maxBodyBytes, nowNs);
             }
             return;
         }
@@ -152,9 +155,11 @@ public final class ServerEndpoint {
 
     private void deliver(Route route, Session session, SocketAddress peer, long nowNs) {
         switch (reader.type()) {
-            case Wire.DATA -> listener.received(session, reader.body(), nowNs);
+            case Wire.DATA ->
+                listener.received(session, reader.array(), reader.bodyOffset(), reader.bodyBytes(), nowNs);
             case Wire.KEEP_ALIVE -> {}
-            case Wire.CLOSE -> session.end(reader.bodyAsFarewell(), nowNs);
+            case Wire.CLOSE, Wire.CLOSE_AFTER_DATA ->
+                session.closeReceived(reader.bodyAsCloseReason(), reader.type() == Wire.CLOSE_AFTER_DATA, nowNs);
             case Wire.PATH_RESPONSE -> {
                 if (reader.bodyBytes() == Integer.BYTES
                         && reader.bodyAsInt() == route.challenge
@@ -180,11 +185,11 @@ public final class ServerEndpoint {
 
     /** Slots and tokens are taken only now, so a replayed or abandoned handshake costs neither. */
     private void confirm(Route route, long nowNs) {
-        if (reader.type() == Wire.CLOSE && !route.applicant.returning()) {
-            routes.retire(route.channel.route, reader.bodyAsFarewell(), nowNs);
+        if (Wire.isClose(reader.type()) && !route.applicant.returning()) {
+            routes.retire(route.channel.route, reader.bodyAsCloseReason(), nowNs);
             return;
         }
-        Farewell objection = route.applicant.returning() ? resume(route, nowNs) : open(route, nowNs);
+        CloseReason objection = route.applicant.returning() ? resume(route, nowNs) : open(route, nowNs);
         if (objection != null) {
             dismiss(route, objection, nowNs);
         } else if (route.session != null && route.channel.nextNumber == Channel.FIRST_NUMBER) {
@@ -192,9 +197,9 @@ public final class ServerEndpoint {
         }
     }
 
-    private @Nullable Farewell open(Route route, long nowNs) {
+    private @Nullable CloseReason open(Route route, long nowNs) {
         Applicant applicant = route.applicant;
-        Farewell objection = roster.objection(applicant.token());
+        CloseReason objection = roster.objection(applicant.token());
         if (objection != null) {
             return objection;
         }
@@ -203,7 +208,7 @@ public final class ServerEndpoint {
             namesake.close(REPLACED.reason(), REPLACED.detail(), nowNs);
         }
         if (closed) {
-            return new Farewell(DisconnectReason.SHUTDOWN, "");
+            return new CloseReason(DisconnectReason.SHUTDOWN, "");
         }
         Session session = new Session(applicant.identity(), roster.freeSlot(), route.channel, writer, this::ended);
         roster.add(session, applicant.token());
@@ -212,7 +217,7 @@ public final class ServerEndpoint {
         return null;
     }
 
-    private @Nullable Farewell resume(Route route, long nowNs) {
+    private @Nullable CloseReason resume(Route route, long nowNs) {
         Session session = roster.withTicketId(route.applicant.identity().ticketId());
         if (session == null) {
             return ServerHandshake.SLOT_GONE;
@@ -230,12 +235,12 @@ public final class ServerEndpoint {
         return null;
     }
 
-    private void dismiss(Route route, Farewell why, long nowNs) {
-        writer.sendClose(route.channel, why, nowNs);
+    private void dismiss(Route route, CloseReason why, long nowNs) {
+        writer.sendClose(route.channel, Wire.CLOSE, why, nowNs);
         routes.retire(route.channel.route, why, nowNs);
     }
 
-    private void ended(Session session, Farewell why, long nowNs) {
+    private void ended(Session session, CloseReason why, long nowNs) {
         roster.remove(session);
         routes.retire(session.channel.route, why, nowNs);
         listener.closed(session, why.reason());

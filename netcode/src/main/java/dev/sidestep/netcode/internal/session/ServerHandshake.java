@@ -24,7 +24,7 @@ final class ServerHandshake {
     private static final int MIN_NOISE_BYTES = NoiseHandshake.KEY_BYTES + Wire.REQUEST_PADDING_BYTES;
     private static final int MIN_REQUEST_BODY_BYTES = Wire.COOKIE_BYTES + 1 + Short.BYTES + MIN_NOISE_BYTES;
 
-    static final Farewell SLOT_GONE = new Farewell(DisconnectReason.EXPIRED_TICKET, "");
+    static final CloseReason SLOT_GONE = new CloseReason(DisconnectReason.EXPIRED_TICKET, "");
 
     private final Transport transport;
     private final PacketReader reader;
@@ -105,7 +105,7 @@ final class ServerHandshake {
             challenge(peer, nonce, nowNs);
         } else if (allows(replies, peer, nowNs)) {
             String detail = "the server speaks version " + Wire.VERSION;
-            refuse(peer, nonce, new Farewell(DisconnectReason.PROTOCOL_VERSION, detail), nowNs);
+            refuse(peer, nonce, new CloseReason(DisconnectReason.PROTOCOL_VERSION, detail), nowNs);
         }
         return true;
     }
@@ -144,7 +144,7 @@ final class ServerHandshake {
         } else if (allows(exchanges, peer, nowNs)) {
             Request request = new Request(
                     peer, nonce, cookie, mode, Wire.take(body, credentialBytes), Wire.take(body, noiseBytes));
-            Farewell objection = mode == Wire.MODE_TICKET ? readmit(request, nowNs) : admit(request, nowNs);
+            CloseReason objection = mode == Wire.MODE_TICKET ? readmit(request, nowNs) : admit(request, nowNs);
             if (objection != null) {
                 refuse(peer, nonce, objection, nowNs);
             }
@@ -152,18 +152,18 @@ final class ServerHandshake {
         return true;
     }
 
-    private @Nullable Farewell admit(Request request, long nowNs) {
+    private @Nullable CloseReason admit(Request request, long nowNs) {
         boolean isLocal = request.peer instanceof LocalPeer;
         byte[] key = isLocal && request.mode == Wire.MODE_OPEN ? null : serverKey;
         if ((request.mode == Wire.MODE_TOKEN) != (key != null)) {
             String detail = key == null ? "this server takes no tokens" : "this server needs a token";
-            return new Farewell(DisconnectReason.BAD_TOKEN, detail);
+            return new CloseReason(DisconnectReason.BAD_TOKEN, detail);
         }
         TokenClaims token = key == null ? null : TokenClaims.open(key, request.credential);
         if (key != null && token == null) {
-            return new Farewell(DisconnectReason.BAD_TOKEN, "it was not made with this server's key");
+            return new CloseReason(DisconnectReason.BAD_TOKEN, "it was not made with this server's key");
         }
-        Farewell objection = roster.objection(token);
+        CloseReason objection = roster.objection(token);
         if (objection != null) {
             return objection;
         }
@@ -174,7 +174,7 @@ final class ServerHandshake {
         return exchangeKeys(request, new Applicant(identity, token, false), token == null ? null : token.psk, nowNs);
     }
 
-    private @Nullable Farewell readmit(Request request, long nowNs) {
+    private @Nullable CloseReason readmit(Request request, long nowNs) {
         Session session =
                 roster.withTicketId(ByteBuffer.wrap(request.credential).getLong());
         if (session == null) {
@@ -183,18 +183,19 @@ final class ServerHandshake {
         return exchangeKeys(request, new Applicant(session.identity, null, true), session.identity.ticketKey(), nowNs);
     }
 
-    private @Nullable Farewell exchangeKeys(Request request, Applicant applicant, byte @Nullable [] psk, long nowNs) {
+    private @Nullable CloseReason exchangeKeys(
+            Request request, Applicant applicant, byte @Nullable [] psk, long nowNs) {
         byte[] privateKey = Entropy.bytes(transport, NoiseHandshake.KEY_BYTES);
         NoiseHandshake noise = new NoiseHandshake(Wire.prologue(request.mode, request.credential), psk, privateKey);
         if (noise.readRequest(request.noise) == null) {
-            return new Farewell(DisconnectReason.BAD_TOKEN, "the client does not hold its secret");
+            return new CloseReason(DisconnectReason.BAD_TOKEN, "the client does not hold its secret");
         }
         int routeId = unusedRouteId();
         ByteBuffer grant = ByteBuffer.allocate(Wire.GRANT_BYTES);
         grant.putInt(routeId).putLong(applicant.identity().clientId).put(applicant.identity().ticket);
         byte[] response = noise.writeResponse(grant.array());
         if (response == null) {
-            return new Farewell(DisconnectReason.PROTOCOL_VIOLATION, "the client's public key is weak");
+            return new CloseReason(DisconnectReason.PROTOCOL_VIOLATION, "the client's public key is weak");
         }
         byte[][] secrets = noise.split();
         Channel channel = new Channel(routeId, request.peer, secrets[1], secrets[0], nowNs);
@@ -225,7 +226,7 @@ final class ServerHandshake {
         writer.sendHandshake(peer, nowNs);
     }
 
-    private void refuse(SocketAddress peer, long nonce, Farewell why, long nowNs) {
+    private void refuse(SocketAddress peer, long nonce, CloseReason why, long nowNs) {
         writer.beginHandshake(Wire.REFUSAL, nonce).put(why.encode(reader.lengthBytes() - Wire.HANDSHAKE_FRAME_BYTES));
         writer.sendHandshake(peer, nowNs);
     }

@@ -6,7 +6,6 @@ import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
-import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +24,11 @@ public final class Session {
     /** An idle side sends a keep-alive this often. */
     static final long KEEP_ALIVE_NS = 250_000_000L;
 
+    private static final long OVERTAKEN_DATA_WAIT_NS = 250_000_000L;
+
     /** The endpoint, which forgets a session that has ended and tells its listener. */
     interface Owner {
-        void ended(Session session, Farewell farewell, long nowNs);
+        void ended(Session session, CloseReason closeReason, long nowNs);
     }
 
     final ClientIdentity identity;
@@ -36,7 +37,9 @@ public final class Session {
     private final PacketWriter writer;
     private final Owner owner;
     private final int slot;
-    private @Nullable Farewell farewell;
+    private @Nullable CloseReason closeReason;
+    private @Nullable CloseReason awaitedClose;
+    private long closeAtNs;
     private @Nullable Object attachment;
 
     Session(ClientIdentity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
@@ -49,35 +52,44 @@ public final class Session {
     }
 
     /**
-     * Seals and sends the readable bytes of {@code payload}, leaving its positions as they were. Allocates nothing.
+     * Seals and sends the start of {@code payload}. Allocates nothing.
      *
      * @return false if this session is closed or the transport did not take the packet
      * @throws IllegalArgumentException above {@link #MAX_PAYLOAD_BYTES}
      */
-    public boolean send(Bytes<?> payload, long nowNs) {
-        if (payload.readRemaining() > MAX_PAYLOAD_BYTES) {
+    public boolean send(byte[] payload, int lengthBytes, long nowNs) {
+        if (lengthBytes > MAX_PAYLOAD_BYTES) {
             throw new IllegalArgumentException(
-                    "a payload of " + payload.readRemaining() + " bytes is above the limit of " + MAX_PAYLOAD_BYTES);
+                    "a payload of " + lengthBytes + " bytes is above the limit of " + MAX_PAYLOAD_BYTES);
         }
-        return isOpen() && writer.sendData(channel, payload, nowNs);
+        return isOpen() && writer.sendData(channel, payload, lengthBytes, nowNs);
     }
 
     /** Tells the other side why, and calls the listener's {@code closed} before returning. Does nothing if closed. */
     public void close(DisconnectReason reason, String detail, long nowNs) {
+        close(new CloseReason(reason, detail), false, nowNs);
+    }
+
+    /** The same. With {@code followsData}, the other side waits a moment for payloads that the close has overtaken. */
+    public void close(CloseReason why, boolean followsData, long nowNs) {
         if (isOpen()) {
-            Farewell why = new Farewell(reason, detail);
-            writer.sendClose(channel, why, nowNs);
+            writer.sendClose(channel, followsData ? Wire.CLOSE_AFTER_DATA : Wire.CLOSE, why, nowNs);
             end(why, nowNs);
         }
     }
 
+    /** How long nothing has been heard from the other side. */
+    public long silenceNs(long nowNs) {
+        return nowNs - channel.lastHeardNs;
+    }
+
     public boolean isOpen() {
-        return farewell == null;
+        return closeReason == null;
     }
 
     /** The text that came with the close, from either side; empty while open. */
     public String closeDetail() {
-        return farewell == null ? "" : farewell.detail();
+        return closeReason == null ? "" : closeReason.detail();
     }
 
     /** The token's client id, or else a number that the server gives out. The same on both sides. */
@@ -124,10 +136,26 @@ public final class Session {
         return "client " + clientId();
     }
 
+    /** Takes the other side's close. One that follows data waits a moment for any packet that it has overtaken. */
+    void closeReceived(CloseReason why, boolean followsData, long nowNs) {
+        if (awaitedClose == null) {
+            awaitedClose = why;
+            closeAtNs = nowNs + (followsData ? OVERTAKEN_DATA_WAIT_NS : 0);
+        }
+        finishClosing(nowNs);
+    }
+
+    /** Ends this session if the other side has closed it, and there is nothing more to wait for. */
+    void finishClosing(long nowNs) {
+        if (awaitedClose != null && (nowNs - closeAtNs >= 0 || !channel.window.hasGaps())) {
+            end(awaitedClose, nowNs);
+        }
+    }
+
     /** Ends this session without telling the other side. */
-    void end(Farewell why, long nowNs) {
+    void end(CloseReason why, long nowNs) {
         if (isOpen()) {
-            farewell = why;
+            closeReason = why;
             owner.ended(this, why, nowNs);
         }
     }

@@ -28,11 +28,11 @@ final class SpentTokens {
 
     /** Why the token cannot open a session; null if it can. */
     @Nullable
-    Farewell objection(TokenClaims token, long nowEpochMillis) {
+    CloseReason objection(TokenClaims token, long nowEpochMillis) {
         if (token.expiryEpochMillis <= Math.max(nowEpochMillis, forgottenUpToMillis)) {
-            return new Farewell(DisconnectReason.EXPIRED_TOKEN, "");
+            return new CloseReason(DisconnectReason.EXPIRED_TOKEN, "");
         }
-        return serials.contains(token.serial) ? new Farewell(DisconnectReason.BAD_TOKEN, "it has been used") : null;
+        return serials.contains(token.serial) ? new CloseReason(DisconnectReason.BAD_TOKEN, "it has been used") : null;
     }
 
     void spend(TokenClaims token, long nowEpochMillis) {

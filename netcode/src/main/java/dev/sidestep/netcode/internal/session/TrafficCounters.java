@@ -1,5 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
+import dev.sidestep.netcode.status.Counter;
+
 /** Live totals for an endpoint or for one session, read on the polling thread. Bytes include headers and tags. */
 public final class TrafficCounters {
     long packetsSent;
@@ -13,6 +15,21 @@ public final class TrafficCounters {
     int maxPacketBytes;
 
     TrafficCounters() {}
+
+    /** This layer's part of a counter. */
+    public long get(Counter counter) {
+        return switch (counter) {
+            case SENT_PACKETS -> packetsSent;
+            case SENT_BYTES -> bytesSent;
+            case RECEIVED_PACKETS -> packetsReceived;
+            case RECEIVED_BYTES -> bytesReceived;
+            case LARGEST_PACKET_BYTES -> maxPacketBytes;
+            case REJECTED_PACKETS -> rejectedPackets;
+            case DUPLICATE_PACKETS -> duplicatePackets;
+            case THROTTLED_PACKETS -> throttledPackets;
+            default -> 0;
+        };
+    }
 
     public long packetsSent() {
         return packetsSent;

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 /** The numbers of the connection layer's wire format, as docs/protocol.md lays it out. */
 final class Wire {
     static final int MAGIC = 0x53535450; // "SSTP"
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     static final byte HELLO = 1;
     static final byte CHALLENGE = 2;
@@ -19,6 +19,7 @@ final class Wire {
     static final byte CLOSE = 18;
     static final byte PATH_CHALLENGE = 19;
     static final byte PATH_RESPONSE = 20;
+    static final byte CLOSE_AFTER_DATA = 21;
 
     static final byte MODE_OPEN = 0;
     static final byte MODE_TOKEN = 1;
@@ -45,7 +46,11 @@ final class Wire {
     private Wire() {}
 
     static boolean isSealed(byte type) {
-        return type >= DATA && type <= PATH_RESPONSE;
+        return type >= DATA && type <= CLOSE_AFTER_DATA;
+    }
+
+    static boolean isClose(byte type) {
+        return type == CLOSE || type == CLOSE_AFTER_DATA;
     }
 
     /** Binds the version and the credential into the key exchange. */

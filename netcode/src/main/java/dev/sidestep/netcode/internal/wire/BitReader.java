@@ -1,30 +1,32 @@
 package dev.sidestep.netcode.internal.wire;
 
-import net.openhft.chronicle.bytes.Bytes;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * Reads what a {@link BitWriter} wrote, from bytes that may be hostile. Nothing throws: reading past the end gives
  * zeros and sets {@link #failed}, so a decoder checks once, before it acts on what it read.
  */
 public final class BitReader {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private long[] words = new long[0];
     private int sizeBits;
     private int position;
     private boolean invalid;
 
-    /** Takes all the readable bytes. */
-    public BitReader wrap(Bytes<?> bytes) {
-        int length = (int) bytes.readRemaining();
+    public BitReader wrap(byte[] bytes, int offset, int length) {
         int wholeWords = length >>> 3;
         if (words.length < wholeWords + 2) {
-            words = new long[Math.max(wholeWords + 2, 160)];
+            words = new long[Math.max(wholeWords + 2, 2 * words.length)];
         }
         for (int word = 0; word < wholeWords; word++) {
-            words[word] = bytes.readLong();
+            words[word] = (long) LONGS.get(bytes, offset + word * Long.BYTES);
         }
         long last = 0;
-        for (int i = 0; i < (length & 7); i++) {
-            last |= (long) bytes.readUnsignedByte() << (i * Byte.SIZE);
+        for (int i = length - 1; i >= wholeWords * Long.BYTES; i--) {
+            last = last << Byte.SIZE | (bytes[offset + i] & 0xFF);
         }
         words[wholeWords] = last;
         words[wholeWords + 1] = 0;
@@ -35,9 +37,7 @@ public final class BitReader {
     }
 
     public BitReader wrap(byte[] bytes) {
-        PacketBuffer buffer = new PacketBuffer(bytes.length);
-        System.arraycopy(bytes, 0, buffer.array(), 0, bytes.length);
-        return wrap(buffer.readable(0, bytes.length));
+        return wrap(bytes, 0, bytes.length);
     }
 
     public int sizeBits() {
@@ -106,7 +106,7 @@ public final class BitReader {
         return (int) (((1L << tailBits) | (tail & ((1L << tailBits) - 1))) - (1L << order));
     }
 
-    public int readSized() {
+    public int readSigned() {
         long ahead = peek();
         if ((ahead & 1) == 0) {
             position++;
@@ -114,29 +114,40 @@ public final class BitReader {
         }
         int tailBits = (int) (ahead >>> 1) & 31;
         position += 6 + tailBits;
-        return (1 << tailBits) | ((int) (ahead >>> 6) & ((1 << tailBits) - 1));
+        return unzigzag((1 << tailBits) | ((int) (ahead >>> 6) & ((1 << tailBits) - 1)));
     }
 
     /** Reads a length and that many bytes. It allocates no more than the input holds. */
     public byte[] readBytes() {
         byte[] bytes = new byte[readGolomb(BitWriter.LENGTH_ORDER, remainingBits() / Byte.SIZE)];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) read(Byte.SIZE);
-        }
+        fill(bytes, bytes.length);
         return bytes;
+    }
+
+    /** Reads a length and that many bytes, and returns the length. It fails if they do not fit. */
+    public int readBytes(byte[] into) {
+        int length = readGolomb(BitWriter.LENGTH_ORDER, Math.min(into.length, remainingBits() / Byte.SIZE));
+        fill(into, length);
+        return length;
+    }
+
+    private void fill(byte[] into, int length) {
+        for (int i = 0; i < length; i++) {
+            into[i] = (byte) read(Byte.SIZE);
+        }
     }
 
     public static int unzigzag(int unsigned) {
         return (unsigned >>> 1) ^ -(unsigned & 1);
     }
 
-    private long peek() {
-        return position > sizeBits ? 0 : window(words, position);
+    /** The next 64 bits, which stay unread. */
+    public long peek() {
+        int word = position >>> 6;
+        return position > sizeBits ? 0 : (words[word] >>> position) | ((words[word + 1] << 1) << ~position);
     }
 
-    /** The 64 bits from {@code bit} on. */
-    static long window(long[] words, int bit) {
-        int word = bit >>> 6;
-        return (words[word] >>> bit) | ((words[word + 1] << 1) << ~bit);
+    public void skip(int bits) {
+        position += bits;
     }
 }

@@ -3,15 +3,23 @@ package dev.sidestep.netcode.internal.wire;
 import java.util.Arrays;
 import net.openhft.chronicle.bytes.Bytes;
 
-/** Packs bits, lowest first, and hands them to Chronicle {@link Bytes} a word at a time. It grows as needed. */
+/** Packs bits, lowest first, straight into Chronicle {@link Bytes}, a word at a time. It grows as needed. */
 public final class BitWriter {
     static final int LENGTH_ORDER = 4;
 
-    private long[] words = new long[160];
+    private static final int INITIAL_BYTES = 256;
+
+    private PacketBuffer buffer = new PacketBuffer(INITIAL_BYTES);
+    private Bytes<?> bytes = buffer.readable(0, INITIAL_BYTES);
+    private int capacityWords = INITIAL_BYTES / Long.BYTES;
+
+    /** The bits after the last whole word, which are not in the buffer yet. */
+    private long tail;
+
     private int sizeBits;
 
     public BitWriter clear() {
-        words[0] = 0;
+        tail = 0;
         sizeBits = 0;
         return this;
     }
@@ -20,10 +28,19 @@ public final class BitWriter {
         return sizeBits;
     }
 
+    public int sizeBytes() {
+        return (sizeBits + Byte.SIZE - 1) / Byte.SIZE;
+    }
+
     /** Takes back everything after the first {@code bits}. */
     public void truncate(int bits) {
+        tail = word(bits >>> 6) & ((1L << bits) - 1);
         sizeBits = bits;
-        words[bits >>> 6] &= (1L << bits) - 1;
+    }
+
+    /** The 64 bits from {@code 64 * index} on, with zeros past the end. */
+    public long word(int index) {
+        return index == sizeBits >>> 6 ? tail : bytes.readLong((long) index * Long.BYTES);
     }
 
     /** Writes the low {@code bits} of a value: 0 to 64 of them. */
@@ -31,6 +48,17 @@ public final class BitWriter {
         if (bits > 0) {
             append(value & (-1L >>> -bits), bits);
         }
+    }
+
+    /** As {@link #write}, for a value that has no higher bit set. */
+    public void append(long value, int bits) {
+        // Shifts use the low six bits of their distance. Two shifts reach 64, which one cannot.
+        tail |= value << sizeBits;
+        if ((sizeBits & (Long.SIZE - 1)) + bits >= Long.SIZE) {
+            storeTail();
+            tail = (value >>> 1) >>> ~sizeBits;
+        }
+        sizeBits += bits;
     }
 
     public void writeFlag(boolean flag) {
@@ -56,56 +84,47 @@ public final class BitWriter {
         }
     }
 
-    /** Writes a value of any likely size: a 0 bit for zero, else a 1 bit, its length and its bits below the top. */
-    public void writeSized(int unsigned) {
-        if (unsigned == 0) {
+    /** Writes a difference of any likely size: a 0 bit for zero, else a 1 bit, its length and its bits below the top. */
+    public void writeSigned(int value) {
+        if (value == 0) {
             append(0, 1);
         } else {
+            int unsigned = zigzag(value);
             int tailBits = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(unsigned);
-            long tail = unsigned ^ (1 << tailBits);
-            append(tail << 6 | (long) tailBits << 1 | 1, 6 + tailBits);
+            long belowTop = unsigned ^ (1 << tailBits);
+            append(belowTop << 6 | (long) tailBits << 1 | 1, 6 + tailBits);
         }
     }
 
     /** Writes a length and that many bytes. */
-    public void writeBytes(byte[] bytes) {
-        writeGolomb(bytes.length, LENGTH_ORDER);
-        for (byte each : bytes) {
-            append(each & 0xFF, Byte.SIZE);
+    public void writeBytes(byte[] source, int offset, int length) {
+        writeGolomb(length, LENGTH_ORDER);
+        for (int i = offset; i < offset + length; i++) {
+            append(source[i] & 0xFF, Byte.SIZE);
         }
     }
 
-    /** Pads with zeros to the next whole word, and returns its index. */
-    public int alignToWord() {
-        append(0, -sizeBits & (Long.SIZE - 1));
-        return sizeBits >>> 6;
+    public void writeBytes(byte[] source) {
+        writeBytes(source, 0, source.length);
     }
 
-    /** Appends bits that another writer holds. They start at a word there, and only padding follows them in their last. */
-    public void copy(BitWriter source, int firstWord, int bits) {
-        int word = firstWord;
-        int left = bits;
-        for (; left > Long.SIZE; left -= Long.SIZE) {
-            append(source.words[word++], Long.SIZE);
-        }
-        append(left == 0 ? 0 : source.words[word], left);
-    }
-
-    /** Writes everything to {@code out}, padded with zeros to a whole byte. */
-    public void drainTo(Bytes<?> out) {
-        int wholeWords = sizeBits >>> 6;
+    /** Appends all that another writer holds. */
+    public void copy(BitWriter source) {
+        int wholeWords = source.sizeBits >>> 6;
         for (int word = 0; word < wholeWords; word++) {
-            out.writeLong(words[word]);
+            append(source.bytes.readLong((long) word * Long.BYTES), Long.SIZE);
         }
-        for (int bit = wholeWords << 6; bit < sizeBits; bit += Byte.SIZE) {
-            out.writeByte((byte) (words[wholeWords] >>> bit));
-        }
+        append(source.tail, source.sizeBits & (Long.SIZE - 1));
+    }
+
+    /** The array whose first {@link #sizeBytes} hold what was written, padded with zeros. It is valid until the next write. */
+    public byte[] array() {
+        storeTail();
+        return buffer.array();
     }
 
     public byte[] toByteArray() {
-        PacketBuffer buffer = new PacketBuffer((sizeBits + 7) >>> 3);
-        drainTo(buffer.clear());
-        return buffer.array();
+        return Arrays.copyOf(array(), sizeBytes());
     }
 
     /** Maps 0, -1, 1, -2 ... to 0, 1, 2, 3 ..., so that small differences of either sign are small. */
@@ -113,14 +132,19 @@ public final class BitWriter {
         return (signed << 1) ^ (signed >> 31);
     }
 
-    private void append(long clean, int bits) {
+    private void storeTail() {
         int word = sizeBits >>> 6;
-        if (word + 2 >= words.length) {
-            words = Arrays.copyOf(words, words.length * 2);
+        if (word == capacityWords) {
+            grow();
         }
-        // Shifts use the low six bits of their distance. Two shifts reach 64, which one cannot.
-        words[word] |= clean << sizeBits;
-        words[word + 1] = (clean >>> 1) >>> ~sizeBits;
-        sizeBits += bits;
+        bytes.writeLong((long) word * Long.BYTES, tail);
+    }
+
+    private void grow() {
+        byte[] old = buffer.array();
+        buffer = new PacketBuffer(2 * old.length);
+        System.arraycopy(old, 0, buffer.array(), 0, old.length);
+        bytes = buffer.readable(0, 2 * old.length);
+        capacityWords *= 2;
     }
 }

@@ -1,12 +1,10 @@
 package dev.sidestep.netcode.internal.wire;
 
 import dev.sidestep.ecs.internal.UnsafeAccess;
-import java.nio.ByteBuffer;
 import net.openhft.chronicle.bytes.Bytes;
 
 /**
- * One fixed array, seen as Chronicle {@link Bytes} by codecs and as a {@link ByteBuffer} by transports. The two views
- * keep their own positions. All {@code Bytes} are made here, on the heap, where they need no JVM flag and no release.
+ * One fixed array, seen as Chronicle {@link Bytes}. All {@code Bytes} are made here, on the heap, where they need no JVM flag and no release.
  *
  * <p>The first of them makes Chronicle start its releaser thread, which they never need. It is left to idle: stopping
  * it cannot be undone, and would make a host that uses Chronicle later unmap and free on its own threads.
@@ -14,7 +12,6 @@ import net.openhft.chronicle.bytes.Bytes;
 public final class PacketBuffer {
     private final byte[] array;
     private final Bytes<?> bytes;
-    private final ByteBuffer byteBuffer;
 
     public PacketBuffer(int capacityBytes) {
         array = new byte[capacityBytes];
@@ -25,7 +22,6 @@ public final class PacketBuffer {
         }
         // The owner may hand its endpoint from one thread to another, as when it builds it and then starts a host.
         bytes.singleThreadedCheckDisabled(true);
-        byteBuffer = ByteBuffer.wrap(array);
     }
 
     public byte[] array() {
@@ -45,10 +41,5 @@ public final class PacketBuffer {
     /** The Chronicle view, set to read {@code lengthBytes} from {@code offset} of the array. */
     public Bytes<?> readable(int offset, int lengthBytes) {
         return bytes.clear().writePosition((long) offset + lengthBytes).readPosition(offset);
-    }
-
-    /** The NIO view, set to the first {@code lengthBytes} of the array. */
-    public ByteBuffer byteBuffer(int lengthBytes) {
-        return byteBuffer.clear().limit(lengthBytes);
     }
 }

@@ -32,7 +32,8 @@ class AdmissionTest {
         assertThat(rig.sessions.get(0).userData()).isEqualTo(new byte[256]);
 
         player.endpoint.close(rig.nowNs);
-        assertThat(rig.join(settings).farewell).isEqualTo(new Farewell(DisconnectReason.BAD_TOKEN, "it has been used"));
+        assertThat(rig.join(settings).closeReason)
+                .isEqualTo(new CloseReason(DisconnectReason.BAD_TOKEN, "it has been used"));
         assertThat(rig.events).containsExactly("opened 42", "closed 42 LEFT");
     }
 
@@ -41,20 +42,20 @@ class AdmissionTest {
         Rig rig = new Rig(KEYED);
         ClientSettings settings = token(KEY, 42, 60);
         rig.add(settings);
-        assertThat(rig.join(settings).farewell.reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
+        assertThat(rig.join(settings).closeReason.reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
         assertThat(rig.events).containsExactly("opened 42");
     }
 
     @Test
     void aKeyedServerSaysWhatIsWrongWithAToken() {
         Rig rig = new Rig(KEYED);
-        assertThat(rig.join().farewell)
-                .isEqualTo(new Farewell(DisconnectReason.BAD_TOKEN, "this server needs a token"));
-        assertThat(rig.join(token(ServerKey.generate(), 1, 60)).farewell.reason())
+        assertThat(rig.join().closeReason)
+                .isEqualTo(new CloseReason(DisconnectReason.BAD_TOKEN, "this server needs a token"));
+        assertThat(rig.join(token(ServerKey.generate(), 1, 60)).closeReason.reason())
                 .isEqualTo(DisconnectReason.BAD_TOKEN);
-        assertThat(rig.join(token(KEY, 1, 0)).farewell.reason()).isEqualTo(DisconnectReason.EXPIRED_TOKEN);
+        assertThat(rig.join(token(KEY, 1, 0)).closeReason.reason()).isEqualTo(DisconnectReason.EXPIRED_TOKEN);
         assertThat(rig.events).isEmpty();
-        assertThat(new Rig().join(token(KEY, 1, 60)).farewell.detail()).isEqualTo("this server takes no tokens");
+        assertThat(new Rig().join(token(KEY, 1, 60)).closeReason.detail()).isEqualTo("this server takes no tokens");
     }
 
     @Test
@@ -64,7 +65,7 @@ class AdmissionTest {
         byte[] overheard = settings.token().toBytes();
         Arrays.fill(overheard, 0, 32, (byte) 0);
         assertThat(rig.join(settings.withToken(ConnectToken.fromBytes(overheard)))
-                        .farewell
+                        .closeReason
                         .reason())
                 .isEqualTo(DisconnectReason.BAD_TOKEN);
         rig.join(settings);
@@ -75,7 +76,7 @@ class AdmissionTest {
     void aFullServerStillTakesItsOwnClientsBack() {
         Rig rig = new Rig(KEYED.withMaxClients(1));
         Rig.Player first = rig.join(token(KEY, 1, 60));
-        assertThat(rig.join(token(KEY, 2, 60)).farewell.reason()).isEqualTo(DisconnectReason.SERVER_FULL);
+        assertThat(rig.join(token(KEY, 2, 60)).closeReason.reason()).isEqualTo(DisconnectReason.SERVER_FULL);
         rig.join(ClientSettings.DEFAULTS.withTicket(first.session().ticket()));
         rig.join(token(KEY, 1, 60));
         assertThat(rig.events).containsExactly("opened 1", "resumed 1", "closed 1 REPLACED", "opened 1");
@@ -85,7 +86,7 @@ class AdmissionTest {
     void theLoserOfARaceForTheLastSlotIsTold() {
         Rig rig = new Rig(ServerSettings.DEFAULTS.withMaxClients(1));
         rig.add(ClientSettings.DEFAULTS);
-        assertThat(rig.join().farewell.reason()).isEqualTo(DisconnectReason.SERVER_FULL);
+        assertThat(rig.join().closeReason.reason()).isEqualTo(DisconnectReason.SERVER_FULL);
         assertThat(rig.events).containsExactly("opened 1");
     }
 
@@ -94,10 +95,10 @@ class AdmissionTest {
         Rig rig = new Rig();
         Rig.Player player = rig.add(ClientSettings.DEFAULTS);
         player.tap.edit = hello ->
-                Rig.withChecksum(ByteBuffer.wrap(hello).putShort(13, (short) 2).array());
+                Rig.withChecksum(ByteBuffer.wrap(hello).putShort(13, (short) 1).array());
         rig.run(50);
-        assertThat(player.farewell)
-                .isEqualTo(new Farewell(DisconnectReason.PROTOCOL_VERSION, "the server speaks version 1"));
+        assertThat(player.closeReason)
+                .isEqualTo(new CloseReason(DisconnectReason.PROTOCOL_VERSION, "the server speaks version 2"));
     }
 
     @Test

@@ -33,7 +33,7 @@ class BadPacketTest {
         player.tap.edit = packet -> null;
         rig.serverTap.edit = packet -> null;
         player.say("unseen");
-        rig.sessions.get(0).send(Rig.payload("unseen"), rig.nowNs);
+        Rig.send(rig.sessions.get(0), "unseen", rig.nowNs);
         rig.serverTap.edit = packet -> packet;
 
         List<byte[]> up = damage(player.tap.sent);
@@ -126,9 +126,9 @@ class BadPacketTest {
         onServer.close(DisconnectReason.KICKED, "", rig.nowNs);
         rig.step();
         rig.players.remove(rogue);
-        assertThat(onServer.closeDetail() + rogue.farewell.detail()).doesNotContainPattern("\\p{Cc}");
+        assertThat(onServer.closeDetail() + rogue.closeReason.detail()).doesNotContainPattern("\\p{Cc}");
         assertThat(rig.server.sessionCount()).isEqualTo(1);
-        assertThat(player.farewell).isNull();
+        assertThat(player.closeReason).isNull();
     }
 
     @Property(seed = "44", tries = 300)

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -13,13 +12,12 @@ import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import net.openhft.chronicle.bytes.Bytes;
 import org.junit.jupiter.api.Test;
 
 class EnduranceTest {
     private static final long STEP_NS = 10_000_000;
 
-    private final PacketBuffer payload = new PacketBuffer(200);
+    private final byte[] payload = new byte[200];
     private long nowNs;
     private long echoes;
 
@@ -29,8 +27,9 @@ class EnduranceTest {
         public void opened(Session session) {}
 
         @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            session.send(payload, nowNs);
+        public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+            System.arraycopy(packet, offset, packet, 0, lengthBytes);
+            session.send(packet, lengthBytes, nowNs);
         }
 
         @Override
@@ -45,7 +44,7 @@ class EnduranceTest {
         public void opened(Session session) {}
 
         @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
+        public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
             echoes++;
         }
 
@@ -99,7 +98,7 @@ class EnduranceTest {
     private void play(ServerEndpoint server, ClientEndpoint[] clients, int steps) {
         for (int step = 0; step < steps; step++) {
             for (ClientEndpoint client : clients) {
-                client.session().send(payload.readable(0, 200), nowNs);
+                client.session().send(payload, 200, nowNs);
             }
             idle(server, clients, 1);
         }

@@ -33,8 +33,8 @@ class ProtocolPageTest {
     @Test
     void aConversationWithoutAToken() throws IOException {
         ClientEndpoint client = connect(ServerSettings.DEFAULTS, ClientSettings.DEFAULTS);
-        client.session().send(Rig.payload("ping"), 0);
-        listeners.sessions.get(0).send(Rig.payload("pong"), 0);
+        Rig.send(client.session(), "ping", 0);
+        Rig.send(listeners.sessions.get(0), "pong", 0);
         listeners.sessions.get(0).close(DisconnectReason.KICKED, "bye", 0);
 
         assertOnPage(Map.of(
@@ -76,7 +76,7 @@ class ProtocolPageTest {
     @Test
     void everyReasonHasItsCode() throws IOException {
         for (DisconnectReason reason : DisconnectReason.values()) {
-            assertThat(page()).contains("| " + new Farewell(reason, "").encode(1)[0] + " | `" + reason + "` |");
+            assertThat(page()).contains("| " + new CloseReason(reason, "").encode(1)[0] + " | `" + reason + "` |");
         }
     }
 

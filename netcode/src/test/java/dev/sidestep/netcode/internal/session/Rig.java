@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
-import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditioner;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -16,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
-import net.openhft.chronicle.bytes.Bytes;
 
 /** A server and its clients on an in-memory network and simulated time, recording all that they hear. */
 final class Rig implements ServerEndpoint.Listener {
@@ -47,7 +45,7 @@ final class Rig implements ServerEndpoint.Listener {
         final Tap tap;
         final ClientEndpoint endpoint;
         final List<String> heard = new ArrayList<>();
-        Farewell farewell;
+        CloseReason closeReason;
 
         Player(MemoryTransport link, ClientSettings settings, LinkConditions conditions) {
             this.link = link;
@@ -61,21 +59,21 @@ final class Rig implements ServerEndpoint.Listener {
         }
 
         void say(String text) {
-            session().send(payload(text), nowNs);
+            Rig.send(session(), text, nowNs);
         }
 
         @Override
         public void opened(Session session) {}
 
         @Override
-        public void received(Session session, Bytes<?> payload, long nowNs) {
-            heard.add(text(payload));
+        public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+            heard.add(text(packet, offset, lengthBytes));
         }
 
         @Override
         public void closed(DisconnectReason reason, String detail) {
-            assertThat(farewell).as("an earlier close").isNull();
-            farewell = new Farewell(reason, detail);
+            assertThat(closeReason).as("an earlier close").isNull();
+            closeReason = new CloseReason(reason, detail);
         }
     }
 
@@ -147,13 +145,13 @@ final class Rig implements ServerEndpoint.Listener {
                 .array();
     }
 
-    static Bytes<?> payload(String text) {
+    static boolean send(Session session, String text, long nowNs) {
         byte[] bytes = text.getBytes(UTF_8);
-        return new PacketBuffer(bytes.length + 1).clear().write(bytes);
+        return session.send(bytes, bytes.length, nowNs);
     }
 
-    static String text(Bytes<?> payload) {
-        return new String(payload.toByteArray(), UTF_8);
+    static String text(byte[] packet, int offset, int lengthBytes) {
+        return new String(packet, offset, lengthBytes, UTF_8);
     }
 
     @Override
@@ -163,8 +161,8 @@ final class Rig implements ServerEndpoint.Listener {
     }
 
     @Override
-    public void received(Session session, Bytes<?> payload, long nowNs) {
-        heard.add(text(payload));
+    public void received(Session session, byte[] packet, int offset, int lengthBytes, long nowNs) {
+        heard.add(text(packet, offset, lengthBytes));
     }
 
     @Override

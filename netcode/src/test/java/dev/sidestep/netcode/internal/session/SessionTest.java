@@ -27,7 +27,7 @@ class SessionTest {
         for (int size = 0; size <= Session.MAX_PAYLOAD_BYTES; size++) {
             texts.add("x".repeat(size));
             player.say(texts.get(size));
-            onServer.send(Rig.payload(texts.get(size)), rig.nowNs);
+            Rig.send(onServer, texts.get(size), rig.nowNs);
             rig.step();
         }
         assertThat(rig.heard).isEqualTo(texts);
@@ -50,7 +50,7 @@ class SessionTest {
         List<String> texts = IntStream.range(0, 500).mapToObj(Integer::toString).toList();
         for (String text : texts) {
             player.say(text);
-            onServer.send(Rig.payload(text), rig.nowNs);
+            Rig.send(onServer, text, rig.nowNs);
             rig.step();
         }
         rig.run(500);
@@ -64,7 +64,7 @@ class SessionTest {
     void anIdleSessionStaysOpen() {
         rig.run(60_000);
         assertThat(rig.events).containsExactly("opened 1");
-        assertThat(player.farewell).isNull();
+        assertThat(player.closeReason).isNull();
     }
 
     @Test
@@ -74,14 +74,14 @@ class SessionTest {
         assertThat(onServer.isOpen()).isTrue();
         rig.run(200);
         assertThat(rig.events).containsExactly("opened 1", "closed 1 TIMEOUT");
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.TIMEOUT);
+        assertThat(player.closeReason.reason()).isEqualTo(DisconnectReason.TIMEOUT);
     }
 
     @Test
     void aClientGivesUpOnASilentServerAndCanStillReturnToItsSlot() {
         OneWay.incoming(player.conditioner).hold();
         rig.run(10_100);
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.TIMEOUT);
+        assertThat(player.closeReason.reason()).isEqualTo(DisconnectReason.TIMEOUT);
         rig.join(ClientSettings.DEFAULTS.withTicket(player.session().ticket()));
         assertThat(rig.events).containsExactly("opened 1", "resumed 1");
     }
@@ -92,9 +92,9 @@ class SessionTest {
         onServer.close(reason, "Größe", rig.nowNs);
         onServer.close(DisconnectReason.KICKED, "again", rig.nowNs);
         rig.step();
-        assertThat(player.farewell).isEqualTo(new Farewell(reason, "Größe"));
+        assertThat(player.closeReason).isEqualTo(new CloseReason(reason, "Größe"));
         assertThat(rig.events).containsExactly("opened 1", "closed 1 " + reason);
-        assertThat(onServer.send(Rig.payload("late"), rig.nowNs)).isFalse();
+        assertThat(Rig.send(onServer, "late", rig.nowNs)).isFalse();
     }
 
     @Test
@@ -110,7 +110,7 @@ class SessionTest {
         onServer.close(DisconnectReason.KICKED, "", rig.nowNs);
         rig.serverTap.edit = packet -> packet;
         rig.run(300);
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.KICKED);
+        assertThat(player.closeReason.reason()).isEqualTo(DisconnectReason.KICKED);
     }
 
     @Test
@@ -136,7 +136,7 @@ class SessionTest {
         rig.runUntil(() -> joining.session() != null, 50);
         rig.server.close(rig.nowNs);
         rig.step();
-        assertThat(joining.farewell.reason()).isEqualTo(DisconnectReason.SHUTDOWN);
+        assertThat(joining.closeReason.reason()).isEqualTo(DisconnectReason.SHUTDOWN);
         assertThat(rig.events).containsExactly("opened 1", "closed 1 SHUTDOWN");
     }
 
@@ -145,9 +145,10 @@ class SessionTest {
         Rig.Player second = rig.join();
         rig.server.close(rig.nowNs);
         Rig.Player late = rig.join();
-        assertThat(List.of(player.farewell.reason(), second.farewell.reason())).containsOnly(DisconnectReason.SHUTDOWN);
+        assertThat(List.of(player.closeReason.reason(), second.closeReason.reason()))
+                .containsOnly(DisconnectReason.SHUTDOWN);
         rig.run(10_000);
-        assertThat(late.farewell).isEqualTo(new Farewell(DisconnectReason.UNREACHABLE, "no answer in 10000 ms"));
+        assertThat(late.closeReason).isEqualTo(new CloseReason(DisconnectReason.UNREACHABLE, "no answer in 10000 ms"));
     }
 
     @Test
@@ -155,7 +156,7 @@ class SessionTest {
         player.link.close();
         rig.serverLink.close();
         rig.run(50);
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.UNREACHABLE);
+        assertThat(player.closeReason.reason()).isEqualTo(DisconnectReason.UNREACHABLE);
         assertThat(rig.server.sessionCount()).isZero();
     }
 
@@ -164,7 +165,7 @@ class SessionTest {
         player.link.changeAddress();
         player.say("moved");
         rig.run(20);
-        onServer.send(Rig.payload("found you"), rig.nowNs);
+        Rig.send(onServer, "found you", rig.nowNs);
         rig.step();
         assertThat(rig.heard).containsExactly("moved");
         assertThat(player.heard).containsExactly("found you");
@@ -205,13 +206,13 @@ class SessionTest {
         OneWay.outgoing(player.conditioner).release();
         player.conditioner.flush(rig.nowNs);
         successor.say("new");
-        onServer.send(Rig.payload("welcome back"), rig.nowNs);
+        Rig.send(onServer, "welcome back", rig.nowNs);
         rig.run(30_000);
         assertThat(rig.events).containsExactly("opened 1", "resumed 1");
         assertThat(rig.heard).containsExactly("new");
         assertThat(successor.heard).containsExactly("welcome back");
         assertThat(successor.session().clientId()).isEqualTo(1);
-        assertThat(player.farewell.reason()).isEqualTo(DisconnectReason.REPLACED);
+        assertThat(player.closeReason.reason()).isEqualTo(DisconnectReason.REPLACED);
     }
 
     @Test
@@ -224,8 +225,8 @@ class SessionTest {
         Rig.Player later = rig.join(returning);
         delayed.tap.edit = packet -> packet;
         rig.run(300);
-        assertThat(delayed.farewell.reason()).isEqualTo(DisconnectReason.REPLACED);
-        assertThat(later.farewell).isNull();
+        assertThat(delayed.closeReason.reason()).isEqualTo(DisconnectReason.REPLACED);
+        assertThat(later.closeReason).isNull();
         assertThat(rig.events).containsExactly("opened 1", "resumed 1");
     }
 
@@ -234,19 +235,20 @@ class SessionTest {
         byte[] guessed = player.session().ticket().toBytes();
         guessed[0] ^= 1;
         Rig.Player thief = rig.join(ClientSettings.DEFAULTS.withTicket(ReconnectTicket.fromBytes(guessed)));
-        assertThat(thief.farewell.reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
+        assertThat(thief.closeReason.reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
         assertThat(rig.events).containsExactly("opened 1");
 
         player.endpoint.close(rig.nowNs);
         Rig.Player late =
                 rig.join(ClientSettings.DEFAULTS.withTicket(player.session().ticket()));
-        assertThat(late.farewell.reason()).isEqualTo(DisconnectReason.EXPIRED_TICKET);
+        assertThat(late.closeReason.reason()).isEqualTo(DisconnectReason.EXPIRED_TICKET);
     }
 
     @Test
     void aLaterVersionsReasonIsUnknownAndKeepsItsDetail() {
-        assertThat(Farewell.decode(new byte[] {99, 'h', 'i'})).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, "hi"));
-        assertThat(Farewell.decode(new byte[] {-1})).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, ""));
-        assertThat(Farewell.decode(new byte[0])).isEqualTo(new Farewell(DisconnectReason.UNKNOWN, ""));
+        assertThat(CloseReason.decode(new byte[] {99, 'h', 'i'}))
+                .isEqualTo(new CloseReason(DisconnectReason.UNKNOWN, "hi"));
+        assertThat(CloseReason.decode(new byte[] {-1})).isEqualTo(new CloseReason(DisconnectReason.UNKNOWN, ""));
+        assertThat(CloseReason.decode(new byte[0])).isEqualTo(new CloseReason(DisconnectReason.UNKNOWN, ""));
     }
 }

@@ -17,13 +17,13 @@ class BitsTest {
         for (long value : values) {
             out.write(value, 2 * order + 2);
             out.writeGolomb((int) value, order);
-            out.writeSized(BitWriter.zigzag((int) value));
+            out.writeSigned((int) value);
         }
         BitReader in = new BitReader().wrap(out.toByteArray());
         for (long value : values) {
             assertThat(in.read(2 * order + 2)).isEqualTo(value & (-1L >>> (62 - 2 * order)));
             assertThat(in.readGolomb(order)).isEqualTo((int) value);
-            assertThat(BitReader.unzigzag(in.readSized())).isEqualTo((int) value);
+            assertThat(in.readSigned()).isEqualTo((int) value);
         }
         assertThat(in.isAtEnd()).isTrue();
     }
@@ -33,19 +33,17 @@ class BitsTest {
             @ForAll @Size(max = 40) byte[] bytes, @ForAll @IntRange(max = 64) int bitsBefore) {
         BitWriter source = new BitWriter();
         source.write(-1, bitsBefore);
-        int firstWord = source.alignToWord();
         source.writeBytes(bytes);
-        int length = source.sizeBits() - firstWord * Long.SIZE;
-        source.alignToWord();
-        source.write(-1, 64);
         BitWriter copy = new BitWriter();
         copy.write(-1, 50);
+        copy.write(-1, bitsBefore);
         copy.truncate(3);
-        copy.copy(source, firstWord, length);
+        copy.copy(source);
         copy.write(0, 9);
 
         BitReader actual = new BitReader().wrap(copy.toByteArray());
         assertThat(actual.read(3)).isEqualTo(7);
+        assertThat(Long.bitCount(actual.read(bitsBefore))).isEqualTo(bitsBefore);
         assertThat(actual.readBytes()).isEqualTo(bytes);
         assertThat(actual.read(9)).isZero();
         assertThat(actual.isAtEnd()).isTrue();
@@ -55,7 +53,7 @@ class BitsTest {
     void readingOnPastAnyBytesFailsWithoutThrowing(@ForAll @Size(max = 40) byte[] bytes) {
         BitReader in = new BitReader().wrap(bytes);
         for (int i = 0; i < 200; i++) {
-            in.readSized();
+            in.readSigned();
             in.readGolomb(i % 32);
             assertThat(in.readBytes().length).isLessThanOrEqualTo(bytes.length);
         }
@@ -67,7 +65,7 @@ class BitsTest {
         BitWriter out = new BitWriter();
         out.writeFlag(true);
         out.writeCount(4);
-        out.writeSized(6);
+        out.writeSigned(3);
 
         assertThat(out.toByteArray()).containsExactly(0b0101_1001, 0b0010_0001);
     }

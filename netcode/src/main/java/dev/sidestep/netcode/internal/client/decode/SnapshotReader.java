@@ -1,0 +1,115 @@
+package dev.sidestep.netcode.internal.client.decode;
+
+import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.CodeBook;
+import dev.sidestep.netcode.internal.codec.SampleLayouts;
+import dev.sidestep.netcode.internal.codec.SnapshotFormat;
+import dev.sidestep.netcode.internal.link.Verdict;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.status.Counter;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the packets of snapshots apart, in whatever order they come: samples go to the replicas, and events into a queue. */
+public final class SnapshotReader {
+    public final EventReader events;
+
+    /** The snapshot of the packet that was accepted last. */
+    public long snapshot;
+
+    // What the newest snapshot says.
+    public long newestSnapshot;
+    public boolean isRateHalved;
+
+    /** Whether the server was still missing this client's commands, or playing out late ones. */
+    public boolean awaitsInput;
+
+    /** How long before its tick the packet that it acknowledges reached the server. */
+    public double holdTicks;
+
+    private final Cadence cadence;
+    private final Counters counters;
+    private final CodeBookCache books;
+    private final EntryReader entries;
+
+    /** Bit n is set if a packet of the snapshot n before the newest has been accepted. */
+    private long acceptedAges;
+
+    private int arrivedParts;
+
+    /** How many packets the newest snapshot has, if its last has come and says that it holds every predicted entity. */
+    private int partsWithAllPredicted;
+
+    public SnapshotReader(Cadence cadence, SampleLayouts layouts, Replicas replicas, Counters counters) {
+        this.cadence = cadence;
+        this.counters = counters;
+        newestSnapshot = cadence.originTick() - 1;
+        books = new CodeBookCache(layouts.schema());
+        entries = new EntryReader(cadence, layouts, replicas);
+        events = new EventReader(layouts.schema(), counters);
+    }
+
+    /** Whether all of the newest snapshot has come, and it left out no predicted entity. */
+    public boolean hasAllPredicted() {
+        return arrivedParts == partsWithAllPredicted;
+    }
+
+    /** The client's own entity, if the packet that was accepted last held it. */
+    public @Nullable Replica controlledInPacket() {
+        return entries.controlled;
+    }
+
+    public Verdict read(BitReader in, @Nullable SampleObserver observer) {
+        long number =
+                SequenceBuffer.nearest(newestSnapshot, in.read(SnapshotFormat.NUMBER_BITS), SnapshotFormat.NUMBER_BITS);
+        int part = in.readCount(SnapshotFormat.MAX_PARTS - 1);
+        int holdSteps = BitReader.unzigzag(in.readGolomb(SnapshotFormat.HOLD_ORDER));
+        boolean halved = in.readFlag();
+        boolean isBehind = in.readFlag();
+        events.readStreamEnd(in);
+        CodeBook book = books.read(in, number);
+        events.readSegments(in);
+        if (in.failed()) {
+            return Verdict.MALFORMED;
+        }
+        // The samples of a packet that is too old would take the places of newer ones.
+        if (book == null || number <= newestSnapshot - cadence.historySnapshots() / 2) {
+            return Verdict.IGNORED;
+        }
+        Verdict verdict = entries.read(in, book, number);
+        if (verdict != Verdict.ACCEPTED) {
+            return verdict;
+        }
+        boolean isLast = in.readFlag();
+        boolean isLastWithAllPredicted = isLast && in.readFlag();
+        if (!in.isAtEnd()) {
+            return Verdict.MALFORMED;
+        }
+        books.keep(number);
+        counters.add(Counter.SNAPSHOT_BITS, in.sizeBits());
+        counters.add(Counter.ENTITY_UPDATES, entries.apply(observer));
+        events.commit(cadence.tickOf(number));
+        noteArrival(number);
+        if (number == newestSnapshot) {
+            arrivedParts++;
+            partsWithAllPredicted = isLastWithAllPredicted ? part + 1 : partsWithAllPredicted;
+            isRateHalved = halved;
+            awaitsInput = isBehind;
+            holdTicks = (double) holdSteps / SnapshotFormat.STEPS_PER_TICK;
+        }
+        return Verdict.ACCEPTED;
+    }
+
+    private void noteArrival(long number) {
+        snapshot = number;
+        if (number > newestSnapshot) {
+            acceptedAges = number - newestSnapshot < Long.SIZE ? acceptedAges << (number - newestSnapshot) : 0;
+            newestSnapshot = number;
+            arrivedParts = 0;
+            partsWithAllPredicted = 0;
+        }
+        counters.add(Counter.SNAPSHOTS, ~acceptedAges >>> (newestSnapshot - number) & 1);
+        acceptedAges |= 1L << (newestSnapshot - number);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sidestep.netcode.internal.client.interpolation;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.client.decode.Replica;
+import dev.sidestep.netcode.internal.client.render.RenderEntity;
+import dev.sidestep.netcode.internal.client.render.SmoothedMotion;
+import dev.sidestep.netcode.internal.client.render.VisibleEntities;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.SampleLayout;
+
+/** Draws a remote entity on the line from its current sample to its next, and on past the last for a bounded time. */
+final class Interpolator {
+    private final Engine engine;
+    private final Schema schema;
+    private final Table table;
+    private final Cadence cadence;
+    private final VisibleEntities visible;
+    private final double maxExtrapolationTicks;
+
+    Interpolator(Engine engine, Cadence cadence, VisibleEntities visible, double maxExtrapolationTicks) {
+        this.engine = engine;
+        this.cadence = cadence;
+        this.visible = visible;
+        this.maxExtrapolationTicks = maxExtrapolationTicks;
+        schema = engine.schema();
+        table = engine.table();
+    }
+
+    /** Moves on to the sample of a snapshot, which the entity's row already holds. */
+    void advance(RenderEntity entity, Replica replica, int row, long snapshot, double interpolationTime, long nowNs) {
+        long continuous = visible.catchUp(entity, row);
+        boolean resting = replica.isResting(replica.find(snapshot));
+        boolean hasTrend = !resting && entity.sampleSnapshot >= replica.sinceSnapshot;
+        double ticks = hasTrend ? cadence.timeOfSnapshot(snapshot) - departure(entity, snapshot) : 1;
+        for (int lane : visible.blendedLanes) {
+            int value = table.column(lane)[row];
+            boolean moves = hasTrend && schema.hasLane(continuous, lane);
+            entity.trendPerTick[lane] = moves ? schema.field(lane).difference(entity.sample[lane], value) / ticks : 0;
+            entity.sample[lane] = value;
+        }
+        entity.sampleSnapshot = snapshot;
+        entity.resting = resting;
+        // An interpolated segment ends exactly at this sample. An extrapolated one misses it, and needs smoothing.
+        fit(entity, replica, entity.extrapolating ? continuous : 0, interpolationTime, nowNs);
+    }
+
+    /** Takes account of samples that have come since the segment was set. */
+    void refit(RenderEntity entity, Replica replica, double interpolationTime, long nowNs) {
+        boolean endsAtNextSnapshot = !entity.extrapolating && entity.motion.spanTicks == cadence.ticksPerSnapshot();
+        if (entity.fittedVersion != replica.version && (!endsAtNextSnapshot || entity.resting)) {
+            fit(entity, replica, entity.mask, interpolationTime, nowNs);
+        }
+    }
+
+    private void fit(
+            RenderEntity entity, Replica replica, long smoothedComponents, double interpolationTime, long nowNs) {
+        SmoothedMotion motion = entity.motion;
+        if (smoothedComponents != 0) {
+            motion.beginJump(interpolationTime);
+        }
+        long nextSnapshot = entity.sampleSnapshot < replica.sinceSnapshot
+                ? Replica.NO_SNAPSHOT
+                : replica.firstSnapshotAfter(entity.sampleSnapshot);
+        int next = nextSnapshot == Replica.NO_SNAPSHOT ? Replica.ABSENT : replica.find(nextSnapshot);
+        entity.extrapolating =
+                next == Replica.ABSENT || replica.value(next, SampleLayout.TELEPORTS) != entity.teleports;
+        motion.startTime =
+                entity.extrapolating ? cadence.timeOfSnapshot(entity.sampleSnapshot) : departure(entity, nextSnapshot);
+        motion.spanTicks =
+                entity.extrapolating ? maxExtrapolationTicks : cadence.timeOfSnapshot(nextSnapshot) - motion.startTime;
+        for (int lane : visible.blendedLanes) {
+            int index = entity.extrapolating
+                    ? SampleLayout.ABSENT
+                    : replica.layout(next).indexOf(lane);
+            motion.start[lane] = entity.sample[lane];
+            if (index == SampleLayout.ABSENT || !schema.hasLane(entity.mask, lane)) {
+                motion.perTick[lane] = entity.trendPerTick[lane];
+            } else {
+                int target = replica.value(next, index);
+                motion.perTick[lane] = schema.field(lane).difference(entity.sample[lane], target) / motion.spanTicks;
+            }
+        }
+        entity.fittedVersion = replica.version;
+        if (smoothedComponents != 0) {
+            motion.endJump(smoothedComponents, interpolationTime, nowNs);
+        }
+    }
+
+    /** When the entity set out for a later snapshot's sample. One at rest is not sent, so it rested until just before. */
+    private double departure(RenderEntity entity, long toSnapshot) {
+        return cadence.timeOfSnapshot(entity.resting ? toSnapshot - 1 : entity.sampleSnapshot);
+    }
+
+    /** Writes where the entity is drawn into its row, for predicted systems to collide with and aim at. */
+    void place(RenderEntity entity, int row, double interpolationTime) {
+        int differences = 0;
+        for (int lane : visible.blendedLanes) {
+            FieldSpec field = schema.field(lane);
+            if (schema.hasLane(entity.mask, lane)) {
+                int value = field.nearest(entity.motion.at(lane, interpolationTime));
+                differences |= value ^ table.column(lane)[row];
+                table.column(lane)[row] = value;
+            }
+        }
+        if (differences != 0) {
+            engine.entities().markOverwritten(row);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.sidestep.netcode.internal.client.interpolation;
+
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.RowList;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.client.decode.Replica;
+import dev.sidestep.netcode.internal.client.render.RenderEntity;
+import dev.sidestep.netcode.internal.client.render.VisibleEntities;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.SampleLayout;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs the game's systems on remote entities, on the interpolation timeline and with the inputs that the server applied. So
+ * between two samples, and for a bounded time after the last, an entity still follows walls and arcs.
+ */
+final class RemoteSimulator {
+    private final Engine engine;
+    private final Table table;
+    private final Cadence cadence;
+    private final VisibleEntities visible;
+    private final long maxExtrapolationTicks;
+    private final RowList rows;
+    private final List<RenderEntity> entities = new ArrayList<>();
+    private final List<Replica> replicas = new ArrayList<>();
+
+    RemoteSimulator(Engine engine, Cadence cadence, VisibleEntities visible, double maxExtrapolationTicks) {
+        this.engine = engine;
+        this.cadence = cadence;
+        this.visible = visible;
+        this.maxExtrapolationTicks = Math.max((long) maxExtrapolationTicks, cadence.ticksPerSnapshot());
+        table = engine.table();
+        rows = new RowList(table);
+    }
+
+    /** Lists a entity that has not yet reached the tick of the next {@link #catchUp}. */
+    void enlist(RenderEntity entity, Replica replica) {
+        entities.add(entity);
+        replicas.add(replica);
+    }
+
+    /**
+     * Simulates the listed entities up to a tick. One that was just snapped to a sample has the difference blended away;
+     * any other moves on smoothly. Returns whether any system ran.
+     */
+    boolean catchUp(long toTick, long nowNs) {
+        long fromTick = toTick;
+        for (int i = 0; i < entities.size(); i++) {
+            fromTick = Math.min(fromTick, entities.get(i).simulatedThroughTick);
+        }
+        boolean ran = false;
+        long predictedTick = engine.tick();
+        for (long tick = Math.max(fromTick, toTick - 2 * maxExtrapolationTicks) + 1; tick <= toTick; tick++) {
+            ran |= step(tick);
+        }
+        engine.setTick(predictedTick);
+        for (int i = 0; i < entities.size(); i++) {
+            RenderEntity entity = entities.get(i);
+            entity.simulatedThroughTick = Math.max(entity.simulatedThroughTick, toTick);
+            if (entity.snapped) {
+                entity.snapped = false;
+                visible.corrected(entity, table.row(entity.id), timeBefore(toTick), nowNs);
+            }
+        }
+        entities.clear();
+        replicas.clear();
+        return ran;
+    }
+
+    private boolean step(long tick) {
+        rows.clear();
+        for (int i = 0; i < entities.size(); i++) {
+            RenderEntity entity = entities.get(i);
+            if (entity.simulatedThroughTick < tick && isMoving(entity, replicas.get(i), tick)) {
+                applyInput(replicas.get(i), table.row(entity.id), tick);
+                rows.insert(table.row(entity.id));
+            }
+        }
+        boolean runs = rows.size() > 0;
+        if (runs) {
+            engine.setTick(tick - 1);
+            engine.stepRemote(rows);
+            discardSpawns();
+        }
+        for (int i = 0; i < entities.size(); i++) {
+            RenderEntity entity = entities.get(i);
+            if (entity.simulatedThroughTick < tick && !entity.snapped) {
+                visible.stepped(entity, table.row(entity.id), timeBefore(tick));
+            }
+        }
+        return runs;
+    }
+
+    private boolean isMoving(RenderEntity entity, Replica replica, long tick) {
+        if (!entity.resting) {
+            return tick - cadence.tickOf(entity.sampleSnapshot) <= maxExtrapolationTicks;
+        }
+        return replica.find(snapshotAtOrAfter(tick)) != Replica.ABSENT;
+    }
+
+    /** Gives a row the input of a tick, if the sample that ends that tick's snapshot has come. Otherwise its input holds. */
+    private void applyInput(Replica replica, int row, long tick) {
+        long snapshot = snapshotAtOrAfter(tick);
+        int place = replica.find(snapshot);
+        if (place == Replica.ABSENT) {
+            return;
+        }
+        SampleLayout layout = replica.layout(place);
+        int ticksBack = (int) (cadence.tickOf(snapshot) - tick);
+        if (ticksBack > layout.earlierTicks || layout.isQuantised() || layout.mask != table.mask(row)) {
+            return;
+        }
+        for (int i = 0, input = 0; i < layout.stateWidth; i++) {
+            if (layout.field(i).isInput()) {
+                int index = ticksBack == 0 ? i : layout.stateWidth + (ticksBack - 1) * layout.inputWidth + input;
+                table.column(layout.lanes[i])[row] = replica.value(place, index);
+                input++;
+            }
+        }
+    }
+
+    /** The server sends what remote entities spawn, so these would appear twice. */
+    private void discardSpawns() {
+        for (int i = 0; i < rows.size(); i++) {
+            if (visible.find(table.id(rows.get(i))) == null) {
+                engine.entities().destroy(rows.get(i));
+            }
+        }
+    }
+
+    private long snapshotAtOrAfter(long tick) {
+        return cadence.snapshotOf(tick - 1) + 1;
+    }
+
+    private double timeBefore(long tick) {
+        return (double) (tick - 1 - cadence.originTick());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sidestep.netcode.internal.client.render;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.netcode.internal.client.decode.Replica;
+
+/** An entity that the game has been told of, and how it is being shown. Reused. */
+public final class RenderEntity {
+    public final SmoothedMotion motion;
+    public long id;
+
+    /** Whether prediction has its row. Otherwise it is played from its replica. */
+    public boolean predicted;
+
+    // Its components and teleport count, as of the segment that it is drawn on.
+    public long mask;
+    public int teleports;
+
+    // The sample that it plays from. That may have left the replica's ring, if it has long been at rest.
+    public long sampleSnapshot;
+    public boolean resting;
+
+    /** The audience of its last sample. Its row may still hold values that only that audience is sent. */
+    public Audience audience = Audience.OWNER;
+
+    public final int[] sample;
+
+    /** How each lane was changing on the way to that sample, for when no later one comes. */
+    public final double[] trendPerTick;
+
+    /** Whether systems run on it between samples. Otherwise it is interpolated. */
+    public boolean simulated;
+
+    /** Whether its segment runs on past the last sample. */
+    public boolean extrapolating;
+
+    /** The replica's version when its segment was last set. */
+    public int fittedVersion;
+
+    public long simulatedThroughTick;
+    /** Whether a sample has just replaced its simulated state, so that the difference has to be blended away. */
+    public boolean snapped;
+
+    RenderEntity(Schema schema, int[] blendedLanes) {
+        motion = new SmoothedMotion(schema, blendedLanes);
+        sample = new int[schema.laneCount()];
+        trendPerTick = new double[schema.laneCount()];
+    }
+
+    /** No sample leads on from where it is drawn, so the next one that arrives will need smoothing. */
+    public void forgetSample() {
+        sampleSnapshot = Replica.NO_SNAPSHOT;
+        simulated = false;
+        extrapolating = true;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.sidestep.netcode.internal.codec;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+import java.util.Arrays;
+
+/**
+ * How each drawn lane is written. A <em>silent</em> lane takes no bits, and so cannot change in a delta. Any other has a
+ * <em>rule</em> for each of its {@link DeltaPredictor} contexts: a guesser, and an exponential Golomb code of some order for what
+ * the guess misses by, with or without a leading bit that says "nothing".
+ */
+public final class CodeBook {
+    /** A client keeps this many books, so that a packet that was overtaken still finds its own. */
+    public static final int CACHE_BITS = 2;
+
+    static final int ZERO_FLAG = 32;
+    static final int CODE_BITS = 6;
+    static final int CODES = 1 << CODE_BITS;
+
+    // These two keep a book below 360 bytes in any game. Lanes past them have one context, and then the first rule.
+    private static final int MAX_CURVED_LANES = 24;
+    private static final int MAX_TUNED_LANES = 128;
+
+    private static final int ORDER_MASK = ZERO_FLAG - 1;
+    /** The code of a residual of this many bits fits one word. */
+    private static final int SHORT_RESIDUAL_BITS = 28;
+
+    private static final int RULE_BITS = DeltaPredictor.GUESSER_BITS + CODE_BITS;
+    private static final int FIRST_RULE = rule(DeltaPredictor.STRAIGHT, ZERO_FLAG | 3);
+
+    /** The lanes that the book speaks of. */
+    final int[] tunedLanes;
+
+    // By lane.
+    final boolean[] silent;
+    final boolean[] curved;
+
+    /** By lane and context. */
+    final int[] rules;
+
+    /** Changes whenever the book does. */
+    int edition;
+
+    public CodeBook(Schema schema) {
+        tunedLanes = Arrays.stream(schema.lanesWhere(field -> field.audience() == Audience.EVERYONE))
+                .filter(lane -> lane != Identity.TELEPORTS_LANE)
+                .limit(MAX_TUNED_LANES)
+                .toArray();
+        silent = new boolean[schema.laneCount()];
+        curved = new boolean[schema.laneCount()];
+        Arrays.stream(tunedLanes)
+                .filter(lane -> schema.field(lane).blends())
+                .limit(MAX_CURVED_LANES)
+                .forEach(lane -> curved[lane] = true);
+        rules = new int[schema.laneCount() * DeltaPredictor.CONTEXTS];
+        Arrays.fill(rules, FIRST_RULE);
+    }
+
+    int contextCount(int lane) {
+        return curved[lane] ? DeltaPredictor.CONTEXTS : 1;
+    }
+
+    public void write(BitWriter out) {
+        for (int lane : tunedLanes) {
+            out.writeFlag(silent[lane]);
+            for (int context = 0; !silent[lane] && context < contextCount(lane); context++) {
+                out.write(rules[lane * DeltaPredictor.CONTEXTS + context], RULE_BITS);
+            }
+        }
+    }
+
+    public void read(BitReader in) {
+        edition++;
+        for (int lane : tunedLanes) {
+            silent[lane] = in.readFlag();
+            for (int context = 0; !silent[lane] && context < contextCount(lane); context++) {
+                rules[lane * DeltaPredictor.CONTEXTS + context] = in.readInt(RULE_BITS);
+            }
+        }
+    }
+
+    void copyFrom(CodeBook other) {
+        edition++;
+        System.arraycopy(other.silent, 0, silent, 0, silent.length);
+        System.arraycopy(other.rules, 0, rules, 0, rules.length);
+    }
+
+    static int rule(int guesser, int code) {
+        return (guesser << CODE_BITS) | code;
+    }
+
+    static int guesserOf(int rule) {
+        return rule >>> CODE_BITS;
+    }
+
+    static void writeResidual(BitWriter out, int rule, int unsigned) {
+        int flagBits = (rule / ZERO_FLAG) & 1;
+        if (unsigned >>> SHORT_RESIDUAL_BITS != 0 || (rule & ORDER_MASK) > SHORT_RESIDUAL_BITS) {
+            out.write(unsigned == 0 ? 0 : 1, flagBits);
+            if (unsigned != 0 || flagBits == 0) {
+                out.writeGolomb(unsigned - flagBits, rule & ORDER_MASK);
+            }
+            return;
+        }
+        // The same code without a branch, since whether a residual is zero is as good as random.
+        int isCoded = (-unsigned >> (Integer.SIZE - 1)) | (flagBits - 1);
+        long shifted = ((unsigned - flagBits) & isCoded) + (1L << (rule & ORDER_MASK));
+        int tailBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(shifted);
+        int zeros = tailBits - (rule & ORDER_MASK);
+        long code = ((shifted ^ (1L << tailBits)) << 1 | 1) << zeros;
+        out.append((code << flagBits | flagBits) & isCoded, flagBits + ((zeros + 1 + tailBits) & isCoded));
+    }
+
+    static int readResidual(BitReader in, int rule) {
+        int flagBits = (rule / ZERO_FLAG) & 1;
+        int order = rule & ORDER_MASK;
+        long ahead = in.peek();
+        // All ones, unless the rule has a flag and that says "nothing". A branch on it would often be mispredicted.
+        int isCoded = -((int) ahead & 1) | (flagBits - 1);
+        int zeros = Long.numberOfTrailingZeros(ahead >>> flagBits) & isCoded;
+        int tailBits = zeros + order;
+        if (tailBits > SHORT_RESIDUAL_BITS) {
+            return flagBits == 1 && !in.readFlag() ? 0 : in.readGolomb(order) + flagBits;
+        }
+        in.skip(flagBits + ((zeros + 1 + tailBits) & isCoded));
+        int tail = (int) (ahead >>> (flagBits + zeros + 1)) & ((1 << tailBits) - 1);
+        return ((1 << tailBits) + tail - (1 << order) + flagBits) & isCoded;
+    }
+
+    /** The mean size under a rule of the residuals that are {@code length} bits long. */
+    static double meanBits(int rule, int length) {
+        int order = rule & ORDER_MASK;
+        double golomb = length <= order ? order + 1 : 2 * length - order - 1 + 4.0 / (1L << (length - order));
+        if ((rule & ZERO_FLAG) == 0) {
+            return golomb;
+        }
+        // Less one, the smallest residual of each length is a bit shorter. That matters only for the shortest.
+        return length == 0 ? 1 : length == 1 ? 2 + order : 1 + golomb;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.sidestep.netcode.internal.codec;
+
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The wire form of a <em>command</em>: the values of a game's input fields for one tick, then the view delay and the avatar
+ * serial. Each command is written against the one before it in the packet.
+ *
+ * <p>The view delay says how far behind that tick the client was showing other entities. The avatar serial says which of its
+ * avatars the client knew of, so that a view angle meant for the last one does not turn the next.
+ */
+public final class CommandCodec {
+    public static final int TICK_BITS = 16;
+    public static final int MAX_COMMANDS_PER_PACKET = 32;
+    public static final int VIEW_STEPS_PER_TICK = 16;
+
+    /** How far before its newest command a packet may tell of keys. */
+    public static final int MAX_KEY_HISTORY_TICKS = 64;
+
+    /** The most input fields in a game, so that a few commands always fit a packet. */
+    public static final int MAX_INPUTS = 64;
+
+    /** Serials count from 1 and wrap. 0 is for a client that has had no avatar. */
+    public static final int SERIAL_BITS = 4;
+
+    public static final int MAX_SERIAL = (1 << SERIAL_BITS) - 1;
+
+    private static final FieldSpec VIEW_DELAY = FieldSpec.of("view delay", FieldSpec.Kind.INTEGER, 0, 1 << 16);
+    private static final FieldSpec SERIAL = FieldSpec.of("avatar serial", FieldSpec.Kind.INTEGER, 0, MAX_SERIAL);
+
+    private final Schema schema;
+    private final FieldSpec[] fields;
+
+    // Keys change seldom and the rest may change in every tick, so each group has a bit that says "the same".
+    private final int[] keys;
+    private final int[] others;
+
+    public CommandCodec(Schema schema) {
+        if (schema.inputCount() > MAX_INPUTS) {
+            throw new IllegalArgumentException(
+                    "a networked game has at most " + MAX_INPUTS + " input fields, not " + schema.inputCount());
+        }
+        this.schema = schema;
+        fields = Stream.concat(
+                        IntStream.range(0, schema.inputCount()).mapToObj(schema::inputField),
+                        Stream.of(VIEW_DELAY, SERIAL))
+                .toArray(FieldSpec[]::new);
+        keys = IntStream.range(0, fields.length).filter(this::isKey).toArray();
+        others = IntStream.range(0, fields.length).filter(i -> !isKey(i)).toArray();
+    }
+
+    public int length() {
+        return fields.length;
+    }
+
+    public int viewDelayIndex() {
+        return fields.length - 2;
+    }
+
+    public int serialIndex() {
+        return fields.length - 1;
+    }
+
+    public boolean isKey(int index) {
+        return fields[index].source() == FieldSpec.Source.KEY;
+    }
+
+    /** A view delay as a command holds it. */
+    public static int viewDelaySteps(double ticks) {
+        return VIEW_DELAY.nearest(ticks * VIEW_STEPS_PER_TICK);
+    }
+
+    /** Gives an avatar a command. Of one that was made for an earlier avatar, it takes only the keys. */
+    public void apply(int[] command, Table table, int row, int avatarSerial) {
+        boolean isCurrent = command[serialIndex()] == avatarSerial;
+        long mask = table.mask(row);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            int lane = schema.inputLane(input);
+            if (schema.hasLane(mask, lane) && (isCurrent || isKey(input))) {
+                table.column(lane)[row] = command[input];
+            }
+        }
+    }
+
+    /** Writes a command. {@code coded} starts as zeros for each packet, and carries over from one to the next. */
+    public void write(BitWriter out, int[] command, int[] coded) {
+        writeIfChanged(out, keys, command, coded);
+        writeIfChanged(out, others, command, coded);
+    }
+
+    public boolean changesKeys(int[] command, int[] coded) {
+        return changes(keys, command, coded);
+    }
+
+    public void writeKeys(BitWriter out, int[] command, int[] coded) {
+        writeGroup(out, keys, command, coded);
+    }
+
+    /** Moves {@code coded} on to the next command. Its values may be out of range until they are {@linkplain #clamp clamped}. */
+    public void read(BitReader in, int[] coded) {
+        if (in.readFlag()) {
+            readGroup(in, keys, coded);
+        }
+        if (in.readFlag()) {
+            readGroup(in, others, coded);
+        }
+    }
+
+    public void readKeys(BitReader in, int[] coded) {
+        readGroup(in, keys, coded);
+    }
+
+    public int clamp(int index, int value) {
+        return fields[index].clamp(value);
+    }
+
+    private boolean changes(int[] group, int[] command, int[] coded) {
+        for (int index : group) {
+            if (fields[index].quantise(command[index]) != coded[index]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void writeIfChanged(BitWriter out, int[] group, int[] command, int[] coded) {
+        boolean isChanged = changes(group, command, coded);
+        out.writeFlag(isChanged);
+        if (isChanged) {
+            writeGroup(out, group, command, coded);
+        }
+    }
+
+    private void writeGroup(BitWriter out, int[] group, int[] command, int[] coded) {
+        for (int index : group) {
+            int value = fields[index].quantise(command[index]);
+            out.writeSigned((value - coded[index]) >> fields[index].droppedBits());
+            coded[index] = value;
+        }
+    }
+
+    private void readGroup(BitReader in, int[] group, int[] coded) {
+        for (int index : group) {
+            coded[index] += in.readSigned() << fields[index].droppedBits();
+        }
+    }
+}

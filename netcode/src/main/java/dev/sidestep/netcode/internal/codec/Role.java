@@ -1,0 +1,51 @@
+package dev.sidestep.netcode.internal.codec;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.netcode.internal.wire.BitReader;
+
+/** What a client does with an entity, which decides how much of its state it gets. */
+public enum Role {
+    /** Interpolated on the delayed timeline. */
+    DRAWN(0, Audience.EVERYONE),
+    /** Run through the systems on the delayed timeline. */
+    SIMULATED(1, Audience.SIMULATORS),
+    /** Predicted, though it is not the client's own. */
+    PREDICTED(2, Audience.SIMULATORS),
+    /** Spawned by the client's own entity, and predicted. */
+    OWNED(3, Audience.OWNER),
+    /** The client's own entity, which takes its input. */
+    CONTROLLED(4, Audience.OWNER);
+
+    /** The most entities that one client predicts. Any more are drawn instead. */
+    public static final int MAX_PREDICTED = 256;
+
+    public static final int BITS = 3;
+
+    private static final Role[] BY_CODE = values();
+
+    public final int code;
+    public final Audience audience;
+
+    Role(int code, Audience audience) {
+        this.code = code;
+        this.audience = audience;
+    }
+
+    public static Role ofCode(int code) {
+        return BY_CODE[code];
+    }
+
+    /** Reads a role, or fails the input. */
+    public static Role read(BitReader in) {
+        int code = in.readInt(BITS);
+        if (code >= BY_CODE.length) {
+            in.fail();
+            return DRAWN;
+        }
+        return BY_CODE[code];
+    }
+
+    public boolean isPredicted() {
+        return this != DRAWN && this != SIMULATED;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sidestep.netcode.internal.codec;
+
+import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.Schema;
+import org.agrona.collections.Long2ObjectHashMap;
+
+/** The layouts in use, each worked out once. */
+public final class SampleLayouts {
+    /** The most ticks before a snapshot whose inputs ride with it. Before those, the previous snapshot's input is held. */
+    public static final int MAX_EARLIER_TICKS = 3;
+
+    /** Past this the cache starts again, so that a server cannot fill a client's memory with combinations. */
+    private static final int MAX_CACHED = 1024;
+
+    private final Schema schema;
+    private final int earlierTicks;
+    private final Long2ObjectHashMap<SampleLayout> drawn = new Long2ObjectHashMap<>();
+    private final Long2ObjectHashMap<SampleLayout> simulated = new Long2ObjectHashMap<>();
+    private final Long2ObjectHashMap<SampleLayout> owned = new Long2ObjectHashMap<>();
+
+    public SampleLayouts(Schema schema, Cadence cadence) {
+        this.schema = schema;
+        earlierTicks = Math.min(cadence.ticksPerSnapshot() - 1, MAX_EARLIER_TICKS);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int earlierTicks() {
+        return earlierTicks;
+    }
+
+    /** Any of the threads that write snapshots may ask. */
+    public synchronized SampleLayout of(long mask, Audience audience) {
+        Long2ObjectHashMap<SampleLayout> cache =
+                audience == Audience.EVERYONE ? drawn : audience == Audience.OWNER ? owned : simulated;
+        SampleLayout layout = cache.get(mask);
+        if (layout == null) {
+            if (cache.size() == MAX_CACHED) {
+                cache.clear();
+            }
+            layout = new SampleLayout(schema, mask, audience, earlierTicks);
+            cache.put(mask, layout);
+        }
+        return layout;
+    }
+}

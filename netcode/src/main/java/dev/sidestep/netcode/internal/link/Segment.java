@@ -1,0 +1,46 @@
+package dev.sidestep.netcode.internal.link;
+
+import java.util.ArrayDeque;
+
+/** A run of bytes that is delivered reliably, and in order with the others of its stream. */
+public final class Segment {
+    static final int NUMBER_BITS = 16;
+    static final long FIRST_NUMBER = ReceivedPackets.FIRST_NUMBER;
+
+    /** About what a segment's number and length take in a packet. */
+    static final int FRAMING_BYTES = 6;
+
+    public final byte[] bytes;
+    public int length;
+
+    long number;
+
+    /** On the sender: whether it has never been sent, or its last packet was lost. */
+    boolean isDue;
+
+    private Segment(int capacityBytes) {
+        bytes = new byte[capacityBytes];
+    }
+
+    /** Keeps a few spare segments, so that a steady stream allocates nothing and a large transfer leaves little behind. */
+    static final class Pool {
+        private static final int MAX_SPARE = 32;
+
+        private final ArrayDeque<Segment> spare = new ArrayDeque<>(0);
+        private final int capacityBytes;
+
+        Pool(int capacityBytes) {
+            this.capacityBytes = capacityBytes;
+        }
+
+        Segment take() {
+            return spare.isEmpty() ? new Segment(capacityBytes) : spare.removeLast();
+        }
+
+        void release(Segment segment) {
+            if (spare.size() < MAX_SPARE) {
+                spare.addLast(segment);
+            }
+        }
+    }
+}

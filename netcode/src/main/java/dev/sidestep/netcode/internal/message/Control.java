@@ -1,0 +1,124 @@
+package dev.sidestep.netcode.internal.message;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's own messages, which take a client into a cell. A game's types are numbered after them. */
+public final class Control {
+    /** Server to client: the cell's setup, as it is. {@link #ENTER} follows. */
+    public static final int SETUP = 0;
+
+    /** Server to client: an {@link Enter}. */
+    public static final int ENTER = 1;
+
+    /** Client to server: a {@link Ready}. */
+    public static final int READY = 2;
+
+    public static final int FIRST_GAME_TYPE = 8;
+    public static final int MAX_GAME_TYPES = 256 - FIRST_GAME_TYPE;
+    public static final int VISIT_BITS = 8;
+
+    public static final RecordCodec<Enter> ENTER_CODEC = new RecordCodec<>(Enter.class);
+    public static final RecordCodec<Ready> READY_CODEC = new RecordCodec<>(Ready.class);
+
+    private static final String DIFFERS = " is declared differently";
+
+    /** A component, event or message type, in enough detail to name the one on which two peers differ. */
+    public record Declared(String what, long fingerprint) {}
+
+    /**
+     * Starts a visit to a cell.
+     *
+     * @param tickRateHz 0 if the cell has no simulation
+     * @param originTick the tick of one of this client's snapshots, which is also that snapshot's number
+     * @param ticksPerInputPacket 1, or 2 for input at half the tick rate
+     * @param inputBufferMillis how long the server wants inputs to wait, or -1 to adapt
+     */
+    public record Enter(
+            String cell,
+            int tickRateHz,
+            int ticksPerSnapshot,
+            long originTick,
+            int ticksPerInputPacket,
+            int inputBufferMillis,
+            List<Declared> declarations) {
+        /** The first way in which a client's game and messages differ from these, in words, or null if they agree. */
+        public @Nullable String firstDifference(MessageCodec messages, @Nullable Game game) {
+            List<Declared> declared = new ArrayList<>(messages.declarations());
+            if (game != null) {
+                if (game.tickRateHz() != tickRateHz) {
+                    return "the tick rate is " + tickRateHz + " Hz on the server and " + game.tickRateHz() + " here";
+                }
+                declared.addAll(declarationsOf(Internals.of(game)));
+            }
+            String difference = Control.firstDifference(declarations, declared);
+            if (difference == null || game == null) {
+                return difference;
+            }
+            return difference
+                    + rangesOf(Internals.of(game), difference)
+                            .map(ranges -> "; the client has " + ranges)
+                            .orElse("");
+        }
+    }
+
+    /** The client has loaded the cell. It is sent again when the preference changes. */
+    public record Ready(boolean simulatesRemotes) {}
+
+    private Control() {}
+
+    public static List<Declared> declarationsOf(Schema schema) {
+        List<Declared> declared = new ArrayList<>();
+        for (Declaration component : schema.components()) {
+            declared.add(new Declared("component " + component.name(), component.fingerprint()));
+        }
+        for (Declaration event : schema.events()) {
+            declared.add(new Declared("event " + event.name(), event.fingerprint()));
+        }
+        return declared;
+    }
+
+    /** The ranges of a component or event that is named as in {@link #declarationsOf} at the start of a text. */
+    public static Optional<String> rangesOf(Schema schema, String text) {
+        return Stream.concat(
+                        schema.components().stream()
+                                .filter(each -> text.startsWith("component " + each.name() + DIFFERS)),
+                        schema.events().stream().filter(each -> text.startsWith("event " + each.name() + DIFFERS)))
+                .findFirst()
+                .map(declaration -> declaration.fields().stream()
+                        .map(Control::rangeOf)
+                        .collect(Collectors.joining(", ", "[", "]")));
+    }
+
+    private static String rangeOf(FieldSpec field) {
+        boolean hasRange =
+                field.laneCount() == 1 && (field.min() != Integer.MIN_VALUE || field.max() != Integer.MAX_VALUE);
+        return field.name()
+                + (hasRange ? " " + field.describe(field.min()) + " to " + field.describe(field.max()) : "");
+    }
+
+    /** The first way in which a client's declarations differ from the server's, in words, or null if they agree. */
+    public static @Nullable String firstDifference(List<Declared> server, List<Declared> client) {
+        for (Declared mine : client) {
+            if (!server.contains(mine)) {
+                boolean isKnown =
+                        server.stream().anyMatch(theirs -> theirs.what().equals(mine.what()));
+                return mine.what() + (isKnown ? DIFFERS : " is registered on the client only");
+            }
+        }
+        return server.stream()
+                .filter(theirs -> !client.contains(theirs))
+                .map(theirs -> theirs.what() + " is registered on the server only")
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.ecs.Game;
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.Failures;
+import dev.sidestep.ecs.internal.FixedStepClock;
+import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
+import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
+import dev.sidestep.netcode.internal.server.history.Rewinder;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.server.input.CommandBuffer;
+import dev.sidestep.netcode.internal.server.interest.InterestSet;
+import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
+import dev.sidestep.netcode.internal.server.snapshot.Replicator;
+import dev.sidestep.netcode.internal.server.snapshot.Viewer;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The simulation of a cell that has one. A tick is {@link #beginTick}, {@link #runSystems}, {@link #endTick},
+ * {@link #recordHistory} and {@link #publish}.
+ */
+public final class CellSimulation {
+    /** After a stall the server makes up this much at once, and lets the rest go. */
+    private static final double MAX_CATCH_UP_NS = 150e6;
+
+    public final Simulation simulation;
+    public final Rewinder rewinder;
+
+    final Replicator replicator;
+
+    // Made once, since a method reference for each tick would allocate.
+    final Runnable beginTick = this::beginTick;
+    final Runnable endTick = this::endTick;
+    final Runnable publish = this::publish;
+
+    private final ServerCell cell;
+    private final List<TickObserver> observers;
+    private final Engine engine;
+    private final Cadence cadence;
+    private final FixedStepClock clock;
+    private final CommandCodec commandCodec;
+    private final WorldHistory history;
+    private final double maxRewindTicks;
+    private @Nullable Throwable thrownOnWorker;
+    private int dueTicks;
+    private boolean started;
+    private long polledNs;
+
+    /** The tick whose inputs are in place. Until its systems run, that is one more than the latest. */
+    private long inputTick;
+
+    CellSimulation(ServerCell cell, Game game) {
+        this.cell = cell;
+        CellOptions options = cell.options;
+        observers = cell.hooks.observers;
+        commandCodec = new CommandCodec(Internals.of(game));
+        double snapshotRateHz = options.snapshotRateHz == 0 ? game.tickRateHz() / 2.0 : options.snapshotRateHz;
+        cadence = Cadence.nearest(game.tickRateHz(), snapshotRateHz, cell.hooks.startTick);
+        cell.hooks.ticksPerSnapshot = cadence.ticksPerSnapshot();
+        maxRewindTicks = cadence.ticksOf((double) options.maxRewindNs);
+        simulation = Simulation.create(game);
+        simulation.addEventListener(cell.callbacks);
+        engine = Internals.of(simulation);
+        engine.access().share(cell.hooks.guard);
+        engine.access().refuseSteps("its cell steps it");
+        engine.setTick(cadence.originTick());
+        clock = new FixedStepClock(game.tickRateHz(), (int) Math.ceil(cadence.ticksOf(MAX_CATCH_UP_NS)));
+        history = new WorldHistory(engine, cadence, (int) Math.ceil(maxRewindTicks));
+        replicator = new Replicator(history, cadence, options.interestRadius, cell.server.workers);
+        rewinder = new Rewinder(history, engine, cadence);
+    }
+
+    /** Starts on the snapshots of a client that has loaded the cell. One that has reconnected keeps its commands. */
+    void startServing(ServerConnection member) {
+        if (member.commands == null) {
+            member.commands = new CommandBuffer(
+                    engine.schema(), commandCodec, cadence.tickRateHz(), engine.tick(), member.counters);
+        }
+        InterestSet interest = new InterestSet(
+                member.choices, Objects.requireNonNull(member.cadence), cell.callbacks.filterFor(member));
+        member.viewer = new Viewer(interest, member.link, member.commands, member.counters, member.visit);
+        member.link.setDeliveryListener(member.viewer);
+        replicator.add(member.viewer);
+    }
+
+    /** Makes an entity a member's avatar, in place of the one it had. */
+    void handOver(ServerConnection member, long entity) {
+        if (entity != Simulation.NO_ENTITY) {
+            replicated(entity);
+            for (ServerConnection other : cell.members) {
+                if (other != member && other.choices.avatar == entity) {
+                    throw new IllegalArgumentException(
+                            other + " already controls entity " + EntityIds.describe(entity));
+                }
+            }
+        }
+        ViewerChoices choices = member.choices;
+        if (entity != choices.avatar) {
+            int oldRow = engine.table().row(choices.avatar);
+            if (oldRow != Table.NO_ROW && member.commands != null) {
+                member.commands.releaseKeys(engine.table(), oldRow);
+            }
+            choices.avatar = entity;
+            choices.avatarSerial = choices.avatarSerial % CommandCodec.MAX_SERIAL + 1;
+        }
+    }
+
+    /** What replication keeps of a living entity. */
+    public ReplicatedEntity replicated(long entity) {
+        int row = engine.table().row(entity);
+        if (row == Table.NO_ROW) {
+            throw new IllegalArgumentException("there is no entity " + EntityIds.describe(entity) + " in " + cell);
+        }
+        return history.entityAt(row);
+    }
+
+    /** Points the {@link #rewinder} at what a member saw when it sent the input that its entity now holds. */
+    public void rewindFor(ServerConnection member) {
+        double claimedTicks = member.commands == null ? 0 : member.commands.viewDelayTicks();
+        double ticksBack = Math.min(claimedTicks, maxRewindTicks) - (inputTick > engine.tick() ? 1 : 0);
+        rewinder.goBack(ticksBack, Objects.requireNonNull(member.cadence), member.choices.avatar);
+    }
+
+    /** Finds how many ticks are due, and returns how many more were and have been dropped. */
+    long advanceClock(long nowNs) {
+        long droppedBefore = clock.droppedTicks();
+        dueTicks = clock.advance(started ? nowNs - polledNs : 0);
+        started = true;
+        polledNs = nowNs;
+        return clock.droppedTicks() - droppedBefore;
+    }
+
+    boolean isDue() {
+        return dueTicks > 0;
+    }
+
+    long nextTick() {
+        return engine.tick() + 1;
+    }
+
+    int entityCount() {
+        return engine.table().entityCount();
+    }
+
+    long nanosToNextTick(long nowNs) {
+        return started ? Math.max(0, clock.nanosToNextTick() - (nowNs - polledNs)) : 0;
+    }
+
+    private void beginTick() {
+        dueTicks--;
+        inputTick = nextTick();
+        Table table = engine.table();
+        for (int i = 0; i < cell.members.size(); i++) {
+            ServerConnection member = cell.members.get(i);
+            if (member.commands != null) {
+                ViewerChoices choices = member.choices;
+                member.commands.play(inputTick, table, table.row(choices.avatar), choices.avatarSerial, polledNs);
+            }
+        }
+        cell.callbacks.beforeTick();
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).beforeSystems();
+        }
+    }
+
+    /** May run on any thread, so a failure waits for {@link #endTick}. */
+    void runSystems() {
+        try {
+            engine.stepAll();
+        } catch (Throwable thrown) {
+            thrownOnWorker = thrown;
+        }
+    }
+
+    private void endTick() {
+        Failures.rethrow(thrownOnWorker);
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).afterSystems();
+        }
+        // One at a time, so that a handler which has thrown hears no more.
+        EventLog events = engine.tickEvents();
+        for (int i = 0; i < events.size(); i++) {
+            engine.ledger().deliverFinal(engine.tick(), events, i);
+        }
+        cell.callbacks.afterTick();
+        engine.entities().flush();
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).afterTick();
+        }
+    }
+
+    /** May run on any thread, so a failure waits for {@link #publish}. */
+    void recordHistory() {
+        try {
+            history.recordTick();
+        } catch (Throwable thrown) {
+            thrownOnWorker = thrown;
+        }
+    }
+
+    private void publish() {
+        Failures.rethrow(thrownOnWorker);
+        // A read would otherwise apply what handlers have changed, and an interest rule reads on several threads at
+        // once.
+        engine.entities().flush();
+        replicator.serve(polledNs - (long) cadence.nanosOf(dueTicks + clock.blend()), polledNs);
+    }
+}

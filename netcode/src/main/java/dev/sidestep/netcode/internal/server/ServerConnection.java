@@ -1,0 +1,272 @@
+package dev.sidestep.netcode.internal.server;
+
+import dev.sidestep.ecs.Simulation;
+import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.link.Link;
+import dev.sidestep.netcode.internal.link.LinkQuality;
+import dev.sidestep.netcode.internal.link.Verdict;
+import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.Message;
+import dev.sidestep.netcode.internal.message.MessageCodec;
+import dev.sidestep.netcode.internal.server.input.CommandBuffer;
+import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
+import dev.sidestep.netcode.internal.server.snapshot.Viewer;
+import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.status.Counter;
+import dev.sidestep.netcode.status.DisconnectReason;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of one connection: it routes what the client sends to the client's cell, and takes the client in and out
+ * of cells. Each stay in a cell is a numbered <em>visit</em>, and what bears another number is dropped.
+ */
+public final class ServerConnection {
+    private static final int VISIT_MASK = (1 << Control.VISIT_BITS) - 1;
+
+    public final Session session;
+    public final ServerCore server;
+    public final ViewerChoices choices = new ViewerChoices();
+
+    /** The public object that stands for this one. */
+    public @Nullable Object facade;
+
+    /** The cell that the client is in or is loading. */
+    public @Nullable ServerCell cell;
+
+    final Counters counters;
+    Link link;
+    int visit = VISIT_MASK - 1;
+
+    /** Present from when it has been invited to a cell with a simulation. */
+    @Nullable
+    Cadence cadence;
+
+    // Present from when it has loaded that cell.
+    @Nullable
+    Viewer viewer;
+
+    @Nullable
+    CommandBuffer commands;
+
+    @Nullable
+    CloseReason closeReason;
+
+    @Nullable
+    Throwable closeCause;
+
+    private @Nullable ServerCell destination;
+
+    /** Whether the cell's handler has been told of it. */
+    private boolean isMember;
+
+    private boolean hasLoaded;
+    private boolean isBusy;
+
+    ServerConnection(ServerCore server, Session session) {
+        this.server = server;
+        this.session = session;
+        counters = new Counters(server.counters);
+        choices.bytesPerSecond = server.options.bytesPerSecond();
+        link = Link.ofServer(this::transmit, server.scratch, counters);
+    }
+
+    /** A transport that throws for one client must not fail that client's cell. */
+    private void transmit(byte[] payload, int lengthBytes, long nowNs) {
+        try {
+            session.send(payload, lengthBytes, nowNs);
+        } catch (RuntimeException thrown) {
+            server.failures.add(thrown);
+        }
+    }
+
+    void receive(byte[] packet, int offset, int lengthBytes, long nowNs) {
+        BitReader input = link.receive(packet, offset, lengthBytes, nowNs);
+        if (input != null) {
+            link.settle(readInput(input, nowNs), false, nowNs);
+        } else {
+            for (Message message = link.pollMessage(); message != null; message = link.pollMessage()) {
+                handle(message);
+            }
+        }
+        if (link.needsAttention()) {
+            becomeBusy();
+        }
+    }
+
+    private Verdict readInput(BitReader in, long nowNs) {
+        CellSimulation simulation = cell == null ? null : cell.simulation;
+        if (in.readInt(Control.VISIT_BITS) != visit || !hasLoaded || simulation == null || commands == null) {
+            return in.failed() ? Verdict.MALFORMED : Verdict.ACCEPTED;
+        }
+        return commands.read(in, simulation.nextTick(), nowNs);
+    }
+
+    private void handle(Message message) {
+        ServerCell in = cell;
+        Record decoded = null;
+        if (in != null && in.isOpen() && message.visit == visit && session.isOpen()) {
+            decoded = message.type == Control.READY
+                    ? Control.READY_CODEC.decode(message.body)
+                    : server.options.messages().decode(message);
+        }
+        if (in != null && decoded instanceof Control.Ready ready) {
+            loaded(in, ready);
+        } else if (in != null && decoded != null && isMember) {
+            in.deliver(this, decoded);
+        } else {
+            counters.increment(Counter.DROPPED_MESSAGES);
+        }
+    }
+
+    private void loaded(ServerCell in, Control.Ready ready) {
+        choices.simulatesRemotes = ready.simulatesRemotes() && in.options.allowsSimulating;
+        if (hasLoaded) {
+            return;
+        }
+        hasLoaded = true;
+        if (in.simulation != null) {
+            in.simulation.startServing(this);
+        }
+        if (isMember) {
+            in.rejoin(this);
+        } else {
+            isMember = true;
+            in.add(this);
+        }
+    }
+
+    public void requestMove(ServerCell to) {
+        if (to.server != server || !to.isOpen()) {
+            throw new IllegalArgumentException(to + " is " + (to.isOpen() ? "another server's" : "closed"));
+        }
+        destination = to;
+        server.connections.settleLater(this);
+    }
+
+    boolean isMoving() {
+        return destination != null;
+    }
+
+    /** Carries out a move or a close. That waits until now because game code asks for it while cells are mid-step. */
+    void settle() {
+        ServerCell to = destination;
+        destination = null;
+        if (closeReason != null || (to != null && to.isOpen())) {
+            leave();
+        }
+        if (closeReason == null && to != null && to.isOpen()) {
+            cell = to;
+            beginVisit(to);
+        }
+    }
+
+    private void leave() {
+        if (cell != null && isMember) {
+            cell.remove(this);
+        }
+        endVisit();
+        cell = null;
+        isMember = false;
+        commands = null;
+        choices.avatar = Simulation.NO_ENTITY;
+        choices.focus = Simulation.NO_ENTITY;
+    }
+
+    /** A new client has taken over the session. It knows nothing, but it keeps its place and its entity. */
+    void resume() {
+        link.dropWaitingMessages();
+        link = Link.ofServer(this::transmit, server.scratch, counters);
+        if (cell != null) {
+            endVisit();
+            beginVisit(cell);
+        }
+    }
+
+    private void beginVisit(ServerCell to) {
+        visit = (visit + 1) & VISIT_MASK;
+        cadence = to.simulation == null ? null : to.simulation.replicator.reserve();
+        link.queue(new Message(Control.SETUP, visit, to.hooks.setup), true);
+        link.queue(new Message(Control.ENTER, visit, Control.ENTER_CODEC.encode(to.invitation(cadence))), true);
+        becomeBusy();
+    }
+
+    private void endVisit() {
+        if (cell != null && cell.simulation != null && cadence != null) {
+            cell.simulation.replicator.release(cadence, viewer);
+        }
+        link.setDeliveryListener(null);
+        cadence = null;
+        viewer = null;
+        hasLoaded = false;
+    }
+
+    public void setAvatar(long entity) {
+        if (cell == null || !isMember) {
+            if (session.isOpen()) {
+                throw new IllegalStateException(this + " has not joined a cell yet: call setAvatar from onJoin on");
+            }
+        } else if (entity != choices.avatar || entity != Simulation.NO_ENTITY) {
+            cell.simulated().handOver(this, entity);
+        }
+    }
+
+    public void send(MessageCodec.Encoded message) {
+        if (session.isOpen()) {
+            link.queue(message.forVisit(visit), message.reliable);
+            becomeBusy();
+        }
+    }
+
+    private void becomeBusy() {
+        if (!isBusy) {
+            isBusy = true;
+            server.connections.flushUntilIdle(this);
+        }
+    }
+
+    /** Returns whether there is still something to send, or to repeat. */
+    boolean flush(long nowNs) {
+        CloseReason fault = link.fault();
+        if (fault != null) {
+            session.close(fault, false, nowNs);
+        } else if (session.isOpen()) {
+            link.flush(nowNs);
+        }
+        isBusy = session.isOpen() && !link.isIdle();
+        return isBusy;
+    }
+
+    /** Sends the messages that wait, and then says why. */
+    public void close(DisconnectReason reason, String detail) {
+        if (session.isOpen()) {
+            session.close(new CloseReason(reason, detail), link.flushBeforeClose(server.nowNs), server.nowNs);
+        }
+    }
+
+    void ended(CloseReason why) {
+        closeReason = why;
+        closeCause = cell != null && why.reason() == DisconnectReason.CELL_FAILED ? cell.failure : null;
+        link.dropWaitingMessages();
+    }
+
+    public double roundTripNs() {
+        LinkQuality quality = link.quality();
+        return quality.reportedRoundTripNs(quality.roundTripNs(), session.silenceNs(server.nowNs), server.nowNs);
+    }
+
+    public double loss() {
+        return link.quality().reportedOutgoingLoss(session.silenceNs(server.nowNs), server.nowNs);
+    }
+
+    public long count(Counter counter) {
+        return counters.get(counter) + session.counters().get(counter);
+    }
+
+    @Override
+    public String toString() {
+        return session.toString();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.sidestep.netcode.internal.server.input;
+
+import dev.sidestep.ecs.internal.InputHistory;
+import dev.sidestep.ecs.internal.InputMerger;
+import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
+import dev.sidestep.netcode.internal.link.Verdict;
+import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.wire.BitReader;
+import dev.sidestep.netcode.status.Counter;
+import java.util.Arrays;
+
+/**
+ * One client's commands, decoded straight into their history, where they wait for their ticks. Exactly one is played each
+ * tick whatever the client sends, so neither a fast clock nor a burst gains it any distance. A missing one is replaced by the
+ * last.
+ */
+public final class CommandBuffer {
+    private static final int CAPACITY_TICKS = 256;
+
+    /** A command for further ahead is ignored. The rest of the history holds late ones. */
+    private static final int MAX_AHEAD_TICKS = 192;
+
+    /** A client that has sent nothing usable for this long after joining is late, however long its round trip. */
+    private static final int FIRST_COMMAND_SECONDS = 3;
+
+    private static final long NONE = Long.MIN_VALUE;
+
+    private final Schema schema;
+    private final CommandCodec codec;
+    private final Counters counters;
+    private final InputHistory history;
+    private final InputMerger merger;
+    private final int[] coded;
+    private final int[] command;
+
+    /** A command this late has missed its tick, but the taps in it still count. */
+    private final int maxLateTicks;
+
+    /** After this much silence the keys are let go, so that a lost player does not run on. */
+    private final int releaseAfterTicks;
+
+    private long countFromTick;
+    private long playedTick = NONE;
+
+    /** Every command up to this one has been decoded, so the copies in later packets are not read. */
+    private long decodedTick = NONE;
+
+    /** Up to this tick, the taps of late commands may still be playing out. */
+    private long mergingUntilTick = NONE;
+
+    public CommandBuffer(Schema schema, CommandCodec codec, int tickRateHz, long joinTick, Counters counters) {
+        this.schema = schema;
+        this.codec = codec;
+        this.counters = counters;
+        history = new InputHistory(CAPACITY_TICKS, codec.length());
+        merger = new InputMerger(schema);
+        coded = new int[codec.length()];
+        command = new int[codec.length()];
+        maxLateTicks = tickRateHz / 4;
+        releaseAfterTicks = tickRateHz;
+        countFromTick = joinTick + (long) FIRST_COMMAND_SECONDS * tickRateHz;
+    }
+
+    /** Reads an input packet, from its newest command back to the first that is of no more use. */
+    public Verdict read(BitReader in, long nextTick, long nowNs) {
+        long newestTick = SequenceBuffer.nearest(nextTick, in.read(CommandCodec.TICK_BITS), CommandCodec.TICK_BITS);
+        long knownTick = Math.max(Math.max(playedTick, decodedTick), nextTick - maxLateTicks - 1);
+        Arrays.fill(coded, 0);
+        long tick = newestTick;
+        boolean hasMore = true;
+        for (; hasMore && (tick > knownTick || tick == newestTick); tick--) {
+            codec.read(in, coded);
+            hasMore = in.readFlag();
+            if (in.failed() || newestTick - tick == CommandCodec.MAX_COMMANDS_PER_PACKET) {
+                return Verdict.MALFORMED;
+            }
+            store(tick, nextTick, nowNs);
+        }
+        if (!hasMore && !readKeyHistory(in, tick + 1, newestTick, nextTick, nowNs)) {
+            return Verdict.MALFORMED;
+        }
+        countFromTick = Math.min(countFromTick, Math.max(nextTick, tick + 1));
+        if (tick <= knownTick && newestTick <= nextTick + MAX_AHEAD_TICKS) {
+            decodedTick = Math.max(decodedTick, newestTick);
+        }
+        return Verdict.ACCEPTED;
+    }
+
+    /** Older commands are sent only where their keys differ. One fills a gap, but never replaces a whole command. */
+    private boolean readKeyHistory(BitReader in, long oldestWholeTick, long newestTick, long nextTick, long nowNs) {
+        long tick = oldestWholeTick;
+        int gap;
+        while ((gap = in.readCount(CommandCodec.MAX_KEY_HISTORY_TICKS - (int) (newestTick - tick))) != 0) {
+            tick -= gap;
+            codec.readKeys(in, coded);
+            if (!in.failed() && !history.has(tick)) {
+                store(tick, nextTick, nowNs);
+            }
+        }
+        return in.isAtEnd();
+    }
+
+    private void store(long tick, long nextTick, long nowNs) {
+        if (tick > playedTick && tick >= nextTick - maxLateTicks && tick <= nextTick + MAX_AHEAD_TICKS) {
+            int record = history.claim(tick, nowNs);
+            for (int index = 0; index < coded.length; index++) {
+                history.set(record, index, codec.clamp(index, coded[index]));
+            }
+        }
+    }
+
+    /** Moves on to a tick, and gives its command to the avatar in a row, if there is one. */
+    public void play(long tick, Table table, int row, int avatarSerial, long nowNs) {
+        if (tick < countFromTick) {
+            return;
+        }
+        boolean isInTurn = playedTick == tick - 1 && tick > mergingUntilTick;
+        if (isInTurn && history.get(tick, command)) {
+            playedTick = tick;
+        } else {
+            merge(tick, isInTurn);
+        }
+        counters.increment(Counter.INPUT_TICKS);
+        if (playedTick == tick) {
+            counters.add(Counter.INPUT_WAIT_NANOS, nowNs - history.arrivalNs(tick));
+        } else {
+            counters.increment(Counter.LATE_INPUTS);
+        }
+        if (playedTick != NONE && row != Table.NO_ROW) {
+            codec.apply(command, table, row, avatarSerial);
+        }
+    }
+
+    /** Plays the commands that have come late, so that each of their taps lasts a tick. */
+    private void merge(long tick, boolean wasInTurn) {
+        if (wasInTurn) {
+            merger.restart(command);
+        }
+        for (long due = Math.max(playedTick + 1, tick - maxLateTicks); due <= tick; due++) {
+            if (history.get(due, command)) {
+                merger.offer(command);
+                playedTick = due;
+            }
+        }
+        if (playedTick == tick - releaseAfterTicks) {
+            for (int input = 0; input < schema.inputCount(); input++) {
+                if (codec.isKey(input)) {
+                    merger.offer(input, schema.inputField(input).initial());
+                }
+            }
+        }
+        merger.next(command);
+        if (playedTick != tick || merger.hasWaitingChanges()) {
+            mergingUntilTick = tick + 1;
+        }
+    }
+
+    /** Whether commands up to this tick are missing or still playing out, so that what they cause may yet happen. */
+    public boolean isBehind(long tick) {
+        return playedTick != NONE && tick < mergingUntilTick;
+    }
+
+    /** Lets go of the keys that the client holds on the entity in a row, which no later command will reach. */
+    public void releaseKeys(Table table, int row) {
+        for (int input = 0; playedTick != NONE && input < schema.inputCount(); input++) {
+            int[] column = table.column(schema.inputLane(input));
+            // A key that the game has set to something else is the game's.
+            if (codec.isKey(input) && column[row] == command[input]) {
+                column[row] = schema.inputField(input).initial();
+            }
+        }
+    }
+
+    /** How far behind its latest command the client claims to have been showing other entities. */
+    public double viewDelayTicks() {
+        return (double) command[codec.viewDelayIndex()] / CommandCodec.VIEW_STEPS_PER_TICK;
+    }
+}

@@ -1,0 +1,308 @@
+package dev.sidestep.netcode.internal.server.interest;
+
+import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.netcode.internal.codec.Role;
+import dev.sidestep.netcode.internal.codec.SnapshotFormat;
+import dev.sidestep.netcode.internal.server.history.EntityRegistry;
+import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.support.PriorityHeap;
+import org.agrona.collections.IntArrayList;
+
+/** Decides for each snapshot which entities a client knows, and in what role. One serves many clients, on one thread. */
+public final class InterestManager {
+    /** The most entities that a client knows. Its own may be a few more, so that they never wait behind scenery. */
+    private static final int MAX_KNOWN = 4000;
+
+    private static final int KEPT_FOR_OWN = 96;
+
+    /** An entity that is in view stays so up to this many times the radius. */
+    private static final double HYSTERESIS = 1.125;
+
+    /** A newcomer must matter this many times as much as the entity that it displaces, or the two would take turns. */
+    private static final float DISPLACEMENT_MARGIN = 1.25f;
+
+    private static final double PREDICTED_WEIGHT = 256;
+    private static final double ALWAYS_RELEVANT_WEIGHT = 1e6;
+    private static final double MAX_FADE_NS = 500e6;
+
+    public final EventSelector events;
+
+    private final WorldHistory history;
+    private final EntityRegistry entities;
+    private final InterestGrid grid;
+    private final long enterSquared;
+    private final long leaveSquared;
+    private final HandleIndex index = new HandleIndex();
+    private final int[] toReview = new int[SnapshotFormat.MAX_HANDLES];
+    private final IntArrayList newcomers = new IntArrayList();
+    private final PriorityHeap strongestNewcomers = new PriorityHeap();
+    private final PriorityHeap weakestKnown = new PriorityHeap();
+    private int[] nearby = new int[0];
+    private int snapshot;
+    private int predictedCount;
+
+    public InterestManager(WorldHistory history, InterestGrid grid) {
+        this.history = history;
+        this.grid = grid;
+        entities = history.entities;
+        enterSquared = grid.radiusSquared();
+        leaveSquared = (long) ((double) enterSquared * HYSTERESIS * HYSTERESIS);
+        events = new EventSelector(history, index, enterSquared);
+    }
+
+    /** Brings a client's set up to the latest tick, and leaves its events in {@link #events}. */
+    public void update(InterestSet set, double roundTripNs) {
+        if (nearby.length < entities.indexLimit()) {
+            nearby = new int[EntityRegistry.roomFor(entities.indexLimit())];
+        }
+        index.begin(nearby.length);
+        snapshot = (int) set.cadence.snapshotOf(history.tick());
+        predictedCount = 0;
+        set.withheldEntities = 0;
+        set.unpredictedEntities = 0;
+        locate(set);
+        reviewKnown(set, roundTripNs);
+        admitNewcomers(set);
+        events.selectOfUnknownSources(set);
+        set.hasHadSnapshot = true;
+        set.avatarSerial = set.choices.avatarSerial;
+    }
+
+    private void locate(InterestSet set) {
+        ReplicatedEntity focus = entities.findLiving(set.choices.focus == 0 ? set.choices.avatar : set.choices.focus);
+        // A client whose entity is gone goes on seeing from where it last was.
+        if (focus != null && focus.isPlaced) {
+            set.isPlaced = true;
+            set.x = history.summaries()[focus.index * WorldHistory.SUMMARY_STRIDE + WorldHistory.X];
+            set.y = history.summaries()[focus.index * WorldHistory.SUMMARY_STRIDE + WorldHistory.Y];
+        }
+    }
+
+    /** Most handles stay as they are. Those are passed in a loop so short that its loads from memory overlap. */
+    private void reviewKnown(InterestSet set, double roundTripNs) {
+        HandleTable handles = set.handles;
+        int[] summaries = history.summaries();
+        int ticksPerSnapshot = set.cadence.ticksPerSnapshot();
+        boolean isUsualClient = set.filter == null
+                && (set.isPlaced || leaveSquared == Long.MAX_VALUE)
+                && !set.choices.simulatesRemotes
+                && set.avatarSerial == set.choices.avatarSerial;
+        long staysWithinSquared = isUsualClient ? leaveSquared : -1;
+        int count = 0;
+        for (int handle = 0; handle < handles.limit(); handle++) {
+            int entity = handles.entity(handle);
+            if (handles.isLiveAndDrawn(handle)
+                    && summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.TICKS_SINCE_NOTABLE]
+                            >= ticksPerSnapshot
+                    && set.distanceSquared(summaries, entity) <= staysWithinSquared) {
+                index.put(entity, handle);
+            } else if (handles.state(handle) != HandleTable.FREE) {
+                toReview[count++] = handle;
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            review(set, toReview[i], roundTripNs);
+        }
+    }
+
+    private void review(InterestSet set, int handle, double roundTripNs) {
+        HandleTable handles = set.handles;
+        if (handles.entity(handle) == HandleTable.NONE) {
+            freeIfAcknowledged(handles, handle);
+            return;
+        }
+        ReplicatedEntity entity = entities.get(handles.entity(handle));
+        int state = handles.state(handle);
+        index.put(entity.index, handle);
+        if (!entity.isAlive()) {
+            reviewDespawned(handles, handle, entity);
+        } else if (isVisible(set, entity, state == HandleTable.GONE ? enterSquared : leaveSquared)
+                && (state != HandleTable.GONE || handles.knownCount() < MAX_KNOWN || set.owns(entity.id))) {
+            keep(set, handle, entity);
+        } else if (state == HandleTable.GONE) {
+            freeIfAcknowledged(handles, handle);
+        } else if (handles.role(handle).isPredicted() || hasFaded(set, handle, roundTripNs)) {
+            end(handles, handle, false);
+        } else {
+            restartIfChanged(set, handle, entity);
+            handles.setState(handle, HandleTable.FADING);
+            handles.setWaitedSnapshots(handle, handles.waitedSnapshots(handle) + 1);
+        }
+    }
+
+    /** What a handler emits as it despawns belongs to the next tick, so the entity is followed for one more snapshot. */
+    private void reviewDespawned(HandleTable handles, int handle, ReplicatedEntity entity) {
+        if (EventSelector.isWitness(handles, handle)) {
+            events.selectOf(entity, handles.role(handle));
+        }
+        if (handles.state(handle) == HandleTable.GONE) {
+            handles.forgetEntity(handle);
+            freeIfAcknowledged(handles, handle);
+        } else {
+            end(handles, handle, handles.state(handle) == HandleTable.LIVE);
+        }
+    }
+
+    private void keep(InterestSet set, int handle, ReplicatedEntity entity) {
+        HandleTable handles = set.handles;
+        Role role = roleOf(set, entity);
+        boolean isNewAvatar = role == Role.CONTROLLED && set.avatarSerial != set.choices.avatarSerial;
+        if (handles.state(handle) == HandleTable.GONE || role != handles.role(handle) || isNewAvatar) {
+            handles.restart(handle, HandleTable.LIVE, role, false, snapshot);
+        } else {
+            handles.setState(handle, HandleTable.LIVE);
+            restartIfChanged(set, handle, entity);
+        }
+        events.selectOf(entity, role);
+    }
+
+    private void restartIfChanged(InterestSet set, int handle, ReplicatedEntity entity) {
+        if (isSinceLastSnapshot(set, entity.restartTick)) {
+            HandleTable handles = set.handles;
+            handles.restart(handle, handles.state(handle), handles.role(handle), handles.isLifeEvent(handle), snapshot);
+        }
+    }
+
+    private boolean isSinceLastSnapshot(InterestSet set, long tick) {
+        return history.tick() - tick < set.cadence.ticksPerSnapshot();
+    }
+
+    private static boolean hasFaded(InterestSet set, int handle, double roundTripNs) {
+        double fadeSnapshots = set.cadence.ticksOf(Math.min(roundTripNs, MAX_FADE_NS)) / set.cadence.ticksPerSnapshot();
+        return set.handles.state(handle) == HandleTable.FADING
+                && set.handles.waitedSnapshots(handle) > 1 + fadeSnapshots;
+    }
+
+    private void end(HandleTable handles, int handle, boolean isDespawned) {
+        if (handles.wasSent(handle)) {
+            handles.restart(handle, HandleTable.GONE, handles.role(handle), isDespawned, snapshot);
+        } else {
+            handles.free(handle);
+        }
+    }
+
+    private void freeIfAcknowledged(HandleTable handles, int handle) {
+        if (handles.ackedAge(handle, snapshot) <= handles.age(handle, snapshot)) {
+            handles.free(handle);
+        }
+    }
+
+    private void admitNewcomers(InterestSet set) {
+        newcomers.clear();
+        ReplicatedEntity own = entities.findLiving(set.choices.avatar);
+        if (own != null) {
+            consider(set, own.index);
+            // The chain of a child holds its siblings.
+            for (own = EntityIds.lineage(own.id) == 0 ? own.nextOfFamily : null; own != null; own = own.nextOfFamily) {
+                consider(set, own.index);
+            }
+        }
+        for (int i = 0; i < grid.everywhere.size(); i++) {
+            consider(set, grid.everywhere.getInt(i));
+        }
+        int nearbyCount = set.isPlaced ? grid.collectNear(set.x, set.y, nearby) : 0;
+        for (int i = 0; i < nearbyCount; i++) {
+            consider(set, nearby[i]);
+        }
+        if (set.handles.knownCount() + newcomers.size() > MAX_KNOWN) {
+            admitTheStrongest(set);
+            return;
+        }
+        for (int i = 0; i < newcomers.size(); i++) {
+            admit(set, entities.get(newcomers.getInt(i)));
+        }
+    }
+
+    private void consider(InterestSet set, int entityIndex) {
+        if (!index.has(entityIndex)) {
+            ReplicatedEntity entity = entities.get(entityIndex);
+            if (set.owns(entity.id)) {
+                admit(set, entity);
+            } else if (isVisible(set, entity, enterSquared)) {
+                newcomers.addInt(entityIndex);
+            }
+        }
+    }
+
+    /** With more in view than a client can know, the nearer and more important displace the rest. */
+    private void admitTheStrongest(InterestSet set) {
+        HandleTable handles = set.handles;
+        strongestNewcomers.clear();
+        for (int i = 0; i < newcomers.size(); i++) {
+            strongestNewcomers.add(newcomers.getInt(i), weight(set, entities.get(newcomers.getInt(i))));
+        }
+        weakestKnown.clear();
+        for (int handle = 0; newcomers.size() > 0 && handle < handles.limit(); handle++) {
+            boolean isKnown = handles.state(handle) == HandleTable.LIVE || handles.state(handle) == HandleTable.FADING;
+            if (isKnown && !set.owns(entities.get(handles.entity(handle)).id)) {
+                weakestKnown.add(handle, 1 / weight(set, entities.get(handles.entity(handle))));
+            }
+        }
+        while (strongestNewcomers.size() > 0) {
+            boolean isFull = handles.knownCount() >= MAX_KNOWN;
+            if (isFull
+                    && (weakestKnown.size() == 0
+                            || strongestNewcomers.topPriority() * weakestKnown.topPriority() < DISPLACEMENT_MARGIN)) {
+                break;
+            }
+            if (!admit(set, entities.get(strongestNewcomers.pop()))) {
+                break;
+            }
+            if (isFull) {
+                end(handles, weakestKnown.pop(), false);
+            }
+        }
+        set.withheldEntities += strongestNewcomers.size();
+    }
+
+    private float weight(InterestSet set, ReplicatedEntity entity) {
+        // Where most entities are always relevant, that sets none apart.
+        boolean standsOut = entity.isAlwaysRelevant && grid.alwaysRelevantCount <= MAX_KNOWN / 2;
+        return (float) (entity.importance
+                * set.nearness(history.summaries(), entity)
+                * (standsOut ? ALWAYS_RELEVANT_WEIGHT : 1)
+                * (entity.pinnedRole == Role.PREDICTED ? PREDICTED_WEIGHT : 1));
+    }
+
+    private boolean admit(InterestSet set, ReplicatedEntity entity) {
+        HandleTable handles = set.handles;
+        boolean isOwn = set.owns(entity.id);
+        int handle = entity.id != set.choices.avatar && isOwn && handles.knownCount() >= MAX_KNOWN + KEPT_FOR_OWN
+                ? HandleTable.NONE
+                : handles.take(entity.index, SnapshotFormat.MAX_HANDLES - (isOwn ? 0 : KEPT_FOR_OWN));
+        index.put(entity.index, handle);
+        if (handle == HandleTable.NONE) {
+            set.withheldEntities++;
+            return false;
+        }
+        Role role = roleOf(set, entity);
+        boolean isSpawn = isSinceLastSnapshot(set, entity.spawnTick) && (set.hasHadSnapshot || isOwn);
+        handles.restart(handle, HandleTable.LIVE, role, isSpawn, snapshot);
+        events.selectOf(entity, role);
+        return true;
+    }
+
+    private boolean isVisible(InterestSet set, ReplicatedEntity entity, long limitSquared) {
+        if (set.owns(entity.id)) {
+            return true;
+        }
+        boolean isNear = set.isNear(history.summaries(), entity, limitSquared);
+        return (isNear || entity.isAlwaysRelevant) && (set.filter == null || set.filter.maySee(entity.id, isNear));
+    }
+
+    private Role roleOf(InterestSet set, ReplicatedEntity entity) {
+        if (entity.id == set.choices.avatar) {
+            return Role.CONTROLLED;
+        }
+        Role role = set.owns(entity.id) ? Role.OWNED : entity.pinnedRole;
+        if (role == null) {
+            return set.choices.simulatesRemotes ? Role.SIMULATED : Role.DRAWN;
+        }
+        if (role.isPredicted() && ++predictedCount >= Role.MAX_PREDICTED) {
+            set.unpredictedEntities++;
+            return Role.DRAWN;
+        }
+        return role;
+    }
+}

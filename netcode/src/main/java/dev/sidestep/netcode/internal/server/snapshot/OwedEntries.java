@@ -1,0 +1,130 @@
+package dev.sidestep.netcode.internal.server.snapshot;
+
+import dev.sidestep.netcode.internal.codec.Baselines;
+import dev.sidestep.netcode.internal.codec.Role;
+import dev.sidestep.netcode.internal.codec.SnapshotFormat;
+import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.server.interest.HandleTable;
+
+/**
+ * The entries that one client lacks in this snapshot, in the order of their handles. An entry of the usual sort comes with its
+ * shared code. Any other is encoded only when it is about to be written, since a short budget leaves most of them out.
+ */
+final class OwedEntries {
+    // The form of an entry is its baselines, and these flags. A whole sample has no baselines.
+    static final int RESTING = 1 << Baselines.PACKED_BITS;
+    static final int GONE = RESTING << 1;
+    static final int BASELINES_MASK = RESTING - 1;
+
+    private static final int STUDIED_ENTRIES = 32;
+
+    final int[] handles = new int[SnapshotFormat.MAX_HANDLES];
+    final int[] forms = new int[SnapshotFormat.MAX_HANDLES];
+    final long[] codes = new long[SnapshotFormat.MAX_HANDLES];
+    int size;
+
+    private final WorldHistory history;
+    private final SampleEncoder encoder;
+
+    OwedEntries(WorldHistory history, SampleEncoder encoder) {
+        this.history = history;
+        this.encoder = encoder;
+    }
+
+    void collect(Viewer viewer) {
+        HandleTable table = viewer.interest.handles;
+        int[] summaries = history.summaries();
+        int ticksPerSnapshot = viewer.interest.cadence.ticksPerSnapshot();
+        int usual = viewer.usualBaselines;
+        int oldestAge = Baselines.oldestAge(usual);
+        long[] shared = encoder.beginClient(usual, viewer.book.group);
+        long held = 0;
+        size = 0;
+        for (int handle = 0; handle < table.limit(); handle++) {
+            if (handle % Long.SIZE == 0) {
+                held = shared == null ? 0 : viewer.log.heldInAll(usual, handle / Long.SIZE, viewer.trustsDelivery);
+            }
+            int entity = table.entity(handle);
+            if (shared != null
+                    && table.isLiveAndDrawn(handle)
+                    && (held >>> handle & 1) != 0
+                    && table.age(handle, viewer.snapshot) >= oldestAge
+                    && ticksSinceChange(summaries, entity) < ticksPerSnapshot) {
+                if (shared[entity] == SampleEncoder.NOT_ENCODED) {
+                    shared[entity] = encoder.delta(history.entities.get(entity), usual);
+                }
+                add(
+                        handle,
+                        usual,
+                        shared[entity] == SampleEncoder.NO_DELTA ? SampleEncoder.NOT_ENCODED : shared[entity]);
+            } else if (table.state(handle) == HandleTable.LIVE) {
+                addIfOwed(viewer, handle);
+            } else if (table.state(handle) == HandleTable.GONE) {
+                add(handle, GONE, 0);
+            }
+        }
+    }
+
+    private static int ticksSinceChange(int[] summaries, int entity) {
+        return summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.TICKS_SINCE_CHANGE];
+    }
+
+    private void addIfOwed(Viewer viewer, int handle) {
+        HandleTable table = viewer.interest.handles;
+        Role role = table.role(handle);
+        long changeAge = role == Role.DRAWN
+                ? ticksSinceChange(history.summaries(), table.entity(handle))
+                        / viewer.interest.cadence.ticksPerSnapshot()
+                : viewer.captureExact(handle, history).changeAge(viewer.snapshot);
+        // A sample from after the last change says "at rest", so the client needs no more. One that predicts the
+        // entity always does, since only a sample can show that it was wrong to move it.
+        long ackedAge = table.ackedAge(handle, viewer.snapshot);
+        if (ackedAge >= changeAge || ackedAge > table.age(handle, viewer.snapshot) || role.isPredicted()) {
+            add(handle, changeAge > 0 ? RESTING : 0, SampleEncoder.NOT_ENCODED);
+        }
+    }
+
+    private void add(int handle, int form, long code) {
+        handles[size] = handle;
+        forms[size] = form;
+        codes[size++] = code;
+    }
+
+    /** Gives an entry its baselines and its code, if it has none yet. */
+    void encode(int entry, Viewer viewer) {
+        if (codes[entry] == SampleEncoder.NOT_ENCODED) {
+            encodeAlone(entry, viewer);
+        }
+    }
+
+    private void encodeAlone(int entry, Viewer viewer) {
+        int handle = handles[entry];
+        HandleTable table = viewer.interest.handles;
+        ReplicatedEntity entity = history.entities.get(table.entity(handle));
+        int baselines = viewer.baselinesOf(handle);
+        if (table.role(handle) != Role.DRAWN) {
+            ExactHistory exact = viewer.exactHistory(handle);
+            codes[entry] = baselines == Baselines.NONE
+                    ? encoder.whole(entity, exact.layout, exact.values, exact.offsetOf(viewer.snapshot))
+                    : encoder.exactDelta(exact, viewer.snapshot, baselines);
+        } else {
+            long delta = baselines == Baselines.NONE ? SampleEncoder.NO_DELTA : encoder.delta(entity, baselines);
+            codes[entry] = delta == SampleEncoder.NO_DELTA ? encoder.whole(entity) : delta;
+            baselines = delta == SampleEncoder.NO_DELTA ? Baselines.NONE : baselines;
+        }
+        forms[entry] = (forms[entry] & RESTING) | baselines;
+    }
+
+    /** Shows some of the entries to the tuner of the client's book. */
+    void study(Viewer viewer) {
+        HandleTable table = viewer.interest.handles;
+        int step = 1 + size / STUDIED_ENTRIES;
+        for (int entry = Math.floorMod(viewer.snapshot, step); entry < size; entry += step) {
+            int baselines = table.isLiveAndDrawn(handles[entry]) ? viewer.baselinesOf(handles[entry]) : Baselines.NONE;
+            if (baselines != Baselines.NONE) {
+                encoder.study(history.entities.get(table.entity(handles[entry])), baselines);
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.sidestep.netcode.internal.server.snapshot;
+
+import dev.sidestep.netcode.internal.codec.Baselines;
+import dev.sidestep.netcode.internal.codec.DeltaPredictor;
+import dev.sidestep.netcode.internal.codec.QuantisedCodec;
+import dev.sidestep.netcode.internal.codec.SampleCodec;
+import dev.sidestep.netcode.internal.codec.SampleLayout;
+import dev.sidestep.netcode.internal.server.history.EntityRegistry;
+import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes the latest tick's samples, for one thread. Clients with like round trips have the same baselines, so an entity is
+ * encoded once for all of them, and each packet only appends the bits.
+ *
+ * <p>An encoding is named by a long, its <em>code</em>. Most fit in it whole, above their length. A longer one is kept here,
+ * and its code is negative and says where.
+ */
+final class SampleEncoder {
+    static final long NOT_ENCODED = -1;
+
+    /** For a sample that changes a silent lane, and so has to be sent whole. */
+    static final long NO_DELTA = -2;
+
+    private static final int SHORT_LENGTH_BITS = 7;
+    private static final int MAX_SHORT_BITS = Long.SIZE - 1 - SHORT_LENGTH_BITS;
+    private static final int LONG_LENGTH_BITS = 24;
+
+    /** Clients whose baselines find no table have their samples encoded for them alone. */
+    private static final int MAX_TABLES = 16;
+
+    private final WorldHistory history;
+    private final CodeBooks books;
+    private final int ticksPerSnapshot;
+    private final QuantisedCodec codec;
+    private final DeltaPredictor predictor = new DeltaPredictor();
+    private final BitWriter scratch = new BitWriter();
+
+    private final long[][] tables = new long[MAX_TABLES][0];
+
+    private final int[] tableKeys = new int[MAX_TABLES];
+    private int tableCount;
+    private long[] longCodes = new long[256];
+    private int longCodesLength;
+    private int aimedBaselines;
+    private int group;
+
+    SampleEncoder(WorldHistory history, CodeBooks books, int ticksPerSnapshot) {
+        this.history = history;
+        this.books = books;
+        this.ticksPerSnapshot = ticksPerSnapshot;
+        codec = new QuantisedCodec(history.schema);
+    }
+
+    void beginTick() {
+        tableCount = 0;
+        longCodesLength = 0;
+        aimedBaselines = Baselines.NONE;
+    }
+
+    /**
+     * Starts on a client. Returns the codes that others with its baselines and its book have made so far, by entity index,
+     * for the caller to add to; or null if no other client is likely to have those baselines.
+     */
+    long @Nullable [] beginClient(int baselines, int bookGroup) {
+        group = bookGroup;
+        int key = baselines * CodeBooks.GROUPS + bookGroup;
+        for (int table = 0; table < tableCount; table++) {
+            if (tableKeys[table] == key) {
+                return tables[table];
+            }
+        }
+        if (tableCount == MAX_TABLES || Baselines.age(baselines, 2) != Baselines.age(baselines, 0) + 2) {
+            return null;
+        }
+        int indexLimit = history.entities.indexLimit();
+        if (tables[tableCount].length < indexLimit) {
+            tables[tableCount] = new long[EntityRegistry.roomFor(indexLimit)];
+        }
+        Arrays.fill(tables[tableCount], 0, indexLimit, NOT_ENCODED);
+        tableKeys[tableCount] = key;
+        return tables[tableCount++];
+    }
+
+    long delta(ReplicatedEntity entity, int baselines) {
+        aim(baselines);
+        int[] samples = history.samples.at(history.tick());
+        if (codec.write(
+                scratch.clear(), books.tuner(group).book(), layoutOf(entity), samples, entity.offset, predictor)) {
+            return keep();
+        }
+        books.silenceWasBroken = true;
+        return NO_DELTA;
+    }
+
+    long whole(ReplicatedEntity entity) {
+        return whole(entity, layoutOf(entity), history.samples.at(history.tick()), entity.offset);
+    }
+
+    long whole(ReplicatedEntity entity, SampleLayout layout, int[] values, int offset) {
+        scratch.clear().write(layout.mask, history.schema.components().size());
+        SampleCodec.writeWhole(scratch, layout, entity.teleports, values, offset);
+        return keep();
+    }
+
+    long exactDelta(ExactHistory exact, int snapshot, int baselines) {
+        int baseline = exact.offsetOf(snapshot - Baselines.age(baselines, 0));
+        SampleCodec.writeExact(scratch.clear(), exact.layout, exact.values, exact.offsetOf(snapshot), baseline);
+        return keep();
+    }
+
+    /** Shows a sample to the current client's tuner. Only one thread does so in a tick. */
+    void study(ReplicatedEntity entity, int baselines) {
+        aim(baselines);
+        books.tuner(group).observe(layoutOf(entity), history.samples.at(history.tick()), entity.offset, predictor);
+    }
+
+    static int lengthBits(long code) {
+        return (int) code & ((1 << (code >= 0 ? SHORT_LENGTH_BITS : LONG_LENGTH_BITS)) - 1);
+    }
+
+    void append(long code, BitWriter out) {
+        if (code >= 0) {
+            out.append(code >>> SHORT_LENGTH_BITS, lengthBits(code));
+            return;
+        }
+        int word = (int) (code >>> LONG_LENGTH_BITS);
+        for (int left = lengthBits(code); left > 0; left -= Long.SIZE) {
+            out.append(longCodes[word++], Math.min(Long.SIZE, left));
+        }
+    }
+
+    private long keep() {
+        int lengthBits = scratch.sizeBits();
+        if (lengthBits <= MAX_SHORT_BITS) {
+            return scratch.word(0) << SHORT_LENGTH_BITS | lengthBits;
+        }
+        int words = (lengthBits + Long.SIZE - 1) / Long.SIZE;
+        if (longCodesLength + words > longCodes.length) {
+            longCodes = Arrays.copyOf(longCodes, 2 * (longCodesLength + words));
+        }
+        long code = Long.MIN_VALUE | (long) longCodesLength << LONG_LENGTH_BITS | lengthBits;
+        for (int word = 0; word < words; word++) {
+            longCodes[longCodesLength++] = scratch.word(word);
+        }
+        return code;
+    }
+
+    private void aim(int baselines) {
+        if (baselines != aimedBaselines) {
+            aimedBaselines = baselines;
+            predictor.aim(baselines, history.samples, history.tick(), ticksPerSnapshot);
+        }
+    }
+
+    private static SampleLayout layoutOf(ReplicatedEntity entity) {
+        return Objects.requireNonNull(entity.layout);
+    }
+}

@@ -1,0 +1,261 @@
+package dev.sidestep.netcode.internal.server.snapshot;
+
+import dev.sidestep.netcode.internal.codec.Baselines;
+import dev.sidestep.netcode.internal.codec.CommandCodec;
+import dev.sidestep.netcode.internal.codec.Role;
+import dev.sidestep.netcode.internal.codec.SnapshotFormat;
+import dev.sidestep.netcode.internal.link.Link;
+import dev.sidestep.netcode.internal.link.SegmentSender;
+import dev.sidestep.netcode.internal.server.history.WorldHistory;
+import dev.sidestep.netcode.internal.server.interest.HandleTable;
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.wire.BitWriter;
+
+/** Writes one client's snapshot into as many packets as its budget allows: first its events, then the entities it lacks. */
+final class SnapshotWriter {
+    /** The client's own entity always ranks first. However small the budget, one more goes, or the rest would starve. */
+    private static final int MIN_ENTRIES = 2;
+
+    /** Events are reliable and entities are not, so events come first. They leave this share of the budget. */
+    private static final double ENTITY_SHARE = 1.0 / 8;
+
+    /** On a link that loses packets, unacknowledged events are repeated at once if they fit this share of the budget. */
+    private static final double REPEAT_SHARE = 1.0 / 4;
+
+    /** Room for the length of a run, and for the flags that end a packet. */
+    private static final int RESERVED_BITS = 24;
+
+    private static final int PACKET_LIMIT_BITS = Link.MAX_GAME_BITS - RESERVED_BITS;
+    private static final int PACKET_OVERHEAD_BITS = Link.MAX_HEADER_BITS + Session.OVERHEAD_BYTES * Byte.SIZE;
+    private static final int UNLIMITED = Integer.MAX_VALUE / 2;
+
+    private final WorldHistory history;
+    private final CodeBooks books;
+    private final SampleEncoder encoder;
+    private final OwedEntries owed;
+    private final SnapshotPrioritizer prioritizer;
+
+    // The snapshot that is being written.
+    private PacketBatch batch = new PacketBatch();
+    private BitWriter out = new BitWriter();
+    private int firstPart;
+    private int headerBits;
+
+    /** What its finished packets take of the budget. */
+    private int spentBits;
+
+    // Where its entries begin, for each attempt to go back to.
+    private int entriesPart;
+    private int entriesBit;
+    private int entriesHeaderBits;
+    private int entriesSpentBits;
+
+    SnapshotWriter(WorldHistory history, CodeBooks books, int ticksPerSnapshot) {
+        this.history = history;
+        this.books = books;
+        encoder = new SampleEncoder(history, books, ticksPerSnapshot);
+        owed = new OwedEntries(history, encoder);
+        prioritizer = new SnapshotPrioritizer(history, owed);
+    }
+
+    void beginTick() {
+        encoder.beginTick();
+    }
+
+    /** @param isStudied whether to tune the code book on this snapshot */
+    void write(Viewer viewer, PacketBatch into, boolean isStudied) {
+        batch = into;
+        firstPart = batch.size;
+        spentBits = 0;
+        owed.collect(viewer);
+        if (isStudied && books.tuner(viewer.book.group).wantsSamples()) {
+            owed.study(viewer);
+        }
+        int budgetBits = viewer.budgetBits();
+        boolean hasAllEvents = writeEvents(viewer, budgetBits);
+        writeEntriesThatFit(viewer, budgetBits);
+        endPacket(SnapshotFormat.MAX_HANDLES, true);
+        out.writeFlag(prioritizer.hasAllPredicted);
+        markSent(viewer);
+        viewer.packetCount = batch.size - firstPart;
+        viewer.wantedMore = !hasAllEvents || prioritizer.chosenCount < owed.size;
+    }
+
+    /** Begins the packets, and returns whether every event that is due found room. */
+    private boolean writeEvents(Viewer viewer, int budgetBits) {
+        SegmentSender segments = viewer.events.segments;
+        if (!viewer.trustsDelivery && segments.unackedBytes() * Byte.SIZE <= REPEAT_SHARE * budgetBits) {
+            segments.repeatAll();
+        }
+        int eventBits = (int) (budgetBits * (1 - ENTITY_SHARE));
+        beginPacket(viewer, roomBits(eventBits));
+        while (segments.hasDue() && eventBits - spentBits > Link.MAX_PAYLOAD_BITS * 3 / 2) {
+            endPacket(0, false);
+            beginPacket(viewer, roomBits(eventBits));
+        }
+        entriesPart = batch.size - 1;
+        entriesBit = out.sizeBits();
+        entriesHeaderBits = headerBits;
+        entriesSpentBits = spentBits;
+        return !segments.hasDue();
+    }
+
+    private void writeEntriesThatFit(Viewer viewer, int budgetBits) {
+        prioritizer.chooseAll();
+        int guess = writeChosen(viewer, budgetBits);
+        if (guess == owed.size) {
+            return;
+        }
+        prioritizer.beginRanking(viewer.interest);
+        // An entry's size depends on its neighbours, so the number that fits is found by trying.
+        int fits = 0;
+        for (int tooMany = owed.size; tooMany - fits > 1 + fits / 32; ) {
+            int count = Math.max(fits + 1, Math.min(tooMany - 1, guess));
+            prioritizer.chooseBest(count, viewer.interest.handles);
+            int written = writeChosen(viewer, budgetBits);
+            if (written == count) {
+                fits = count;
+                guess = Math.max(count + count / 32, (int) ((long) count * budgetBits / usedBits()));
+            } else {
+                tooMany = count;
+                guess = written;
+            }
+        }
+        prioritizer.chooseBest(Math.max(fits, Math.min(MIN_ENTRIES, owed.size)), viewer.interest.handles);
+        writeChosen(viewer, UNLIMITED);
+    }
+
+    /** Writes the chosen entries in place of the last attempt's, and returns how many fit before the budget ran out. */
+    private int writeChosen(Viewer viewer, int budgetBits) {
+        batch.size = entriesPart + 1;
+        out = batch.get(entriesPart).out;
+        out.truncate(entriesBit);
+        headerBits = entriesHeaderBits;
+        spentBits = entriesSpentBits;
+        int nextHandle = 0;
+        int baselines = Baselines.NONE;
+        for (int next = 0; next < prioritizer.chosenCount; ) {
+            int entry = prioritizer.chosen[next];
+            int startBit = out.sizeBits();
+            owed.encode(entry, viewer);
+            writeHead(viewer, entry, nextHandle, baselines);
+            encoder.append(owed.codes[entry], out);
+            // An entry that is too large even for an empty packet stays, and the link sends that in fragments.
+            if (out.sizeBits() > PACKET_LIMIT_BITS && startBit > headerBits) {
+                out.truncate(startBit);
+                endPacket(owed.handles[entry], false);
+                beginPacket(viewer, 0);
+                nextHandle = 0;
+                baselines = Baselines.NONE;
+                continue;
+            }
+            if (usedBits() > budgetBits) {
+                return next;
+            }
+            int entryBaselines = owed.forms[entry] & OwedEntries.BASELINES_MASK;
+            baselines = entryBaselines == Baselines.NONE ? baselines : entryBaselines;
+            next = writeRun(viewer, next + 1, baselines, roomBits(budgetBits));
+            nextHandle = owed.handles[prioritizer.chosen[next - 1]] + 1;
+        }
+        return prioritizer.chosenCount;
+    }
+
+    private void writeHead(Viewer viewer, int entry, int nextHandle, int lastBaselines) {
+        HandleTable handles = viewer.interest.handles;
+        int handle = owed.handles[entry];
+        int form = owed.forms[entry];
+        int baselines = form & OwedEntries.BASELINES_MASK;
+        out.writeFlag(true);
+        out.writeCount(handle - nextHandle);
+        if (form == OwedEntries.GONE) {
+            out.write(SnapshotFormat.GONE, SnapshotFormat.ENTRY_KIND_BITS);
+            out.writeFlag(handles.isLifeEvent(handle));
+            return;
+        }
+        int kind = baselines == Baselines.NONE
+                ? SnapshotFormat.WHOLE
+                : baselines == lastBaselines ? SnapshotFormat.SAME_BASELINES : SnapshotFormat.NEW_BASELINES;
+        out.write(kind, SnapshotFormat.ENTRY_KIND_BITS);
+        out.writeFlag((form & OwedEntries.RESTING) != 0);
+        if (kind == SnapshotFormat.NEW_BASELINES) {
+            Baselines.write(out, baselines);
+        } else if (kind == SnapshotFormat.WHOLE) {
+            SnapshotFormat.writeId(out, history.entities.get(handles.entity(handle)).id);
+            out.write(handles.role(handle).code, Role.BITS);
+            if (handles.role(handle) == Role.CONTROLLED) {
+                out.write(viewer.interest.choices.avatarSerial, CommandCodec.SERIAL_BITS);
+            }
+            out.writeFlag(handles.isLifeEvent(handle));
+        }
+    }
+
+    /**
+     * Writes the entries of the usual sort that follow, which need no head: with the next handle, moving, and on the same
+     * baselines. Returns the index of the first chosen entry after them.
+     */
+    private int writeRun(Viewer viewer, int start, int baselines, int limitBits) {
+        int[] chosen = prioritizer.chosen;
+        int end = start;
+        for (int sizeBits = out.sizeBits(); baselines != Baselines.NONE && end < prioritizer.chosenCount; end++) {
+            int entry = chosen[end];
+            if (owed.handles[entry] != owed.handles[chosen[end - 1]] + 1) {
+                break;
+            }
+            owed.encode(entry, viewer);
+            sizeBits += SampleEncoder.lengthBits(owed.codes[entry]);
+            if (owed.forms[entry] != baselines || sizeBits > limitBits || end - start == SnapshotFormat.MAX_RUN) {
+                break;
+            }
+        }
+        out.writeCount(end - start);
+        for (int next = start; next < end; next++) {
+            encoder.append(owed.codes[chosen[next]], out);
+        }
+        return end;
+    }
+
+    /** @param eventLimitBits how far events may fill it, or 0 for none */
+    private void beginPacket(Viewer viewer, int eventLimitBits) {
+        PacketBatch.Part part = batch.add();
+        out = part.out.clear();
+        viewer.writeHeader(out, batch.size - 1 - firstPart);
+        viewer.book.write(out, books.tuner(viewer.book.group), viewer.log.newestAckedAge);
+        headerBits = out.sizeBits() + 1;
+        part.segmentNote = SegmentSender.NO_SEGMENTS;
+        if (eventLimitBits == 0) {
+            out.writeFlag(false);
+        } else {
+            part.segmentNote = viewer.events.segments.write(out, eventLimitBits);
+        }
+    }
+
+    private void endPacket(int toHandle, boolean isLast) {
+        batch.get(batch.size - 1).toHandle = toHandle;
+        out.writeFlag(false);
+        out.writeFlag(isLast);
+        spentBits += out.sizeBits() + PACKET_OVERHEAD_BITS;
+    }
+
+    private int usedBits() {
+        return spentBits + out.sizeBits() + RESERVED_BITS + PACKET_OVERHEAD_BITS;
+    }
+
+    /** How large the current packet may grow. It is never 0. */
+    private int roomBits(int budgetBits) {
+        return Math.max(1, Math.min(PACKET_LIMIT_BITS, budgetBits - spentBits - RESERVED_BITS - PACKET_OVERHEAD_BITS));
+    }
+
+    private void markSent(Viewer viewer) {
+        HandleTable handles = viewer.interest.handles;
+        for (int i = 0; i < prioritizer.chosenCount; i++) {
+            int entry = prioritizer.chosen[i];
+            viewer.log.markSent(owed.handles[entry]);
+            if ((owed.forms[entry] & OwedEntries.BASELINES_MASK) == Baselines.NONE) {
+                handles.markSent(owed.handles[entry]);
+            }
+        }
+        if (prioritizer.chosenCount < owed.size || viewer.longestWaitSnapshots > 0) {
+            viewer.longestWaitSnapshots = prioritizer.countWaits(handles);
+        }
+    }
+}
