@@ -3,9 +3,14 @@ package dev.sidestep.movement;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.internal.PrivateFields;
-import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.internal.arena.ArenaRuleSet;
+import dev.sidestep.movement.internal.arena.ArenaSettings;
+import dev.sidestep.movement.internal.arena.ArenaTuning;
+import dev.sidestep.movement.internal.codec.StoredRules;
+import dev.sidestep.movement.internal.spatial.LevelGrid;
 import dev.sidestep.movement.level.Level;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,10 +18,31 @@ import java.util.Map;
  * across the plan in one tick is slowed to that.
  */
 public final class ArenaRules extends MovementRules {
+    /** The order of the settings in {@link #toBytes}. Recordings hold those bytes, so add only at the end. */
+    static final List<ArenaSetting> STORED_SETTINGS = List.of(
+            ArenaSetting.GROUND_SPEED,
+            ArenaSetting.ACCELERATION,
+            ArenaSetting.FRICTION,
+            ArenaSetting.STOP_SPEED,
+            ArenaSetting.AIR_CONTROL,
+            ArenaSetting.JUMP_SPEED,
+            ArenaSetting.GRAVITY,
+            ArenaSetting.TERMINAL_SPEED,
+            ArenaSetting.STEP_HEIGHT,
+            ArenaSetting.BODY_RADIUS,
+            ArenaSetting.BODY_HEIGHT,
+            ArenaSetting.DODGE_WINDOW,
+            ArenaSetting.DODGE_BLOCK,
+            ArenaSetting.DODGE_SPEED,
+            ArenaSetting.DODGE_LIFT,
+            ArenaSetting.DODGE_LANDING_SHARE);
+
+    private final Map<ArenaSetting, Double> values;
     private final ArenaSettings settings;
 
-    private ArenaRules(Level level, LevelGrid grid, boolean contact, ArenaSettings settings) {
-        super(level, grid, contact, new ArenaRuleSet(grid, settings, contact));
+    private ArenaRules(Builder builder, LevelGrid grid, ArenaSettings settings) {
+        super(builder.level, grid, builder.contact, new ArenaRuleSet(grid, settings, builder.contact));
+        values = Map.copyOf(builder.values);
         this.settings = settings;
     }
 
@@ -27,7 +53,7 @@ public final class ArenaRules extends MovementRules {
 
     /** The value that these rules were built with, in the setting's own unit. */
     public double get(ArenaSetting setting) {
-        return settings.get(setting);
+        return values.getOrDefault(setting, setting.defaultValue());
     }
 
     /**
@@ -44,6 +70,20 @@ public final class ArenaRules extends MovementRules {
                 ArenaTuning.dodgeBlockTicks(settings, simulation.game().tickRateHz()) + timer;
             default -> 0;
         };
+    }
+
+    static ArenaRules fromStored(StoredRules.Arena stored) {
+        Builder builder = builder(stored.level()).contact(stored.contact());
+        for (int i = 0; i < stored.settings().size(); i++) {
+            builder.set(STORED_SETTINGS.get(i), stored.settings().get(i));
+        }
+        return builder.build();
+    }
+
+    /** Defaults are stored too, since a later release may have others. */
+    StoredRules.Arena toStored() {
+        return new StoredRules.Arena(
+                level(), contact(), STORED_SETTINGS.stream().map(this::get).toList());
     }
 
     /** Collects the settings. Not thread-safe. */
@@ -79,7 +119,28 @@ public final class ArenaRules extends MovementRules {
          *     more than 4,096 lines and things
          */
         public ArenaRules build() {
-            return new ArenaRules(level, new LevelGrid(level), contact, new ArenaSettings(values));
+            ArenaSettings settings = new ArenaSettings(
+                    get(ArenaSetting.GROUND_SPEED),
+                    get(ArenaSetting.ACCELERATION),
+                    get(ArenaSetting.FRICTION),
+                    get(ArenaSetting.STOP_SPEED),
+                    get(ArenaSetting.AIR_CONTROL),
+                    get(ArenaSetting.JUMP_SPEED),
+                    get(ArenaSetting.GRAVITY),
+                    get(ArenaSetting.TERMINAL_SPEED),
+                    get(ArenaSetting.STEP_HEIGHT),
+                    get(ArenaSetting.BODY_RADIUS),
+                    get(ArenaSetting.BODY_HEIGHT),
+                    get(ArenaSetting.DODGE_WINDOW),
+                    get(ArenaSetting.DODGE_BLOCK),
+                    get(ArenaSetting.DODGE_SPEED),
+                    get(ArenaSetting.DODGE_LIFT),
+                    get(ArenaSetting.DODGE_LANDING_SHARE));
+            return new ArenaRules(this, new LevelGrid(level), settings);
+        }
+
+        private double get(ArenaSetting setting) {
+            return values.getOrDefault(setting, setting.defaultValue());
         }
     }
 }

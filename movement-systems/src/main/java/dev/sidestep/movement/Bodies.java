@@ -5,6 +5,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.internal.system.BodyIndexSystem;
 import dev.sidestep.movement.level.SpawnPoint;
 
 /**
@@ -40,7 +41,7 @@ public final class Bodies {
         if (index == null) {
             throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
         }
-        return index.bodies;
+        return (Bodies) index.facade();
     }
 
     static Bodies upToDate(SimulationReader simulation) {

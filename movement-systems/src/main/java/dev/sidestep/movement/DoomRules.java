@@ -1,10 +1,14 @@
 package dev.sidestep.movement;
 
 import dev.sidestep.movement.internal.Limits;
-import dev.sidestep.movement.internal.doom.DoomMap;
-import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.internal.codec.StoredRules;
+import dev.sidestep.movement.internal.doom.DoomRuleSet;
+import dev.sidestep.movement.internal.doom.DoomSettings;
+import dev.sidestep.movement.internal.doom.map.DoomMap;
+import dev.sidestep.movement.internal.spatial.LevelGrid;
 import dev.sidestep.movement.level.Level;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** Moves a body bit for bit as Doom 1.9 moves a player. There is no jump and no dodge. */
@@ -15,16 +19,44 @@ public final class DoomRules extends MovementRules {
     /** Doom's forward input for a player who runs. Walking is half of it, and a keyboard strafes at 40. */
     public static final int RUN_COMMAND = 50;
 
+    /** The order of the quirks in {@link #toBytes}. Recordings hold those bytes, so add only at the end. */
+    static final List<DoomQuirk> STORED_QUIRKS = List.of(
+            DoomQuirk.WHOLE_MOMENTUM_SLIDE,
+            DoomQuirk.NORTH_EAST_SPLIT,
+            DoomQuirk.FALLBACK_KEEPS_MOMENTUM,
+            DoomQuirk.OVERLONG_PROJECTION,
+            DoomQuirk.REVERSED_PROJECTION,
+            DoomQuirk.UNNORMALISED_DIAGONAL,
+            DoomQuirk.PHANTOM_LINE_ZERO);
+
+    final Set<DoomQuirk> quirks;
     final DoomSettings settings;
 
-    private DoomRules(Level level, LevelGrid grid, boolean contact, DoomMap map, DoomSettings settings) {
-        super(level, grid, contact, new DoomRuleSet(map, settings, contact));
+    private DoomRules(Builder builder, LevelGrid grid, DoomMap map, DoomSettings settings) {
+        super(builder.level, grid, builder.contact, new DoomRuleSet(map, settings, builder.contact));
+        quirks = Set.copyOf(builder.quirks);
         this.settings = settings;
     }
 
     /** Starts with every quirk on. */
     public static Builder builder(Level level) {
         return new Builder(level);
+    }
+
+    static DoomRules fromStored(StoredRules.Doom stored) {
+        Builder builder = builder(stored.level())
+                .contact(stored.contact())
+                .commandLimit(stored.commandLimit())
+                .escapeOverlaps(stored.escapeOverlaps());
+        for (int i = 0; i < stored.quirks().size(); i++) {
+            builder.set(STORED_QUIRKS.get(i), stored.quirks().get(i));
+        }
+        return builder.build();
+    }
+
+    StoredRules.Doom toStored() {
+        List<Boolean> flags = STORED_QUIRKS.stream().map(quirks::contains).toList();
+        return new StoredRules.Doom(level(), contact(), settings.commandLimit(), settings.escapeOverlaps(), flags);
     }
 
     /** Collects the settings. Not thread-safe. */
@@ -88,8 +120,16 @@ public final class DoomRules extends MovementRules {
         public DoomRules build() {
             LevelGrid grid = new LevelGrid(level);
             DoomMap map = new DoomMap(level, grid, quirks.contains(DoomQuirk.PHANTOM_LINE_ZERO));
-            DoomSettings settings = new DoomSettings(quirks, commandLimit, escapeOverlaps);
-            return new DoomRules(level, grid, contact, map, settings);
+            DoomSettings settings = new DoomSettings(
+                    commandLimit,
+                    escapeOverlaps,
+                    quirks.contains(DoomQuirk.WHOLE_MOMENTUM_SLIDE),
+                    quirks.contains(DoomQuirk.NORTH_EAST_SPLIT),
+                    quirks.contains(DoomQuirk.FALLBACK_KEEPS_MOMENTUM),
+                    quirks.contains(DoomQuirk.OVERLONG_PROJECTION),
+                    quirks.contains(DoomQuirk.REVERSED_PROJECTION),
+                    quirks.contains(DoomQuirk.UNNORMALISED_DIAGONAL));
+            return new DoomRules(this, grid, map, settings);
         }
     }
 }

@@ -10,7 +10,11 @@ import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.movement.component.Slide;
-import dev.sidestep.movement.internal.space.LevelGrid;
+import dev.sidestep.movement.internal.codec.RulesCodec;
+import dev.sidestep.movement.internal.codec.StoredRules;
+import dev.sidestep.movement.internal.spatial.LevelGrid;
+import dev.sidestep.movement.internal.system.BodyIndexSystem;
+import dev.sidestep.movement.internal.system.RuleSet;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
@@ -54,7 +58,15 @@ public abstract class MovementRules implements GameModule {
      * @throws IllegalArgumentException naming the cause, if they are anything else
      */
     public static MovementRules fromBytes(byte[] bytes) {
-        return RulesCodec.read(bytes);
+        try {
+            StoredRules stored =
+                    RulesCodec.read(bytes, ArenaRules.STORED_SETTINGS.size(), DoomRules.STORED_QUIRKS.size());
+            return stored instanceof StoredRules.Doom doom
+                    ? DoomRules.fromStored(doom)
+                    : ArenaRules.fromStored((StoredRules.Arena) stored);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("cannot read the movement rules: " + e.getMessage(), e);
+        }
     }
 
     /**
@@ -62,7 +74,7 @@ public abstract class MovementRules implements GameModule {
      * included.
      */
     public final byte[] toBytes() {
-        return RulesCodec.write(this);
+        return RulesCodec.write(this instanceof DoomRules doom ? doom.toStored() : ((ArenaRules) this).toStored());
     }
 
     /** Adds the components, events and systems, and places entities by their position. A game takes one set of rules. */
@@ -71,7 +83,7 @@ public abstract class MovementRules implements GameModule {
         COMPONENTS.forEach(game::components);
         game.events(MovementEvents.JUMPED, MovementEvents.DODGED, MovementEvents.LANDED, MovementEvents.LINE_CROSSED)
                 .placedBy(Movement.X, Movement.Y, Movement.Z);
-        ruleSet.addSystems(game, () -> new BodyIndexSystem(level, ruleSet));
+        ruleSet.addSystems(game, () -> new BodyIndexSystem(level, ruleSet, Bodies::new));
     }
 
     /** Where the bodies move. */

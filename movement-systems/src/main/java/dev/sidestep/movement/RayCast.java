@@ -4,8 +4,8 @@ import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
-import dev.sidestep.movement.internal.space.Direction;
-import dev.sidestep.movement.internal.space.Ray;
+import dev.sidestep.movement.internal.collision.Ray;
+import dev.sidestep.movement.internal.spatial.Direction;
 
 /**
  * A ray and its nearest hit so far: aim it, cast it against whatever should stop it, in any order, and read the result.

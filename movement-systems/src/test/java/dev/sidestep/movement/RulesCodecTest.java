@@ -3,6 +3,7 @@ package dev.sidestep.movement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidestep.movement.internal.doom.DoomSettings;
 import dev.sidestep.movement.internal.wad.TestWad;
 import dev.sidestep.movement.internal.wad.WadException;
 import dev.sidestep.movement.level.Level;
@@ -58,9 +59,11 @@ class RulesCodecTest {
     @EnumSource
     void carriesEachQuirk(DoomQuirk off) {
         byte[] bytes = DoomRules.builder(wadLevel).set(off, false).build().toBytes();
-        DoomSettings copy = ((DoomRules) MovementRules.fromBytes(bytes)).settings;
+        DoomRules copy = (DoomRules) MovementRules.fromBytes(bytes);
 
-        assertThat(DoomQuirk.values()).filteredOn(quirk -> !copy.has(quirk)).containsExactly(off);
+        assertThat(DoomQuirk.values())
+                .filteredOn(quirk -> !copy.quirks.contains(quirk))
+                .containsExactly(off);
     }
 
     @ParameterizedTest
@@ -82,7 +85,7 @@ class RulesCodecTest {
         assertThat(((DoomRules) doom).settings)
                 .returns(40, DoomSettings::commandLimit)
                 .returns(false, DoomSettings::escapeOverlaps)
-                .returns(false, settings -> settings.has(DoomQuirk.OVERLONG_PROJECTION));
+                .returns(false, DoomSettings::overlongProjection);
         assertThat(arena.contact()).isFalse();
         assertThat(((ArenaRules) arena).get(ArenaSetting.GRAVITY)).isEqualTo(600.1);
     }

@@ -1,12 +1,12 @@
 package dev.sidestep.bench.pass;
 
-import static dev.sidestep.movement.internal.space.Masks.select;
-import static dev.sidestep.movement.internal.space.Masks.whenAbove;
-import static dev.sidestep.movement.internal.space.Masks.whenNotZero;
+import static dev.sidestep.bench.pass.Masks.select;
+import static dev.sidestep.bench.pass.Masks.whenAbove;
+import static dev.sidestep.bench.pass.Masks.whenNotZero;
 
 import java.util.Arrays;
 
-/** No ECS at all: the limit. Like the engine's, its loops have no branch, so that the JIT vectorises them. */
+/** No ECS at all: the limit. Like those of SidestepPass, its loops have no branch, so that the JIT vectorises them. */
 final class ArraysPass implements Pass {
     private final int entities;
     private final int[] x;

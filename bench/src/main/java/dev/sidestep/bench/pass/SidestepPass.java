@@ -9,17 +9,15 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Slide;
-import dev.sidestep.movement.internal.doom.DoomFrictionSystem;
 
 /**
- * A whole tick of a simulation with the Doom rules' own friction system. The shipped rules change a position only through
- * collision, so the sweep that adds the velocity is written here, as a game's own would be.
+ * A whole tick of a simulation with two systems that are written for the JIT to vectorise, as a game's own could be.
  */
 final class SidestepPass implements Pass {
     private final Simulation simulation = Simulation.create(Game.builder()
             .components(Movement.class, Input.class, Slide.class)
             .system(Phase.MOTION, DriftSystem::new)
-            .system(Phase.MOTION, DoomFrictionSystem::new)
+            .system(Phase.MOTION, VectorisedFrictionSystem::new)
             .build());
 
     SidestepPass(int entities) {

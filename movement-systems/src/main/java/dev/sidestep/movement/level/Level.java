@@ -5,8 +5,12 @@ import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.Facade;
 import dev.sidestep.movement.internal.LevelAccess;
 import dev.sidestep.movement.internal.Limits;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import dev.sidestep.movement.internal.plan.ClosureChecks;
+import dev.sidestep.movement.internal.plan.Edge;
+import dev.sidestep.movement.internal.plan.Plan;
+import dev.sidestep.movement.internal.plan.PlanLine;
+import dev.sidestep.movement.internal.plan.Point;
+import dev.sidestep.movement.internal.plan.WallCarver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -100,18 +104,6 @@ public final class Level {
                 + spawnPoints.size() + " spawn points";
     }
 
-    /** A fixed-point place as error messages show it. */
-    static String place(int x, int y) {
-        return "(" + units(x) + ", " + units(y) + ")";
-    }
-
-    static String units(int fixed) {
-        return BigDecimal.valueOf(Fixed.toUnits(fixed))
-                .setScale(3, RoundingMode.HALF_EVEN)
-                .stripTrailingZeros()
-                .toPlainString();
-    }
-
     /**
      * Draws a level as a plan, in units. Each shape is painted over those before it: rooms that touch or overlap are
      * joined, and a wall is left wherever a room meets nothing.
@@ -130,7 +122,7 @@ public final class Level {
     public static final class Builder extends Facade<LevelAccess<Level, Sector, Line, Thing, SpawnPoint>> {
         private final Plan plan = new Plan();
         private final List<Sector> sectors = new ArrayList<>();
-        private final List<Line> walls = new ArrayList<>();
+        private final List<PlanLine> walls = new ArrayList<>();
         private final List<Thing> things = new ArrayList<>();
         private final List<SpawnPoint> spawnPoints = new ArrayList<>();
 
@@ -140,31 +132,31 @@ public final class Level {
 
         /** Paints a sector with a floor and a ceiling. Sectors are numbered from 0 in the order they are painted. */
         public Builder room(double floor, double ceiling, Outline outline) {
-            Point place = outline.edges().get(0).start();
+            Point place = outline.polygon.edges().get(0).start();
             if (!Point.inRange(floor) || !Point.inRange(ceiling) || ceiling < floor) {
                 throw new IllegalArgumentException("the sector at " + place + " has floor " + floor + " and ceiling "
                         + ceiling + ": heights run from -32768 to 32767, with the ceiling above the floor");
             }
-            plan.paint(outline, sectors.size());
+            plan.paint(outline.polygon, sectors.size());
             sectors.add(new Sector(Fixed.of(floor), Fixed.of(ceiling)));
             return this;
         }
 
         /** Paints a sector inside a room, with that room's ceiling: a step, a ledge or a pit. */
         public Builder platform(double floor, Outline outline) {
-            for (Edge edge : outline.edges()) {
+            for (Edge edge : outline.polygon.edges()) {
                 int under = plan.sectorAt(edge.justRight());
                 if (under != Sector.NONE) {
                     return room(floor, Fixed.toUnits(sectors.get(under).ceiling()), outline);
                 }
             }
             throw new IllegalArgumentException(
-                    "the platform at " + outline.edges().get(0).start() + " is not in any room");
+                    "the platform at " + outline.polygon.edges().get(0).start() + " is not in any room");
         }
 
         /** Paints solid rock, which leaves walls around it. */
         public Builder pillar(Outline outline) {
-            plan.paint(outline, Sector.NONE);
+            plan.paint(outline.polygon, Sector.NONE);
             return this;
         }
 
@@ -184,7 +176,7 @@ public final class Level {
                 if (front == Sector.NONE) {
                     throw new IllegalArgumentException("the wall from " + edge.start() + " has no room on its right");
                 }
-                walls.add(edge.line(front, Sector.NONE, false, 0));
+                walls.add(new PlanLine(edge, front, Sector.NONE, false, 0));
             }
             return this;
         }
@@ -229,23 +221,40 @@ public final class Level {
          *     solid, or a limit is passed
          */
         public Level build() {
-            LevelChecks.refuseLooseEnds(walls);
-            Carving carving = new Carving(
-                    plan.lines(), sectors.size(), walls.stream().map(Edge::of).toList());
-            List<Line> lines = carving.lines().stream()
-                    .flatMap(line -> Edge.of(line).shortened().map(part -> part.lineLike(line)))
+            ClosureChecks.refuseLooseEnds(walls);
+            WallCarver carver = new WallCarver(
+                    plan.lines(),
+                    sectors.size(),
+                    walls.stream().map(PlanLine::edge).toList());
+            List<PlanLine> lines = carver.lines().stream()
+                    .flatMap(line -> line.shortened().stream())
                     .toList();
-            LevelChecks.refuseGaps(lines);
-            spawnPoints.forEach(spawn -> checkSpawnPoint(new Point(spawn.x(), spawn.y()), carving));
-            return new Level(sectors, lines, things, spawnPoints, null);
+            ClosureChecks.refuseGaps(lines);
+            spawnPoints.forEach(spawn -> checkSpawnPoint(new Point(spawn.x(), spawn.y()), carver));
+            return new Level(sectors, lines.stream().map(Builder::toLine).toList(), things, spawnPoints, null);
         }
 
-        private void checkSpawnPoint(Point point, Carving carving) {
+        private static Line toLine(PlanLine line) {
+            Point start = line.edge().start();
+            Point end = line.edge().end();
+            return new Line(
+                    start.x(),
+                    start.y(),
+                    end.x(),
+                    end.y(),
+                    line.front(),
+                    line.back(),
+                    line.impassable(),
+                    line.hasBack(),
+                    line.trigger());
+        }
+
+        private void checkSpawnPoint(Point point, WallCarver carver) {
             int sector = plan.sectorAt(point);
             String fault;
             if (sector == Sector.NONE) {
                 fault = "is not in any room";
-            } else if (carving.hides(point, sector)) {
+            } else if (carver.hides(point, sector)) {
                 fault = "is not in any room: it is behind hand-made walls, which are solid on their left";
             } else if (sectors.get(sector).ceiling() <= sectors.get(sector).floor()) {
                 fault = "is in sector " + sector + ", which has no height";

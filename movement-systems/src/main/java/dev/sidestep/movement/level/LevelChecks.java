@@ -2,15 +2,11 @@ package dev.sidestep.movement.level;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.Limits;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import dev.sidestep.movement.internal.Units;
 import java.util.List;
-import java.util.Map;
 
 /** Refuses the parts of a level that are unsound or past a limit, and names the place. */
 final class LevelChecks {
-    private record Corner(int sector, Point point) {}
-
     private LevelChecks() {}
 
     static <T> List<T> counted(String what, List<T> parts, int least, int most) {
@@ -39,7 +35,7 @@ final class LevelChecks {
 
     private static void checkSector(int number, Line line, int sector, int sectorCount) {
         if (sector < 0 || sector >= sectorCount) {
-            throw new IllegalArgumentException("line " + number + " at " + Level.place(line.startX(), line.startY())
+            throw new IllegalArgumentException("line " + number + " at " + Units.place(line.startX(), line.startY())
                     + " names sector " + sector + ", but the sectors are 0 to " + (sectorCount - 1));
         }
     }
@@ -47,51 +43,10 @@ final class LevelChecks {
     static void checkThings(List<Thing> things) {
         for (Thing thing : things) {
             if (thing.radius() <= 0 || thing.radius() > Limits.MAX_THING_RADIUS_UNITS * Fixed.ONE) {
-                throw new IllegalArgumentException("the thing at " + Level.place(thing.x(), thing.y()) + " has radius "
-                        + Level.units(thing.radius()) + "; it must be above 0 and at most "
+                throw new IllegalArgumentException("the thing at " + Units.place(thing.x(), thing.y()) + " has radius "
+                        + Units.format(thing.radius()) + "; it must be above 0 and at most "
                         + Limits.MAX_THING_RADIUS_UNITS);
             }
         }
-    }
-
-    /** A loop may pass through many sectors, so only its corners are counted. */
-    static void refuseLooseEnds(List<Line> walls) {
-        Map<Point, Integer> balance = new HashMap<>();
-        for (Line wall : walls) {
-            balance.merge(Edge.of(wall).start(), 1, Integer::sum);
-            balance.merge(Edge.of(wall).end(), -1, Integer::sum);
-        }
-        for (Line wall : walls) {
-            Point start = Edge.of(wall).start();
-            if (balance.getOrDefault(start, 0) != 0) {
-                throw notClosed(new Corner(wall.front(), start));
-            }
-        }
-    }
-
-    /** A sector is closed when as many of its sides leave each corner as arrive there. */
-    static void refuseGaps(List<Line> lines) {
-        Map<Corner, Integer> balance = new LinkedHashMap<>();
-        for (Line line : lines) {
-            Edge edge = Edge.of(line);
-            count(balance, line.front(), edge);
-            if (line.hasBack()) {
-                count(balance, line.back(), edge.reversed());
-            }
-        }
-        balance.forEach((corner, leaving) -> {
-            if (leaving != 0) {
-                throw notClosed(corner);
-            }
-        });
-    }
-
-    private static IllegalArgumentException notClosed(Corner corner) {
-        return new IllegalArgumentException("sector " + corner.sector + " is not closed at " + corner.point);
-    }
-
-    private static void count(Map<Corner, Integer> balance, int sector, Edge side) {
-        balance.merge(new Corner(sector, side.start()), 1, Integer::sum);
-        balance.merge(new Corner(sector, side.end()), -1, Integer::sum);
     }
 }

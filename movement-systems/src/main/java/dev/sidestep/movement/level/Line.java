@@ -1,5 +1,6 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.movement.internal.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +108,6 @@ public final class Line {
 
     @Override
     public String toString() {
-        return "Line from " + Level.place(startX, startY) + " to " + Level.place(endX, endY);
+        return "Line from " + Units.place(startX, startY) + " to " + Units.place(endX, endY);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.movement.internal.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,6 @@ public final class Sector {
 
     @Override
     public String toString() {
-        return "Sector from " + Level.units(floor) + " up to " + Level.units(ceiling);
+        return "Sector from " + Units.format(floor) + " up to " + Units.format(ceiling);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.movement.internal.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,6 @@ public final class SpawnPoint {
 
     @Override
     public String toString() {
-        return "SpawnPoint at " + Level.place(x, y);
+        return "SpawnPoint at " + Units.place(x, y);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.level;
 
+import dev.sidestep.movement.internal.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,6 @@ public final class Thing {
 
     @Override
     public String toString() {
-        return "Thing of radius " + Level.units(radius) + " at " + Level.place(x, y);
+        return "Thing of radius " + Units.format(radius) + " at " + Units.place(x, y);
     }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.internal.level.LevelParts;
+import dev.sidestep.movement.internal.plan.Edge;
+import dev.sidestep.movement.internal.plan.Point;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +18,10 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class LevelBuilderTest {
+    static Edge edgeOf(Line line) {
+        return new Edge(new Point(line.startX(), line.startY()), new Point(line.endX(), line.endY()));
+    }
+
     private static Level.Builder hall() {
         return Level.builder().room(0, 128, Outline.rectangle(0, 0, 256, 256));
     }
@@ -24,7 +30,7 @@ class LevelBuilderTest {
     void aRoomIsWalledWithItsFrontsInward() {
         assertThat(hall().build().lines()).hasSize(4).allSatisfy(line -> {
             assertThat(line.hasBack()).isFalse();
-            assertThat(Edge.of(line).rightOf(Point.ofUnits(128, 128))).isPositive();
+            assertThat(edgeOf(line).rightOf(Point.ofUnits(128, 128))).isPositive();
         });
     }
 
@@ -76,9 +82,9 @@ class LevelBuilderTest {
                 .toList();
 
         for (Line line : top) {
-            assertThat(last.contains(Edge.of(line).justRight())).isEqualTo(line.front() == 12);
+            assertThat(last.polygon.contains(edgeOf(line).justRight())).isEqualTo(line.front() == 12);
         }
-        assertThat(top.size()).isGreaterThanOrEqualTo(last.edges().size());
+        assertThat(top.size()).isGreaterThanOrEqualTo(last.polygon.edges().size());
     }
 
     @Test
@@ -109,7 +115,7 @@ class LevelBuilderTest {
 
         assertThat(Level.builder().room(0, 128, hourglass).build().lines())
                 .hasSize(6)
-                .allMatch(line -> hourglass.contains(Edge.of(line).justRight()));
+                .allMatch(line -> hourglass.polygon.contains(edgeOf(line).justRight()));
     }
 
     @Test

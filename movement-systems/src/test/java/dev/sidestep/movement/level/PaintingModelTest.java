@@ -38,8 +38,8 @@ class PaintingModelTest {
         Model(long seed) {
             random = new SplittableRandom(seed);
             grid = AffineTransform.getRotateInstance(random.nextBoolean() ? 0 : random.nextDouble(7));
-            int cellUnits = random.nextInt(8) == 0 ? 1500 : 32;
-            grid.scale(cellUnits, cellUnits);
+            int spacingUnits = random.nextInt(8) == 0 ? 1500 : 32;
+            grid.scale(spacingUnits, spacingUnits);
             room(placed(-1, -1, 9, -1, 9, 9, -1, 9));
         }
 
@@ -142,7 +142,7 @@ class PaintingModelTest {
             }
         }
         for (Line line : level.lines()) {
-            assertThat(Edge.of(line).length()).isLessThanOrEqualTo(Fixed.of(8192.001));
+            assertThat(LevelBuilderTest.edgeOf(line).length()).isLessThanOrEqualTo(Fixed.of(8192.001));
             double along = model.random.nextDouble(0.1, 0.9);
             assertSide(model, line, along, 1.01 * NEAR_UNITS, line.front());
             if (line.hasBack() || !model.isOnThinWall(line, along)) {

@@ -1,13 +1,16 @@
 package dev.sidestep.movement.internal.codec;
 
 import dev.sidestep.ecs.Fixed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Reads what {@link Encoder} wrote. Anything else is refused with an {@link IllegalArgumentException}. */
-public final class Decoder {
+final class Decoder {
     private final byte[] bytes;
     private int position;
 
-    public Decoder(byte[] bytes) {
+    Decoder(byte[] bytes) {
         this.bytes = bytes;
     }
 
@@ -27,7 +30,7 @@ public final class Decoder {
     }
 
     /** A number from 0 to {@code most}. */
-    public int upTo(int most, String what) {
+    int upTo(int most, String what) {
         long value = unsigned();
         if (value < 0 || value > most) {
             throw new IllegalArgumentException(what + " is " + Long.toUnsignedString(value) + "; the limit is " + most);
@@ -36,12 +39,20 @@ public final class Decoder {
     }
 
     /** How many of something follow. It is safe to allocate for them, since each takes at least a byte. */
-    public int count(int most, String what) {
+    int count(int most, String what) {
         int count = upTo(most, "the number of " + what);
         if (count > bytes.length - position) {
             throw cutShort();
         }
         return count;
+    }
+
+    <T> List<T> list(int most, String what, Supplier<T> readElement) {
+        List<T> elements = new ArrayList<>();
+        for (int left = count(most, what); left > 0; left--) {
+            elements.add(readElement.get());
+        }
+        return elements;
     }
 
     int signed() {
@@ -53,15 +64,15 @@ public final class Decoder {
         return (value & 1) == 0 ? unzigzag(value >>> 1) * Fixed.ONE : unzigzag(value >>> 1);
     }
 
-    public double real() {
+    double real() {
         return Double.longBitsToDouble(Long.reverseBytes(unsigned()));
     }
 
-    public boolean flag() {
+    boolean flag() {
         return upTo(1, "a flag") == 1;
     }
 
-    public void expectEnd() {
+    void expectEnd() {
         if (position < bytes.length) {
             throw new IllegalArgumentException((bytes.length - position) + " bytes are left over");
         }

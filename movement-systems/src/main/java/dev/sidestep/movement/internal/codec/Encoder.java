@@ -2,12 +2,14 @@ package dev.sidestep.movement.internal.codec;
 
 import dev.sidestep.ecs.Fixed;
 import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Writes numbers in seven-bit groups, the lowest first, with the top bit set in every byte but the last. */
-public final class Encoder {
+final class Encoder {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
-    public void unsigned(long value) {
+    void unsigned(long value) {
         long rest = value;
         while ((rest & ~0x7FL) != 0) {
             bytes.write((int) rest | 0x80);
@@ -27,15 +29,21 @@ public final class Encoder {
     }
 
     /** Every bit of a double. Its bytes are reversed, which makes round numbers short. */
-    public void real(double value) {
+    void real(double value) {
         unsigned(Long.reverseBytes(Double.doubleToLongBits(value)));
     }
 
-    public void flag(boolean value) {
+    void flag(boolean value) {
         unsigned(value ? 1 : 0);
     }
 
-    public byte[] toBytes() {
+    /** The length, and then each element. */
+    <T> void list(List<T> elements, Consumer<T> writeElement) {
+        unsigned(elements.size());
+        elements.forEach(writeElement);
+    }
+
+    byte[] toBytes() {
         return bytes.toByteArray();
     }
 

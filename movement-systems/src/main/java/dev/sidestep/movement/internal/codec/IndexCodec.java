@@ -1,10 +1,10 @@
 package dev.sidestep.movement.internal.codec;
 
-import static dev.sidestep.movement.internal.doom.NodeTree.NODE_INTS;
+import static dev.sidestep.movement.internal.doom.map.NodeTree.NODE_INTS;
 
-import dev.sidestep.movement.internal.doom.Blockmap;
-import dev.sidestep.movement.internal.doom.NodeTree;
-import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.doom.map.Blockmap;
+import dev.sidestep.movement.internal.doom.map.NodeTree;
+import dev.sidestep.movement.internal.doom.map.StoredIndexes;
 import dev.sidestep.movement.level.Level;
 import java.util.function.Supplier;
 

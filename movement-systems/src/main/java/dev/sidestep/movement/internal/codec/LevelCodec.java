@@ -1,7 +1,7 @@
 package dev.sidestep.movement.internal.codec;
 
 import dev.sidestep.movement.internal.Limits;
-import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.doom.map.StoredIndexes;
 import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
@@ -11,10 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** A level as four counted lists, and then the indexes of its map file if it has them. */
-public final class LevelCodec {
+final class LevelCodec {
     private static final int HAS_BACK = 1;
     private static final int IMPASSABLE = 2;
     private static final int TWO_SIDED = 4;
@@ -24,7 +23,7 @@ public final class LevelCodec {
 
     private LevelCodec() {}
 
-    public static void write(Encoder out, Level level) {
+    static void write(Encoder out, Level level) {
         writeList(out, level.sectors(), sector -> {
             out.fixed(sector.floor());
             out.fixed(sector.ceiling());
@@ -45,15 +44,14 @@ public final class LevelCodec {
         indexes.ifPresent(present -> IndexCodec.write(out, present));
     }
 
-    public static Level read(Decoder in) {
+    static Level read(Decoder in) {
         Level level = LevelParts.level(
-                readList(in.count(Limits.MAX_SECTORS, "sectors"), () -> LevelParts.sector(in.fixed(), in.fixed())),
+                in.list(Limits.MAX_SECTORS, "sectors", () -> LevelParts.sector(in.fixed(), in.fixed())),
                 readLines(in),
-                readList(
-                        in.count(Limits.MAX_THINGS, "things"),
-                        () -> LevelParts.thing(in.fixed(), in.fixed(), in.fixed())),
-                readList(
-                        in.count(Limits.MAX_SPAWN_POINTS, "spawn points"),
+                in.list(Limits.MAX_THINGS, "things", () -> LevelParts.thing(in.fixed(), in.fixed(), in.fixed())),
+                in.list(
+                        Limits.MAX_SPAWN_POINTS,
+                        "spawn points",
                         () -> SpawnPoint.ofFixed(in.fixed(), in.fixed(), in.fixed())));
         return in.flag() ? LevelParts.withAttachment(level, IndexCodec.read(in, level)) : level;
     }
@@ -113,13 +111,5 @@ public final class LevelCodec {
     private static <T> void writeList(Encoder out, List<T> parts, Consumer<T> writer) {
         out.unsigned(parts.size());
         parts.forEach(writer);
-    }
-
-    private static <T> List<T> readList(int count, Supplier<T> reader) {
-        List<T> parts = new ArrayList<>();
-        while (parts.size() < count) {
-            parts.add(reader.get());
-        }
-        return parts;
     }
 }

@@ -1,69 +1,42 @@
 package dev.sidestep.movement.internal.doom;
 
-import static dev.sidestep.movement.internal.space.Masks.select;
-import static dev.sidestep.movement.internal.space.Masks.whenAbove;
-import static dev.sidestep.movement.internal.space.Masks.whenNotZero;
-
 import com.artemis.Aspect;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Rows;
-import dev.sidestep.ecs.SimSystem;
-import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.doom.map.DoomMath;
+import dev.sidestep.movement.internal.system.MoverSystem;
 
-/** Fourth in a Doom tick: a body on the ground slows down, judged by its new floor and its old height. */
-public final class DoomFrictionSystem extends SimSystem {
-    private static final int PART_BITS = 5;
-    private static final int ALL_PARTS = 1 << PART_BITS;
-    private static final int PARTS_KEPT_ON_GROUND = 29;
+/** A body on the ground slows down. It runs before the fall, so it judges by the new floor and the old height. */
+final class DoomFrictionSystem extends MoverSystem {
+    /** The share of its velocity that a body keeps in each tick. */
+    private static final int FRICTION = Fixed.ONE * 29 / 32;
 
-    /** Below 1/16 unit a tick on both axes, a body without input stops. */
-    private static final int CREEPING_BITS = Fixed.FRACTION_BITS - 4;
+    /** A body without input stops when it is slower than this on both axes. */
+    private static final int STOP_SPEED = Fixed.ONE / 16;
 
-    private int[] forwardInput = {};
-    private int[] sideInput = {};
-    private int[] z = {};
-    private int[] floor = {};
-    private int[] velocityX = {};
-    private int[] velocityY = {};
-
-    public DoomFrictionSystem() {
+    DoomFrictionSystem() {
         super(Aspect.all(Slide.class, Movement.class));
     }
 
     @Override
-    protected void findColumns() {
-        forwardInput = column(Input.FORWARD);
-        sideInput = column(Input.SIDE);
-        z = column(Movement.Z);
-        floor = column(Movement.FLOOR);
-        velocityX = column(Movement.VELOCITY_X);
-        velocityY = column(Movement.VELOCITY_Y);
-    }
-
-    @Override
     protected void process(Rows rows) {
-        for (int run = 0; run < rows.runCount(); run++) {
-            sweep(rows.runStart(run), rows.runEnd(run));
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            if (z[row] <= floor[row]) {
+                int share = comesToRest(row) ? 0 : FRICTION;
+                velocityX[row] = DoomMath.mul(velocityX[row], share);
+                velocityY[row] = DoomMath.mul(velocityY[row], share);
+            }
         }
     }
 
-    /** Has no branch and stays in 32 bits, so that the JIT vectorises it. */
-    private void sweep(int start, int end) {
-        for (int row = start; row < end; row++) {
-            int alongX = velocityX[row];
-            int alongY = velocityY[row];
-            int aboveCreeping = (Math.abs(alongX) | Math.abs(alongY)) >> CREEPING_BITS;
-            int keptOnGround = whenNotZero(forwardInput[row] | sideInput[row] | aboveCreeping) & PARTS_KEPT_ON_GROUND;
-            int kept = select(whenAbove(z[row], floor[row]), ALL_PARTS, keptOnGround);
-            velocityX[row] = partsOf(alongX, kept);
-            velocityY[row] = partsOf(alongY, kept);
-        }
+    private boolean comesToRest(int row) {
+        return forwardInput[row] == 0 && sideInput[row] == 0 && isSlow(velocityX[row]) && isSlow(velocityY[row]);
     }
 
-    /** Rounds down. The product is taken in two pieces, so that it fits 32 bits. */
-    private static int partsOf(int velocity, int parts) {
-        return (velocity >> PART_BITS) * parts + (((velocity & (ALL_PARTS - 1)) * parts) >> PART_BITS);
+    private static boolean isSlow(int velocity) {
+        return velocity > -STOP_SPEED && velocity < STOP_SPEED;
     }
 }

@@ -1,19 +1,19 @@
 package dev.sidestep.movement.internal.doom;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.internal.space.Cylinder;
+import dev.sidestep.movement.internal.spatial.Cylinder;
 
 /** A working copy of the player who is being moved. It holds nothing from one move to the next. */
-public final class Player {
+final class Player {
     private static final int MAX_STEP = 24 * Fixed.ONE;
 
     /** To Doom it is a square box that never rotates, with the radius as half its width. */
-    public final Cylinder body = new Cylinder();
+    final Cylinder body = new Cylinder();
 
-    public int momentumX;
-    public int momentumY;
-    public int floor;
-    public int ceiling;
+    int momentumX;
+    int momentumY;
+    int floor;
+    int ceiling;
 
     /** Whether the player, from its present height, can enter the space between two heights. */
     boolean fits(int bottom, int top) {

@@ -1,21 +1,21 @@
 package dev.sidestep.movement.internal.doom;
 
-import dev.sidestep.movement.internal.space.BodyGrid;
-import dev.sidestep.movement.internal.space.Cylinder;
-import dev.sidestep.movement.internal.space.Found;
+import dev.sidestep.movement.internal.collision.CrossingListener;
+import dev.sidestep.movement.internal.doom.map.Blockmap;
+import dev.sidestep.movement.internal.doom.map.DoomLine;
+import dev.sidestep.movement.internal.doom.map.DoomMap;
+import dev.sidestep.movement.internal.doom.map.LineGrid;
+import dev.sidestep.movement.internal.doom.map.ThingGrid;
+import dev.sidestep.movement.internal.spatial.BodyGrid;
+import dev.sidestep.movement.internal.spatial.CandidateList;
+import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.Thing;
 
-/** Makes every change of a player's place on the plan: a jump, of which only the target is examined. */
-public final class Stepper {
-    /** The most marked lines under one box that are looked at for crossings. Further ones are not reported. */
-    private static final int MAX_MARKED_LINES = 64;
-
-    /** Told of each marked line that the player's centre passes over. */
-    @FunctionalInterface
-    public interface Listener {
-        void crossed(int line, boolean fromBack);
-    }
+/** Moves a player horizontally as Doom does: only the destination is tested, never the way there. */
+final class Stepper {
+    /** The most trigger lines under one box that are looked at for crossings. Further ones are not reported. */
+    private static final int MAX_TRIGGERS = 64;
 
     private final DoomMap map;
     private final Blockmap blockmap;
@@ -23,16 +23,16 @@ public final class Stepper {
     private final Player player;
     private final Cylinder body;
     private final boolean escapeOverlaps;
-    private final Listener listener;
-    private final Found nearBodies = new Found();
+    private final CrossingListener listener;
+    private final CandidateList nearBodies = new CandidateList();
 
-    // What the lines under the box at the target come to.
-    private final GridLine[] marked = new GridLine[MAX_MARKED_LINES];
-    private int markedCount;
+    // Collected by clearsLines from the lines that the box touches at the destination.
+    private final DoomLine[] triggers = new DoomLine[MAX_TRIGGERS];
+    private int triggerCount;
     private int floor;
     private int ceiling;
 
-    public Stepper(DoomMap map, BodyGrid bodies, Player player, boolean escapeOverlaps, Listener listener) {
+    Stepper(DoomMap map, BodyGrid bodies, Player player, boolean escapeOverlaps, CrossingListener listener) {
         this.map = map;
         this.bodies = bodies;
         this.player = player;
@@ -43,10 +43,10 @@ public final class Stepper {
     }
 
     /** Moves the player by (dx, dy) if it fits there, and otherwise changes nothing. */
-    public boolean tryStep(int dx, int dy) {
+    boolean tryStep(int dx, int dy) {
         int x = body.x + dx;
         int y = body.y + dy;
-        if (!clearsLines(x, y) || !clearsThings(x, y) || (body.meetsBodies && !clearsBodies(x, y))) {
+        if (!clearsLines(x, y) || !clearsThings(x, y) || (body.collidesWithBodies && !clearsBodies(x, y))) {
             return false;
         }
         // Outside a level without nodes there is no sector, so the player carries its heights along.
@@ -71,18 +71,18 @@ public final class Stepper {
         int north = y + body.radius;
         floor = Integer.MIN_VALUE;
         ceiling = Integer.MAX_VALUE;
-        markedCount = 0;
+        triggerCount = 0;
         LineGrid lines = map.lines;
         long box = LineGrid.query(west, south, east, north);
         for (int column = blockmap.column(west); column <= blockmap.column(east); column++) {
             for (int row = blockmap.row(south); row <= blockmap.row(north); row++) {
                 int entry = lines.nextNear(lines.first(column, row), box);
-                for (GridLine line; (line = lines.line(entry)) != null; entry = lines.nextNear(entry + 1, box)) {
+                for (DoomLine line; (line = lines.line(entry)) != null; entry = lines.nextNear(entry + 1, box)) {
                     if (line.touches(west, east, south, north)) {
                         if (line.solid()) {
                             return false;
                         }
-                        standOver(line);
+                        noteTouched(line);
                     }
                 }
             }
@@ -90,17 +90,17 @@ public final class Stepper {
         return true;
     }
 
-    /** A line may turn up in several cells, which matters only to the list of marked ones. */
-    private void standOver(GridLine line) {
+    /** A line may turn up in several cells, which matters only to the list of triggers. */
+    private void noteTouched(DoomLine line) {
         floor = Math.max(floor, line.bottom());
         ceiling = Math.min(ceiling, line.top());
-        if (line.marked() && markedCount < MAX_MARKED_LINES) {
-            for (int i = 0; i < markedCount; i++) {
-                if (marked[i].index() == line.index()) {
+        if (line.trigger() && triggerCount < MAX_TRIGGERS) {
+            for (int i = 0; i < triggerCount; i++) {
+                if (triggers[i].index() == line.index()) {
                     return;
                 }
             }
-            marked[markedCount++] = line;
+            triggers[triggerCount++] = line;
         }
     }
 
@@ -140,10 +140,10 @@ public final class Stepper {
     }
 
     private void reportCrossings(int x, int y) {
-        for (int i = markedCount - 1; i >= 0; i--) {
-            boolean fromBack = marked[i].hasBehind(body.x, body.y);
-            if (fromBack != marked[i].hasBehind(x, y)) {
-                listener.crossed(marked[i].index(), fromBack);
+        for (int i = triggerCount - 1; i >= 0; i--) {
+            boolean fromBack = triggers[i].hasBehind(body.x, body.y);
+            if (fromBack != triggers[i].hasBehind(x, y)) {
+                listener.crossed(triggers[i].index(), fromBack);
             }
         }
     }

@@ -1,11 +1,16 @@
 package dev.sidestep.movement.internal.doom;
 
-import static dev.sidestep.movement.internal.doom.Blockmap.CELL_SHIFT;
-import static dev.sidestep.movement.internal.doom.DoomMath.div;
-import static dev.sidestep.movement.internal.doom.DoomMath.mul;
+import static dev.sidestep.movement.internal.doom.map.Blockmap.CELL_SHIFT;
+import static dev.sidestep.movement.internal.doom.map.DoomMath.div;
+import static dev.sidestep.movement.internal.doom.map.DoomMath.mul;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.internal.space.Cylinder;
+import dev.sidestep.movement.internal.doom.map.Blockmap;
+import dev.sidestep.movement.internal.doom.map.DoomLine;
+import dev.sidestep.movement.internal.doom.map.DoomMap;
+import dev.sidestep.movement.internal.doom.map.LineGrid;
+import dev.sidestep.movement.internal.doom.map.Sides;
+import dev.sidestep.movement.internal.spatial.Cylinder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +28,7 @@ final class WallFinder {
     private final Blockmap blockmap;
     private final LineGrid grid;
     private final Player player;
-    private @Nullable GridLine nearest;
+    private @Nullable DoomLine nearest;
     private int fraction;
 
     WallFinder(DoomMap map, Player player) {
@@ -34,7 +39,7 @@ final class WallFinder {
 
     /** The first wall within the player's momentum, or null if the rays meet none. */
     @Nullable
-    GridLine find() {
+    DoomLine find() {
         Cylinder body = player.body;
         int leadX = player.momentumX > 0 ? body.radius : -body.radius;
         int leadY = player.momentumY > 0 ? body.radius : -body.radius;
@@ -101,13 +106,13 @@ final class WallFinder {
 
     private void scan(int first, int x, int y, int dx, int dy) {
         boolean isShort = dx <= SHORT_RAY && dx >= -SHORT_RAY && dy <= SHORT_RAY && dy >= -SHORT_RAY;
-        GridLine line;
+        DoomLine line;
         for (int entry = first; (line = grid.line(entry)) != null; entry++) {
-            // One test only, so to a short ray every line in the cell is endless.
+            // Doom makes only one of the two side tests, so a short ray also hits a line's extension.
             boolean crossed = isShort
                     ? line.separates(x, y, x + dx, y + dy)
                     : Sides.raySeparates(line.x(), line.y(), line.x() + line.dx(), line.y() + line.dy(), x, y, dx, dy);
-            if (crossed && line.stopsRayOf(player)) {
+            if (crossed && stopsRay(line)) {
                 int reached = fractionTo(line, x, y, dx, dy);
                 if (reached >= 0 && reached < fraction) {
                     fraction = reached;
@@ -117,7 +122,14 @@ final class WallFinder {
         }
     }
 
-    private static int fractionTo(GridLine line, int x, int y, int dx, int dy) {
+    /** Doom never asks here if the line is solid, so the rays miss fences, as they miss things. */
+    private boolean stopsRay(DoomLine line) {
+        return line.twoSided()
+                ? !player.fits(line.bottom(), line.top())
+                : !line.hasBehind(player.body.x, player.body.y);
+    }
+
+    private static int fractionTo(DoomLine line, int x, int y, int dx, int dy) {
         int distance = mul((line.x() - x) >> 8, line.dy()) + mul((y - line.y()) >> 8, line.dx());
         int closing = mul(line.dy() >> 8, dx) - mul(line.dx() >> 8, dy);
         return closing == 0 ? 0 : div(distance, closing);

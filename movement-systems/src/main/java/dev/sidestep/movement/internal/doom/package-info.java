@@ -1,4 +1,4 @@
-/** The number rules, indexes and collision of the Doom rules; not part of the public API. */
+/** The Doom rules' systems, in the order that DoomRuleSet lists, and their collision. */
 @NullMarked
 package dev.sidestep.movement.internal.doom;
 

@@ -1,8 +1,8 @@
 package dev.sidestep.movement.internal.wad;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.internal.doom.Blockmap;
-import dev.sidestep.movement.internal.doom.NodeTree;
+import dev.sidestep.movement.internal.doom.map.Blockmap;
+import dev.sidestep.movement.internal.doom.map.NodeTree;
 import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;

@@ -1,6 +1,6 @@
 package dev.sidestep.movement.internal.wad;
 
-import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.doom.map.StoredIndexes;
 import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;

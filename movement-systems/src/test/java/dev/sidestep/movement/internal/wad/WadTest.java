@@ -6,7 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.internal.doom.StoredIndexes;
+import dev.sidestep.movement.internal.doom.map.StoredIndexes;
 import dev.sidestep.movement.internal.level.LevelParts;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.SpawnPoint;

@@ -1,8 +1,0 @@
-package dev.sidestep.movement;
-
-import java.lang.annotation.ElementType;
-import java.lang.annotation.Target;
-
-/** Tells NullAway that Artemis calls a method before any other, so that it may set non-null fields. */
-@Target(ElementType.METHOD)
-@interface Initializer {}

@@ -1,0 +1,56 @@
+package dev.sidestep.movement.internal.arena;
+
+import dev.sidestep.ecs.Fixed;
+
+/** The arena settings at one tick rate: fixed-point units, shares of one and whole ticks. */
+public final class ArenaTuning {
+    private static final double MICROS_A_SECOND = 1e6;
+
+    final int groundSpeed;
+    final int acceleration;
+    final int steering;
+    final int braking;
+    final int stopSpeed;
+    final int airAcceleration;
+    final int jumpSpeed;
+    final int gravity;
+    final int terminalSpeed;
+    final int stepUp;
+    final int stepDown;
+    final int dodgeWindowTicks;
+    final int dodgeBlockTicks;
+    final int dodgeSpeed;
+    final int dodgeLift;
+    final int dodgeLandingShare;
+
+    ArenaTuning(ArenaSettings settings, int hz) {
+        double thrust = settings.acceleration() / hz / hz;
+        double friction = settings.friction() / hz;
+        double step = settings.stepHeight();
+        groundSpeed = Fixed.of(settings.groundSpeed() / hz);
+        acceleration = Fixed.of(thrust);
+        steering = Fixed.of(Math.min(1, friction));
+        braking = Fixed.of(Math.max(0, 1 - 2 * friction));
+        stopSpeed = Fixed.of(settings.stopSpeed() / hz);
+        airAcceleration = Fixed.of(0.75 * settings.airControl() * thrust);
+        jumpSpeed = Fixed.of(settings.jumpSpeed() / hz);
+        gravity = Fixed.of(settings.gravity() / hz / hz);
+        terminalSpeed = Fixed.of(settings.terminalSpeed() / hz);
+        stepUp = Fixed.of(step);
+        stepDown = Fixed.of(1.3 * step);
+        dodgeWindowTicks = wholeTicks(settings.dodgeWindow(), hz, 0.5);
+        dodgeBlockTicks = dodgeBlockTicks(settings, hz);
+        dodgeSpeed = Fixed.of(settings.dodgeSpeed() / hz);
+        dodgeLift = Fixed.of(settings.dodgeLift() / hz);
+        dodgeLandingShare = Fixed.of(settings.dodgeLandingShare());
+    }
+
+    public static int dodgeBlockTicks(ArenaSettings settings, int hz) {
+        return wholeTicks(settings.dodgeBlock(), hz, 0);
+    }
+
+    /** Goes through whole microseconds, because 0.35 is a little less than that as a double. */
+    private static int wholeTicks(double seconds, int hz, double roundUpBy) {
+        return (int) (Math.rint(seconds * MICROS_A_SECOND) * hz / MICROS_A_SECOND + roundUpBy);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sidestep.movement.internal.arena;
+
+import com.artemis.Aspect;
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.Rows;
+import dev.sidestep.movement.component.Dodge;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.component.MovementEvents;
+
+/** Turns two presses of one key into a dodge, and counts down the tap's window and the landing's block. */
+final class DodgeSystem extends ArenaSystem {
+    /** From the facing to each of the directions of {@link Dodge}. */
+    private static final int[] TURNS = {0, Angle.HALF, Angle.QUARTER, -Angle.QUARTER};
+
+    DodgeSystem(ArenaSettings settings) {
+        super(Aspect.all(Input.class, Movement.class, Dodge.class), settings);
+    }
+
+    @Override
+    protected void process(Rows rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.get(i);
+            readKeys(row);
+            countDown(row);
+        }
+    }
+
+    private void readKeys(int row) {
+        int down = keyOf(forwardInput[row], Dodge.FORWARD, Dodge.BACK) | keyOf(sideInput[row], Dodge.RIGHT, Dodge.LEFT);
+        int pressed = down & ~dodgeKeys[row];
+        dodgeKeys[row] = down;
+        if (pressed != 0) {
+            // Of keys pressed together, the highest direction counts.
+            press(row, Integer.numberOfTrailingZeros(Integer.highestOneBit(pressed)));
+        }
+    }
+
+    /** The bit of the key that is down on an axis, or 0. */
+    private static int keyOf(int axis, int positiveKey, int negativeKey) {
+        if (axis == 0) {
+            return 0;
+        }
+        return 1 << (axis > 0 ? positiveKey : negativeKey);
+    }
+
+    private void press(int row, int key) {
+        boolean armed = dodgeState[row] == Dodge.ARMED;
+        if (dodgeState[row] == Dodge.READY || (armed && dodgeDirection[row] != key)) {
+            dodgeState[row] = Dodge.ARMED;
+            dodgeDirection[row] = key;
+            dodgeTimer[row] = tuning.dodgeWindowTicks;
+        } else if (armed && isGrounded(row)) {
+            dodgeState[row] = Dodge.ACTIVE;
+            launch(row, key);
+        }
+    }
+
+    /** The timer runs from the window's length down to 0 after a first tap, and from 0 downward after a landing. */
+    private void countDown(int row) {
+        int state = dodgeState[row];
+        if (state == Dodge.ARMED || state == Dodge.DONE) {
+            int lastTick = state == Dodge.ARMED ? 0 : -tuning.dodgeBlockTicks;
+            dodgeTimer[row]--;
+            if (dodgeTimer[row] < lastTick) {
+                dodgeState[row] = Dodge.READY;
+            }
+        }
+        if (dodgeState[row] == Dodge.READY) {
+            dodgeTimer[row] = tuning.dodgeWindowTicks;
+        }
+    }
+
+    /** Replaces the velocity along the dodge, and keeps the velocity across it. */
+    private void launch(int row, int key) {
+        int heading = yaw[row] + TURNS[key];
+        int cos = Angle.cos(heading);
+        int sin = Angle.sin(heading);
+        int across = Fixed.mul(velocityY[row], cos) - Fixed.mul(velocityX[row], sin);
+        velocityX[row] = Fixed.mul(tuning.dodgeSpeed, cos) - Fixed.mul(across, sin);
+        velocityY[row] = Fixed.mul(tuning.dodgeSpeed, sin) + Fixed.mul(across, cos);
+        velocityZ[row] = tuning.dodgeLift;
+        emit(MovementEvents.DODGED, row).set(MovementEvents.DIRECTION, key);
+    }
+}

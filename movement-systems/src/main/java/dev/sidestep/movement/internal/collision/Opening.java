@@ -1,0 +1,7 @@
+package dev.sidestep.movement.internal.collision;
+
+/** Where a body would stop if it moved straight down, and where its head would if it moved straight up. */
+public final class Opening {
+    public int floor;
+    public int ceiling;
+}
