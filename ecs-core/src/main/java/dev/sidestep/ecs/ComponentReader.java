@@ -1,9 +1,9 @@
 package dev.sidestep.ecs;
 
 import com.artemis.Component;
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Declaration;
-import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;

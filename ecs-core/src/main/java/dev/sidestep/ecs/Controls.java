@@ -1,8 +1,8 @@
 package dev.sidestep.ecs;
 
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.InputQueue;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.input.InputQueue;
 
 /**
  * One player's input on its way from the device to the tick. Set fields whenever the device reports, at any frame rate;

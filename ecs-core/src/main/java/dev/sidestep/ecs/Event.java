@@ -1,8 +1,8 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 
 /**
  * An event as it is delivered. Every peer knows it by its source, its type, its tick, and how many such came before it. The object is reused, so

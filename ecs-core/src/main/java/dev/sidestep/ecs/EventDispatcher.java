@@ -1,14 +1,14 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.EventLedger;
-import dev.sidestep.ecs.internal.EventLedger.News;
-import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.Failures;
-import dev.sidestep.ecs.internal.PredictionListener;
+import dev.sidestep.ecs.internal.event.EventLedger;
+import dev.sidestep.ecs.internal.event.EventLedger.Status;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.event.PredictionListener;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Passes the ledger's news on to a game's listeners. One that throws does not keep it from the others. */
+/** Passes events from the ledger on to a game's listeners. One that throws does not keep it from the others. */
 final class EventDispatcher implements EventLedger.Sink {
     private final List<EventListener> listeners = new ArrayList<>();
     private final List<PredictionListener<Event>> predictionListeners = new ArrayList<>();
@@ -31,13 +31,13 @@ final class EventDispatcher implements EventLedger.Sink {
     }
 
     @Override
-    public void deliver(News news, long tick, EventLog log, int index) {
-        event.point(log, index, tick, news == News.PREDICTED);
-        boolean isNew = news == News.HAPPENED || news == News.PREDICTED;
+    public void deliver(Status status, long tick, EventLog log, int index) {
+        event.point(log, index, tick, status == Status.PREDICTED);
+        boolean isNew = status == Status.HAPPENED || status == Status.PREDICTED;
         Throwable failure = null;
         for (int i = 0; i < (isNew ? listeners.size() : predictionListeners.size()); i++) {
             try {
-                switch (news) {
+                switch (status) {
                     case HAPPENED, PREDICTED -> listeners.get(i).onEvent(event);
                     case CONFIRMED -> predictionListeners.get(i).onEventConfirmed(event);
                     case WITHDRAWN -> predictionListeners.get(i).onEventWithdrawn(event);

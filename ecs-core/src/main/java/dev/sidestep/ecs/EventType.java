@@ -1,11 +1,11 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Declaration;
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 

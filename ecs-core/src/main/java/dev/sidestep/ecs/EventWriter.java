@@ -1,7 +1,7 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
 
 /** Fills in the fields of the event that was just emitted. It is reused for the next, so do not keep it. */
 public final class EventWriter {

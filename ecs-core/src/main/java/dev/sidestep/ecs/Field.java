@@ -1,10 +1,10 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.FieldSpec.Kind;
-import dev.sidestep.ecs.internal.FieldSpec.Source;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.FieldSpec.Kind;
+import dev.sidestep.ecs.internal.schema.FieldSpec.Source;
 
 /**
  * One int of a {@link SimComponent} or an {@link EventType}: its range, its precision, who receives it and how it is

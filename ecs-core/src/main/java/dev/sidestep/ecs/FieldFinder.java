@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;

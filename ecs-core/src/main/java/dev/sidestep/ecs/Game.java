@@ -1,13 +1,13 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Declaration;
-import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.Names;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -100,9 +100,9 @@ public final class Game extends Facade<Schema> {
 
         /** Sets how many entities the systems may spawn in one tick, 256 by default. One more is an error. */
         public Builder maxSpawnsPerTick(int count) {
-            if (count < 1 || count > EntityIds.MAX_SLOTS) {
+            if (count < 1 || count > EntityIds.INDEX_COUNT) {
                 throw new IllegalArgumentException(
-                        "maxSpawnsPerTick must be 1 to " + EntityIds.MAX_SLOTS + ", not " + count);
+                        "maxSpawnsPerTick must be 1 to " + EntityIds.INDEX_COUNT + ", not " + count);
             }
             maxSpawnsPerTick = count;
             return this;

@@ -1,9 +1,9 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.FieldSpec.Kind;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.FieldSpec.Kind;
 
 /** A {@link Field} that is 64 bits wide. It starts at 0, and is always sent exactly and never blended. Immutable. */
 public final class LongField extends Facade<FieldSpec> {

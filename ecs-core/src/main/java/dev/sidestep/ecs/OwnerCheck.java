@@ -1,16 +1,16 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Difference;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.SystemFailure;
-import dev.sidestep.ecs.internal.Table;
-import dev.sidestep.ecs.internal.TableCopy;
+import dev.sidestep.ecs.internal.engine.Difference;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.SystemFailure;
+import dev.sidestep.ecs.internal.engine.TableCopy;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

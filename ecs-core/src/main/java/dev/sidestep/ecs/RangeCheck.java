@@ -1,8 +1,8 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -1,9 +1,9 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Difference;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.Hash;
+import dev.sidestep.ecs.internal.engine.Difference;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

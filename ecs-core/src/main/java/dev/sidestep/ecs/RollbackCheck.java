@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.engine.Engine;
 import java.util.function.Consumer;
 
 /**

@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.RowList;
+import dev.sidestep.ecs.internal.storage.RowList;
 import java.util.Objects;
 
 /**

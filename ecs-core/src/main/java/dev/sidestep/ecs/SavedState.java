@@ -1,6 +1,6 @@
 package dev.sidestep.ecs;
 
-import dev.sidestep.ecs.internal.TableCopy;
+import dev.sidestep.ecs.internal.engine.TableCopy;
 
 /**
  * Everything in a simulation at one tick: which entities and components exist, and every field. Saving into the same

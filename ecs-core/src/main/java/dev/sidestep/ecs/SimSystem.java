@@ -4,12 +4,12 @@ import com.artemis.Aspect;
 import com.artemis.BaseEntitySystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
-import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.Names;
-import dev.sidestep.ecs.internal.Pass;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.SystemFailure;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.SystemFailure;
+import dev.sidestep.ecs.internal.engine.SystemPass;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -300,7 +300,7 @@ public abstract class SimSystem extends BaseEntitySystem {
         return binding;
     }
 
-    private final class Binding extends Pass {
+    private final class Binding extends SystemPass {
         final Engine engine;
         final int tickRateHz;
         final EventWriter events;

@@ -3,11 +3,11 @@ package dev.sidestep.ecs;
 import com.artemis.ArtemisPlugin;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.GuardedWorld;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.artemis.GuardedWorld;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 
 /**
  * One running world of a {@link Game}, as it is seen and changed between ticks. It holds at most 524,288 entities.

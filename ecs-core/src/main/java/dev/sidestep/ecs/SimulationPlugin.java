@@ -5,9 +5,9 @@ import com.artemis.BaseSystem;
 import com.artemis.ComponentType;
 import com.artemis.WorldConfigurationBuilder;
 import com.artemis.WorldConfigurationBuilder.Priority;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.FrameStrategy;
-import dev.sidestep.ecs.internal.GuardedWorld;
+import dev.sidestep.ecs.internal.artemis.FlushStrategy;
+import dev.sidestep.ecs.internal.artemis.GuardedWorld;
+import dev.sidestep.ecs.internal.engine.Engine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class SimulationPlugin implements ArtemisPlugin {
 
     @Override
     public void setup(WorldConfigurationBuilder world) {
-        FrameStrategy strategy = new FrameStrategy();
+        FlushStrategy strategy = new FlushStrategy();
         List<SimSystem> systems = game.createSystems();
         world.register(strategy);
         world.with(Priority.HIGHEST, new Starter(strategy, systems));
@@ -38,10 +38,10 @@ final class SimulationPlugin implements ArtemisPlugin {
 
     /** Initialised before any other system, so that the others can use the simulation as they start. */
     private final class Starter extends BaseSystem {
-        private final FrameStrategy strategy;
+        private final FlushStrategy strategy;
         private final List<SimSystem> systems;
 
-        Starter(FrameStrategy strategy, List<SimSystem> systems) {
+        Starter(FlushStrategy strategy, List<SimSystem> systems) {
             this.strategy = strategy;
             this.systems = systems;
         }

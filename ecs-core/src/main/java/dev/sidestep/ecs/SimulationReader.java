@@ -2,12 +2,12 @@ package dev.sidestep.ecs;
 
 import com.artemis.Component;
 import com.artemis.World;
-import dev.sidestep.ecs.internal.Access;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Facade;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.guard.AccessGuard;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import java.util.function.LongConsumer;
 
 /**
@@ -26,7 +26,7 @@ public abstract sealed class SimulationReader extends Facade<Engine> permits Sim
     final Game game;
     final Engine engine;
     final Table table;
-    final Access access;
+    final AccessGuard access;
     private final World world;
 
     SimulationReader(Game game, Engine engine, World world) {

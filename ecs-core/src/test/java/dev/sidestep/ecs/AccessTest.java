@@ -7,7 +7,7 @@ import com.artemis.World;
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.Rockets.Rocket;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

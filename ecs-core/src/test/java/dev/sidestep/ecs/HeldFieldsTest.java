@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.ecs.Rockets.Rocket;
-import dev.sidestep.ecs.internal.FieldSpec;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -11,8 +11,8 @@ import com.sun.management.ThreadMXBean;
 import dev.sidestep.ecs.Rockets.Empty;
 import dev.sidestep.ecs.Rockets.Launcher;
 import dev.sidestep.ecs.Rockets.Rocket;
-import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +67,7 @@ public class SimulationTest {
     }
 
     @Test
-    void aReusedSlotGivesANewIdAndFreshValuesAlsoAcrossTheWrap() {
+    void aReusedIndexGivesANewIdAndFreshValuesAlsoAcrossTheWrap() {
         Internals.of(simulation).entities().rootIds().age(0, EntityIds.MAX_GENERATION - 2);
         List<Long> ids = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
@@ -79,7 +79,7 @@ public class SimulationTest {
             simulation.despawn(launcher);
             tick(1);
         }
-        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id > 0 && EntityIds.slot(id) == 0);
+        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id > 0 && EntityIds.index(id) == 0);
     }
 
     @Test

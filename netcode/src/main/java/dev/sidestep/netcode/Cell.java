@@ -5,7 +5,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.Role;
 import dev.sidestep.netcode.internal.message.MessageLimits;

@@ -8,7 +8,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.client.ClientConnection;
 import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.ClientOptions;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.message.MessageLimits;
 import dev.sidestep.netcode.internal.server.ServerConnection;
 import dev.sidestep.netcode.status.Counter;

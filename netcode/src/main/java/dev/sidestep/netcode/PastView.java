@@ -3,8 +3,8 @@ package dev.sidestep.netcode;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Table;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.server.history.Rewinder;
 
 /**

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.server.ServerCore;
 import dev.sidestep.netcode.internal.server.ServerOptions;

@@ -2,9 +2,9 @@ package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.render.RenderState;
 

@@ -4,8 +4,8 @@ import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.internal.EntityIds;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.status.Counter;

@@ -1,9 +1,9 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.session.ClientEndpoint;

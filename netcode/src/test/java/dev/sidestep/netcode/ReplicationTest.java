@@ -9,7 +9,7 @@ import dev.sidestep.ecs.LongField;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
-import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -59,7 +59,7 @@ class ReplicationTest {
         stepper.runMillis(40);
         OneWay.incoming(player.link).set(LINK);
         long fresh = stepper.spawnPuck(-500, 7);
-        assertThat(EntityIds.slot(fresh)).isEqualTo(EntityIds.slot(old));
+        assertThat(EntityIds.index(fresh)).isEqualTo(EntityIds.index(old));
         stepper.runUntil(() -> player.client.simulation().exists(fresh));
 
         player.afterFrame =

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.SimulationReader;
-import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.status.Counter;

@@ -5,7 +5,7 @@ import dev.sidestep.demo.world.Levels;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.movement.ArenaRules;
 import dev.sidestep.movement.MovementRules;
 import dev.sidestep.movement.level.SpawnPoint;

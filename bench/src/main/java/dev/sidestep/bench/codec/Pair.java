@@ -4,7 +4,7 @@ import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.ClientOptions;
 import dev.sidestep.netcode.internal.client.ClientWorld;

@@ -1,6 +1,6 @@
 package dev.sidestep.ecs.internal;
 
-/** The way behind a {@link Facade}. It is a class of its own so that the public classes do not inherit the method. */
+/** Opens a {@link Facade}. It is a class of its own so that the public classes do not inherit the method. */
 public final class Internals {
     private Internals() {}
 

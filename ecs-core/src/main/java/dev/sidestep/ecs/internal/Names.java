@@ -20,14 +20,14 @@ public final class Names {
         return type.isAnonymousClass() ? type.getName() : type.getSimpleName();
     }
 
-    static void check(String what, String name) {
+    public static void check(String what, String name) {
         if (!isValid(name)) {
             throw new IllegalArgumentException("the " + what + " name \"" + name + "\" must be 1 to " + MAX_LENGTH
                     + " letters, digits, spaces, hyphens or underscores");
         }
     }
 
-    static void checkDistinct(String what, List<String> names) {
+    public static void checkDistinct(String what, List<String> names) {
         for (int i = 0; i < names.size(); i++) {
             if (names.indexOf(names.get(i)) != i) {
                 throw new IllegalArgumentException("two " + what + " are named " + names.get(i));

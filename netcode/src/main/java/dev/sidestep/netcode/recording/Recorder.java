@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.recording;
 
-import dev.sidestep.ecs.internal.Engine;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.message.MessageCodec;

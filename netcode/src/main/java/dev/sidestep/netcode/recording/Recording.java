@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.recording;
 
 import dev.sidestep.ecs.Game;
-import dev.sidestep.ecs.internal.Declaration;
+import dev.sidestep.ecs.internal.schema.Declaration;
 import dev.sidestep.netcode.CellDescription;
 import dev.sidestep.netcode.GameLoader;
 import dev.sidestep.netcode.internal.recording.Fault;

@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.testing;
 
 import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.View;

@@ -2,9 +2,9 @@ package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Access;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.SystemFailure;
+import dev.sidestep.ecs.internal.engine.SystemFailure;
+import dev.sidestep.ecs.internal.guard.AccessGuard;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.PacketScratch;
@@ -209,7 +209,7 @@ public final class ClientConnection implements ClientEndpoint.Listener {
         try {
             if (game != null) {
                 Simulation simulation = Simulation.create(game, callbacks::configure);
-                Access access = Internals.of(simulation).access();
+                AccessGuard access = Internals.of(simulation).access();
                 access.share(hooks.guard);
                 access.refuseWrites("its state comes from the server");
                 world = new ClientWorld(simulation, cell, number, options, hooks, link, callbacks, counters, nowNs);

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client;
 
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.client.decode.SampleObserver;
 import org.jspecify.annotations.Nullable;
 

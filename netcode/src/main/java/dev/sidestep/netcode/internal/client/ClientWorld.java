@@ -2,11 +2,11 @@ package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.ecs.Controls;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.InputQueue;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.input.InputQueue;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.decode.Replicas;
 import dev.sidestep.netcode.internal.client.decode.SnapshotReader;

@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.client;
 
-import dev.sidestep.ecs.internal.EventLedger;
-import dev.sidestep.ecs.internal.EventLedger.News;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.event.EventLedger;
+import dev.sidestep.ecs.internal.event.EventLedger.Status;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.client.decode.EventReader;
 import dev.sidestep.netcode.internal.codec.EventQueue;
 import dev.sidestep.netcode.internal.support.Counters;
@@ -28,7 +28,7 @@ final class EventFlow {
 
     void takePredicted(EventQueue emitted) {
         for (int i = 0; i < emitted.size(); i++) {
-            ledger.deliverOnce(News.PREDICTED, emitted.tick(i), emitted.log(), i);
+            ledger.deliverOnce(Status.PREDICTED, emitted.tick(i), emitted.log(), i);
         }
         emitted.clear();
     }

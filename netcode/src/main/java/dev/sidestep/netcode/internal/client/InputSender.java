@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client;
 
-import dev.sidestep.ecs.internal.InputHistory;
+import dev.sidestep.ecs.internal.input.InputHistory;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.link.DeliveryListener;

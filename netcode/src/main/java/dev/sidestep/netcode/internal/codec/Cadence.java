@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 
 /**
  * When one client gets its snapshots. They are numbered from the tick of one of them, so that a cell which is near a wrap of

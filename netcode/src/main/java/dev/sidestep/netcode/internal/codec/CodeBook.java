@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Identity;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.Arrays;

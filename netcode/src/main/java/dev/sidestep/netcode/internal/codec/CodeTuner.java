@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 
 /** Keeps a code book close to the cheapest for the samples that a server has lately written, whatever the game. */

@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.stream.IntStream;

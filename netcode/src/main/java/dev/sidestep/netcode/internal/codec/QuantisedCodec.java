@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Audience;
+import dev.sidestep.ecs.internal.schema.Audience;
 import dev.sidestep.netcode.internal.wire.BitReader;
 
 /** What a client does with an entity, which decides how much of its state it gets. */

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 

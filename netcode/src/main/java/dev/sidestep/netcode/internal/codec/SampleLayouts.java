@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Schema;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** The layouts in use, each worked out once. */

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
-import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 
@@ -55,13 +55,13 @@ public final class SnapshotFormat {
     private SnapshotFormat() {}
 
     public static void writeId(BitWriter out, long id) {
-        out.writeGolomb(EntityIds.slot(id), ID_SLOT_ORDER);
+        out.writeGolomb(EntityIds.index(id), ID_SLOT_ORDER);
         out.writeCount(EntityIds.generation(id) - 1);
         out.writeCount(EntityIds.lineage(id));
     }
 
     public static long readId(BitReader in) {
-        int slot = in.readGolomb(ID_SLOT_ORDER, EntityIds.MAX_SLOTS - 1);
+        int slot = in.readGolomb(ID_SLOT_ORDER, EntityIds.INDEX_COUNT - 1);
         int generation = in.readCount(EntityIds.MAX_GENERATION - 1) + 1;
         return EntityIds.of(slot, generation, in.readCount(EntityIds.MAX_LINEAGE));
     }

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.crypto;
 
-import dev.sidestep.ecs.internal.UnsafeAccess;
+import dev.sidestep.ecs.internal.guard.UnsafeAccess;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;

@@ -1,10 +1,10 @@
 package dev.sidestep.netcode.internal.message;
 
 import dev.sidestep.ecs.Game;
-import dev.sidestep.ecs.internal.Declaration;
-import dev.sidestep.ecs.internal.FieldSpec;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.sidestep.netcode.internal.recording;
 
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.Entities;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.Entities;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.recording.RecordingFile.Block;
 import java.util.BitSet;
 

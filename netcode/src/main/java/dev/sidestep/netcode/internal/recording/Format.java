@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.storage.Table;
 import java.util.Arrays;
 
 /**

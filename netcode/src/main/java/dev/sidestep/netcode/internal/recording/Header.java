@@ -1,9 +1,9 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Declaration;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.message.Control.Declared;

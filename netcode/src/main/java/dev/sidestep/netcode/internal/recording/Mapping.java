@@ -1,9 +1,9 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.internal.Declaration;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Identity;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Declaration;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

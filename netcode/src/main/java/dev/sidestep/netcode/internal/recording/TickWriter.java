@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.recording;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EventLog;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
 import dev.sidestep.netcode.internal.recording.Handover.Block;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;

@@ -2,16 +2,16 @@ package dev.sidestep.netcode.internal.recording;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Difference;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Identity;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.SystemFailure;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Difference;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.SystemFailure;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a game's systems on a recording's inputs and outside edits, and compares each tick with what was recorded. */

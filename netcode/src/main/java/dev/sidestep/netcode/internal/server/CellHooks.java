@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.message.MessageCodec;
 import java.util.ArrayList;
 import java.util.List;

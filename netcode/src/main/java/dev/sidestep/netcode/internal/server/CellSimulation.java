@@ -2,13 +2,13 @@ package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.Failures;
-import dev.sidestep.ecs.internal.FixedStepClock;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.FixedStepClock;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;

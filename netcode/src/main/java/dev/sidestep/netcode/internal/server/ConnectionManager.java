@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.ecs.internal.SystemFailure;
+import dev.sidestep.ecs.internal.engine.SystemFailure;
 import dev.sidestep.netcode.internal.session.CloseReason;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.Session;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.support.Counters;

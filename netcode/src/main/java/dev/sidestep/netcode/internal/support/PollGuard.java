@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.support;
 
-import dev.sidestep.ecs.internal.ThreadGuard;
+import dev.sidestep.ecs.internal.guard.ThreadGuard;
 
 /** The rules for polling a server or a client: by one thread at a time, never from a callback, and forward in time. */
 public final class PollGuard {

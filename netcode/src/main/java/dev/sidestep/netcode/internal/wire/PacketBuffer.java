@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.wire;
 
-import dev.sidestep.ecs.internal.UnsafeAccess;
+import dev.sidestep.ecs.internal.guard.UnsafeAccess;
 import net.openhft.chronicle.bytes.Bytes;
 
 /**

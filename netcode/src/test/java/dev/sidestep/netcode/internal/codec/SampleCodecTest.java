@@ -2,9 +2,9 @@ package dev.sidestep.netcode.internal.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidestep.ecs.internal.Audience;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;

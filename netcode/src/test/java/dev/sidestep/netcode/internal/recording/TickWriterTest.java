@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;

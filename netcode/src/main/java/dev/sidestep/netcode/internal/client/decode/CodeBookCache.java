@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client.decode;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.CodeBook;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client.decode;
 
-import dev.sidestep.ecs.internal.Identity;
+import dev.sidestep.ecs.internal.schema.Identity;
 import dev.sidestep.netcode.internal.codec.Baselines;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.CodeBook;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.client.decode;
 
-import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.EventQueue;
 import dev.sidestep.netcode.internal.codec.SnapshotFormat;
 import dev.sidestep.netcode.internal.link.Segment;

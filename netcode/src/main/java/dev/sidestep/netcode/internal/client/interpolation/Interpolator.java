@@ -1,9 +1,9 @@
 package dev.sidestep.netcode.internal.client.interpolation;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.render.RenderEntity;
 import dev.sidestep.netcode.internal.client.render.SmoothedMotion;

@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.client.interpolation;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.render.RenderEntity;
 import dev.sidestep.netcode.internal.client.render.VisibleEntities;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.client.prediction;
 
-import dev.sidestep.ecs.internal.Difference;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.engine.Difference;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.Objects;
 
 /** The two states that a snapshot showed to differ. They are put into words only if someone asks. Reused. */

@@ -1,10 +1,10 @@
 package dev.sidestep.netcode.internal.client.prediction;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 
 /**
  * Lets a replayed tick see other entities where they stood when it was first predicted. Only those within reach of a

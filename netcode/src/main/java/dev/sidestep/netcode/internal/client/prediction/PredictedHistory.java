@@ -1,10 +1,10 @@
 package dev.sidestep.netcode.internal.client.prediction;
 
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.Entities;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.engine.Entities;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.decode.Replicas;
 import dev.sidestep.netcode.internal.codec.Role;

@@ -1,13 +1,13 @@
 package dev.sidestep.netcode.internal.client.prediction;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
 import dev.sidestep.ecs.internal.Hash;
-import dev.sidestep.ecs.internal.InputHistory;
-import dev.sidestep.ecs.internal.RowList;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.input.InputHistory;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.decode.Replicas;
 import dev.sidestep.netcode.internal.client.prediction.PredictedHistory.Outcome;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.client.render;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 
 /** An entity that the game has been told of, and how it is being shown. Reused. */

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client.render;
 
-import dev.sidestep.ecs.internal.Engine;
+import dev.sidestep.ecs.internal.engine.Engine;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.decode.Replicas;
 import dev.sidestep.netcode.internal.client.time.Timelines;

@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.client.render;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.Arrays;
 
 /**

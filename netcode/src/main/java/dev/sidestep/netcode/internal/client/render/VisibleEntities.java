@@ -1,10 +1,10 @@
 package dev.sidestep.netcode.internal.client.render;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Identity;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.client.time.Timelines;
 import java.util.ArrayList;
 import java.util.List;

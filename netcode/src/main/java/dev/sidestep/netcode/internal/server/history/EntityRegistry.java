@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server.history;
 
-import dev.sidestep.ecs.internal.Slots;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.storage.IndexAllocator;
+import dev.sidestep.ecs.internal.storage.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class EntityRegistry {
     private final Table table;
     private final List<ReplicatedEntity> byIndex = new ArrayList<>();
-    private final Slots takenIndexes = new Slots();
+    private final IndexAllocator takenIndexes = new IndexAllocator();
     private final ArrayDeque<ReplicatedEntity> despawned = new ArrayDeque<>();
     private final Long2ObjectHashMap<ReplicatedEntity> despawnedById = new Long2ObjectHashMap<>();
     private @Nullable ReplicatedEntity[] byRow = new ReplicatedEntity[0];

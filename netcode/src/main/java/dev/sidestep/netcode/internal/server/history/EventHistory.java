@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server.history;
 
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.EventQueue;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;

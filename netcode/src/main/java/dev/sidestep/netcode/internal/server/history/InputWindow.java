@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server.history;
 
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 
 /** Every entity's input in the few ticks before the latest, for the clients that simulate it. */
 public final class InputWindow {

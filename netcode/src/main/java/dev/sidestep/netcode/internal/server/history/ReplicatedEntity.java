@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server.history;
 
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.codec.Role;
 import dev.sidestep.netcode.internal.codec.SampleLayout;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.sidestep.netcode.internal.server.history;
 
-import dev.sidestep.ecs.internal.Audience;
-import dev.sidestep.ecs.internal.Engine;
-import dev.sidestep.ecs.internal.EntityIds;
-import dev.sidestep.ecs.internal.EventLog;
-import dev.sidestep.ecs.internal.FieldSpec;
-import dev.sidestep.ecs.internal.Identity;
-import dev.sidestep.ecs.internal.Schema;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.schema.Audience;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.codec.Baselines;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.SampleLayout;

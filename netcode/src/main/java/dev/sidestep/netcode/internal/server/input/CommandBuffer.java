@@ -1,10 +1,10 @@
 package dev.sidestep.netcode.internal.server.input;
 
-import dev.sidestep.ecs.internal.InputHistory;
-import dev.sidestep.ecs.internal.InputMerger;
-import dev.sidestep.ecs.internal.Schema;
 import dev.sidestep.ecs.internal.SequenceBuffer;
-import dev.sidestep.ecs.internal.Table;
+import dev.sidestep.ecs.internal.input.InputHistory;
+import dev.sidestep.ecs.internal.input.InputMerger;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.link.Verdict;
 import dev.sidestep.netcode.internal.support.Counters;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server.interest;
 
-import dev.sidestep.ecs.internal.Slots;
+import dev.sidestep.ecs.internal.storage.IndexAllocator;
 import dev.sidestep.netcode.internal.codec.Role;
 import java.util.Arrays;
 
@@ -40,7 +40,7 @@ public final class HandleTable {
     private static final int MAX_WAIT = (1 << 20) - 1;
     private static final int LIVE_AND_DRAWN = LIVE | Role.DRAWN.code << ROLE_SHIFT;
 
-    private final Slots taken = new Slots();
+    private final IndexAllocator taken = new IndexAllocator();
     private int[] records = new int[128 * STRIDE];
     private int limit;
     private int knownCount;

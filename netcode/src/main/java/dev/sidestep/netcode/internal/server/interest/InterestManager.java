@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server.interest;
 
-import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.internal.codec.Role;
 import dev.sidestep.netcode.internal.codec.SnapshotFormat;
 import dev.sidestep.netcode.internal.server.history.EntityRegistry;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server.interest;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.internal.EntityIds;
+import dev.sidestep.ecs.internal.schema.EntityIds;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server.snapshot;
 
-import dev.sidestep.ecs.internal.Schema;
+import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.codec.CodeTuner;
 import java.util.Arrays;
 

@@ -1,0 +1,242 @@
+package dev.sidestep.ecs.internal.engine;
+
+import dev.sidestep.ecs.internal.Hash;
+import dev.sidestep.ecs.internal.artemis.FlushStrategy;
+import dev.sidestep.ecs.internal.artemis.GuardedWorld;
+import dev.sidestep.ecs.internal.event.EventLedger;
+import dev.sidestep.ecs.internal.event.EventLog;
+import dev.sidestep.ecs.internal.guard.AccessGuard;
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.Identity;
+import dev.sidestep.ecs.internal.schema.Schema;
+import dev.sidestep.ecs.internal.storage.RowList;
+import dev.sidestep.ecs.internal.storage.Table;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs ticks: over the whole world on an authority, and over a short list of rows on a client. */
+public final class Engine {
+    private final Schema schema;
+    private final Table table;
+    private final Entities entities;
+    private final EventLedger ledger;
+    private final AccessGuard access = new AccessGuard();
+    private final int maxSpawnsPerTick;
+    private final IntPredicate isAlive;
+    private EventLog pendingEvents;
+    private EventLog tickEvents;
+    private long tick;
+    private int spawnsThisTick;
+    private boolean ticking;
+    private @Nullable RowList scope;
+    private @Nullable Consumer<String> passObserver;
+    private boolean mayDespawn;
+    private boolean scopeHasDead;
+
+    public Engine(
+            Schema schema, int maxSpawnsPerTick, GuardedWorld world, FlushStrategy strategy, EventLedger.Sink sink) {
+        this.schema = schema;
+        this.maxSpawnsPerTick = maxSpawnsPerTick;
+        table = new Table(schema);
+        entities = new Entities(schema, table, world, strategy, access);
+        ledger = new EventLedger(schema, sink);
+        pendingEvents = new EventLog(schema);
+        tickEvents = new EventLog(schema);
+        isAlive = table::isAlive;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public Entities entities() {
+        return entities;
+    }
+
+    public AccessGuard access() {
+        return access;
+    }
+
+    public EventLedger ledger() {
+        return ledger;
+    }
+
+    /** The events of the tick that ran last. */
+    public EventLog tickEvents() {
+        return tickEvents;
+    }
+
+    /** The events of the tick that is running, or runs next. */
+    public EventLog pendingEvents() {
+        return pendingEvents;
+    }
+
+    /** The tick that is running, or that ran last. */
+    public long tick() {
+        return tick;
+    }
+
+    public void setTick(long tick) {
+        this.tick = tick;
+    }
+
+    public boolean isTicking() {
+        return ticking;
+    }
+
+    public void addPass(SystemPass pass) {
+        entities.passes().add(pass);
+    }
+
+    /** For checks: calls the observer with each system's name once that system's changes are applied. */
+    public void observePasses(Consumer<String> observer) {
+        passObserver = observer;
+    }
+
+    /** Whether any entity matches any system, as of the last flush. */
+    public boolean hasWork() {
+        return entities.passes().stream().anyMatch(SystemPass::hasMembers);
+    }
+
+    public void stepAll() {
+        entities.findArtemisEdits();
+        run(null, true);
+    }
+
+    /** Simulates only these rows. What they spawn joins the list, and what they despawn leaves it. */
+    public void stepPredicted(RowList rows) {
+        run(rows, true);
+    }
+
+    /** Simulates rows that only the server may despawn. What they spawn joins the list. */
+    public void stepRemote(RowList rows) {
+        run(rows, false);
+    }
+
+    private void run(@Nullable RowList rows, boolean despawns) {
+        if (ticking) {
+            throw new IllegalStateException("a tick cannot start inside another");
+        }
+        // Growing now keeps the columns in place while systems hold them.
+        table.reserve(maxSpawnsPerTick);
+        entities.flush();
+        tick++;
+        spawnsThisTick = 0;
+        scope = rows;
+        mayDespawn = despawns;
+        ticking = true;
+        try {
+            runPasses(rows);
+        } finally {
+            ticking = false;
+            scope = null;
+        }
+        EventLog finished = pendingEvents;
+        pendingEvents = tickEvents;
+        pendingEvents.clear();
+        tickEvents = finished;
+    }
+
+    private void runPasses(@Nullable RowList rows) {
+        List<SystemPass> passes = entities.passes();
+        for (int i = 0; i < passes.size(); i++) {
+            if (rows == null) {
+                passes.get(i).runAll();
+            } else {
+                passes.get(i).run(rows);
+                if (scopeHasDead) {
+                    scopeHasDead = false;
+                    rows.retain(isAlive);
+                }
+            }
+            entities.flush();
+            if (passObserver != null) {
+                passObserver.accept(passes.get(i).system());
+            }
+        }
+    }
+
+    /** Spawns a child of the entity in {@code parentRow}, and returns its row. */
+    public int spawn(int parentRow) {
+        if (ticking && ++spawnsThisTick > maxSpawnsPerTick) {
+            throw new IllegalStateException("systems spawned more than " + maxSpawnsPerTick
+                    + " entities in one tick: raise Game.Builder.maxSpawnsPerTick");
+        }
+        int row = entities.createChild(parentRow);
+        if (scope != null) {
+            scope.insert(row);
+        }
+        return row;
+    }
+
+    /** Despawns an entity. On a client, does nothing to one that it does not predict. */
+    public void despawn(int row) {
+        if (table.isAlive(row) && (scope == null || (mayDespawn && scope.contains(row)))) {
+            entities.destroy(row);
+            scopeHasDead = scope != null;
+        }
+    }
+
+    public void markTeleported(int row) {
+        int[] teleports = table.column(Identity.TELEPORTS_LANE);
+        teleports[row] = (teleports[row] + 1) & ((1 << Identity.TELEPORTS_BITS) - 1);
+        entities.markOverwritten(row);
+    }
+
+    /** Writes a field, refusing a value outside its range or a component that the entity lacks. */
+    public void set(int lane, int row, int value) {
+        checkHas(lane, row);
+        if (!schema.field(lane).allows(value)) {
+            throw new EntityFault(table.id(row), schema.outOfRange(lane, value).getMessage());
+        }
+        table.column(lane)[row] = value;
+    }
+
+    public long getLong(int lane, int row) {
+        return FieldSpec.joinLanes(table.column(lane)[row], table.column(lane + 1)[row]);
+    }
+
+    public void setLong(int lane, int row, long value) {
+        checkHas(lane, row);
+        table.column(lane)[row] = (int) value;
+        table.column(lane + 1)[row] = (int) (value >>> 32);
+    }
+
+    public void checkHas(int lane, int row) {
+        // A row despawned earlier in the pass is still listed, and a write to it does no harm.
+        if (!schema.hasLane(table.mask(row), lane) && table.isAlive(row)) {
+            throw new EntityFault(
+                    table.id(row),
+                    "entity " + EntityIds.describe(table.id(row)) + " has no " + schema.laneName(lane)
+                            + ": add the component first");
+        }
+    }
+
+    /** Writes one tick's input to the input fields that the entity has. */
+    public void applyCommand(int row, int[] command) {
+        long mask = table.mask(row);
+        for (int i = 0; i < schema.inputCount(); i++) {
+            int lane = schema.inputLane(i);
+            if (schema.hasLane(mask, lane)) {
+                table.column(lane)[row] = command[i];
+            }
+        }
+    }
+
+    public long hash() {
+        entities.flush();
+        RowList all = entities.all();
+        long hash = Hash.SEED;
+        for (int i = 0; i < all.size(); i++) {
+            hash = table.hash(hash, all.get(i));
+        }
+        return hash;
+    }
+}

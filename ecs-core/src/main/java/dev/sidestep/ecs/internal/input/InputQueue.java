@@ -1,0 +1,96 @@
+package dev.sidestep.ecs.internal.input;
+
+import dev.sidestep.ecs.internal.guard.UnsafeAccess;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
+import dev.sidestep.ecs.internal.schema.FieldSpec.Source;
+import dev.sidestep.ecs.internal.schema.Schema;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.agrona.concurrent.MessageHandler;
+import org.agrona.concurrent.ringbuffer.RingBuffer;
+
+/** Carries input from the threads of devices to the thread that ticks. Key changes go in order through a ring buffer. */
+public final class InputQueue {
+    /** Room for 256 key changes between two ticks. When it is full, each key still ends at its latest value. */
+    private static final int RING_BYTES = 4096;
+
+    private final Schema schema;
+    private final RingBuffer keyChanges = UnsafeAccess.ringBuffer(RING_BYTES);
+    private final AtomicIntegerArray latest;
+    private final AtomicBoolean overflowed = new AtomicBoolean();
+    private final InputMerger merger;
+    private final MessageHandler mergeKeyChange;
+    private boolean reserved;
+
+    public InputQueue(Schema schema) {
+        this.schema = schema;
+        merger = new InputMerger(schema);
+        mergeKeyChange = (type, buffer, index, length) -> merger.offer(type - 1, buffer.getInt(index));
+        latest = new AtomicIntegerArray(schema.inputCount());
+        for (int input = 0; input < schema.inputCount(); input++) {
+            latest.set(input, schema.inputField(input).initial());
+        }
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Says that a client takes the commands, so that nothing else may. */
+    public void reserve() {
+        reserved = true;
+    }
+
+    public boolean isReserved() {
+        return reserved;
+    }
+
+    /** The place of an input field in a command. */
+    public int indexOf(FieldSpec field) {
+        int lane = schema.lane(field);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            if (schema.inputLane(input) == lane) {
+                return input;
+            }
+        }
+        throw new IllegalArgumentException(
+                schema.laneName(lane) + " is not an input: declare it with Field.button, Field.axis or asInput");
+    }
+
+    public int latest(int input) {
+        return latest.get(input);
+    }
+
+    /** Called on any thread. The lock gives the ring buffer the single writer that it needs. */
+    public synchronized void set(int input, int requested) {
+        FieldSpec field = schema.inputField(input);
+        if (!field.allows(requested)) {
+            throw schema.outOfRange(schema.inputLane(input), requested);
+        }
+        int value = field.clamp(field.quantise(requested));
+        if (latest.getAndSet(input, value) == value || field.source() != Source.KEY) {
+            return;
+        }
+        int index = keyChanges.tryClaim(input + 1, Integer.BYTES);
+        if (index < 0) {
+            overflowed.set(true);
+        } else {
+            keyChanges.buffer().putInt(index, value);
+            keyChanges.commit(index);
+        }
+    }
+
+    /** Called once a tick, on the thread that ticks. */
+    public void sample(int[] command) {
+        // One read stops at the end of the buffer, and the second takes what wrapped around.
+        keyChanges.read(mergeKeyChange);
+        keyChanges.read(mergeKeyChange);
+        boolean lostKeyChanges = overflowed.getAndSet(false);
+        for (int input = 0; input < schema.inputCount(); input++) {
+            if (lostKeyChanges || schema.inputField(input).source() != Source.KEY) {
+                merger.offer(input, latest.get(input));
+            }
+        }
+        merger.next(command);
+    }
+}

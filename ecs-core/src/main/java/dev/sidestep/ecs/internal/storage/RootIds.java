@@ -1,0 +1,45 @@
+package dev.sidestep.ecs.internal.storage;
+
+import dev.sidestep.ecs.internal.schema.EntityIds;
+import java.util.Arrays;
+
+/** Hands out root ids: the lowest free index, in its next generation. */
+public final class RootIds {
+    private final IndexAllocator taken = new IndexAllocator();
+    private int[] generations = new int[64];
+
+    public long take() {
+        int index = taken.takeLowest();
+        ensure(index + 1);
+        generations[index] = generations[index] % EntityIds.MAX_GENERATION + 1;
+        return EntityIds.of(index, generations[index], 0);
+    }
+
+    public void release(long id) {
+        int index = EntityIds.index(id);
+        if (EntityIds.lineage(id) == 0
+                && index < generations.length
+                && generations[index] == EntityIds.generation(id)) {
+            taken.release(index);
+        }
+    }
+
+    /** Sets an index's generation, so that a test can reach the wrap-around. */
+    public void age(int index, int generation) {
+        ensure(index + 1);
+        generations[index] = generation;
+    }
+
+    public void copyFrom(RootIds other) {
+        taken.copyFrom(other.taken);
+        ensure(other.generations.length);
+        System.arraycopy(other.generations, 0, generations, 0, other.generations.length);
+        Arrays.fill(generations, other.generations.length, generations.length, 0);
+    }
+
+    private void ensure(int length) {
+        if (length > generations.length) {
+            generations = Arrays.copyOf(generations, Math.max(length, generations.length * 2));
+        }
+    }
+}
