@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.operations;
 
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.operations.SidecarReporter.Pulse;
+import dev.sidestep.netcode.operations.SidecarReporter.ServerStatus;
 import dev.sidestep.netcode.status.Counter;
 import java.time.Duration;
 import java.util.Map;
@@ -32,19 +32,19 @@ public final class AgonesSidecar implements AutoCloseable {
     private static final int MAX_PORT = 65_535;
     private static final int CALL_DEADLINE_MILLIS = 1000;
 
-    private final Question<Pulse> question;
+    private final PollingThreadQuery<ServerStatus> query;
     private final SidecarReporter reporter;
     private final long periodNs;
     private final Thread thread = new Thread(this::run, "sidestep-agones");
 
     private AgonesSidecar(Builder options, Server server, Executor pollingThread) {
-        question = new Question<>(
-                () -> new Pulse(
+        query = new PollingThreadQuery<>(
+                () -> new ServerStatus(
                         server.count(Counter.TICKS), server.connections().size()),
                 pollingThread);
-        SidecarCalls calls = new SidecarCalls(options.port, CALL_DEADLINE_MILLIS, LOG);
+        SidecarClient client = new SidecarClient(options.port, CALL_DEADLINE_MILLIS, LOG);
         String counter = options.playerCounter;
-        reporter = new SidecarReporter(calls, counter == null ? null : new PlayerCounter(calls, counter, LOG));
+        reporter = new SidecarReporter(client, counter == null ? null : new PlayerCounter(client, counter, LOG));
         periodNs = options.period.toNanos();
     }
 
@@ -92,10 +92,10 @@ public final class AgonesSidecar implements AutoCloseable {
         }
     }
 
-    /** A stalled polling thread holds this up, and that silence is what Agones acts on. */
+    /** This blocks while the polling thread is stalled, so Agones misses health calls and marks the server unhealthy. */
     private void reportOnce() throws InterruptedException {
         try {
-            reporter.report(question.ask().get());
+            reporter.report(query.submit().get());
         } catch (ExecutionException e) {
             LOG.debug("The server is closed or overloaded: {}", e.getMessage());
         }

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.operations;
 
 import dev.sidestep.netcode.Server;
-import dev.sidestep.netcode.operations.Scrape.Stage;
+import dev.sidestep.netcode.operations.Scrape.State;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Inet4Address;
@@ -36,24 +36,24 @@ public final class MetricsEndpoint implements AutoCloseable {
     static final int MAX_SOCKETS = 32;
 
     private static final Logger LOG = LoggerFactory.getLogger(MetricsEndpoint.class);
-    private static final long SOCKET_LIFE_NS = TimeUnit.SECONDS.toNanos(10);
-    private static final long PATIENCE_NS = TimeUnit.SECONDS.toNanos(2);
-    private static final long PAGE_LIFE_NS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long SOCKET_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
+    private static final long POLL_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(2);
+    private static final long PAGE_MAX_AGE_NS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long SWEEP_MILLIS = 250;
 
-    private final Question<Metrics> question;
+    private final PollingThreadQuery<Metrics> query;
     private final ServerSocketChannel listener;
     private final InetSocketAddress address;
     private final Selector selector;
     private final Thread thread = new Thread(this::serve, "sidestep-metrics");
     private final List<Scrape> scrapes = new ArrayList<>();
-    private @Nullable CompletableFuture<Metrics> asked;
+    private @Nullable CompletableFuture<Metrics> pendingMetrics;
     private byte @Nullable [] page;
     private long pageWrittenNs;
     private volatile boolean closed;
 
-    private MetricsEndpoint(Question<Metrics> question, ServerSocketChannel listener) throws IOException {
-        this.question = question;
+    private MetricsEndpoint(PollingThreadQuery<Metrics> query, ServerSocketChannel listener) throws IOException {
+        this.query = query;
         this.listener = listener;
         address = (InetSocketAddress) listener.getLocalAddress();
         selector = Selector.open();
@@ -79,7 +79,7 @@ public final class MetricsEndpoint implements AutoCloseable {
                 : ServerSocketChannel.open();
         try {
             MetricsEndpoint endpoint = new MetricsEndpoint(
-                    new Question<>(() -> Metrics.of(server), pollingThread), listener.bind(address));
+                    new PollingThreadQuery<>(() -> Metrics.of(server), pollingThread), listener.bind(address));
             endpoint.thread.setDaemon(true);
             endpoint.thread.start();
             return endpoint;
@@ -110,7 +110,7 @@ public final class MetricsEndpoint implements AutoCloseable {
         try (listener;
                 selector) {
             while (!closed) {
-                selector.select(this::attend, SWEEP_MILLIS);
+                selector.select(this::handleReady, SWEEP_MILLIS);
                 sweep(System.nanoTime());
             }
         } catch (IOException | RuntimeException e) {
@@ -120,7 +120,7 @@ public final class MetricsEndpoint implements AutoCloseable {
         }
     }
 
-    private void attend(SelectionKey key) {
+    private void handleReady(SelectionKey key) {
         if (key.attachment() instanceof Scrape scrape) {
             scrape.proceed();
         } else {
@@ -146,26 +146,26 @@ public final class MetricsEndpoint implements AutoCloseable {
     }
 
     private void sweep(long nowNs) {
-        if (asked != null && asked.isDone()) {
-            page = asked.isCompletedExceptionally()
+        if (pendingMetrics != null && pendingMetrics.isDone()) {
+            page = pendingMetrics.isCompletedExceptionally()
                     ? Scrape.response("503 Service Unavailable", "the server is closed or overloaded\n")
-                    : Scrape.response("200 OK", asked.join().toPrometheusText());
+                    : Scrape.response("200 OK", pendingMetrics.join().toPrometheusText());
             pageWrittenNs = nowNs;
-            asked = null;
+            pendingMetrics = null;
         }
         for (Scrape scrape : scrapes) {
-            if (nowNs - scrape.openedNs > SOCKET_LIFE_NS) {
+            if (nowNs - scrape.openedNs > SOCKET_TIMEOUT_NS) {
                 scrape.close();
-            } else if (scrape.stage == Stage.WAITING) {
+            } else if (scrape.state == State.WAITING) {
                 byte[] fresh = freshPage(nowNs);
                 if (fresh != null) {
                     scrape.answer(fresh);
-                } else if (nowNs - scrape.openedNs > PATIENCE_NS) {
+                } else if (nowNs - scrape.openedNs > POLL_TIMEOUT_NS) {
                     scrape.answer(Scrape.response("503 Service Unavailable", "the server is not being polled\n"));
                 }
             }
         }
-        scrapes.removeIf(scrape -> scrape.stage == Stage.CLOSED);
+        scrapes.removeIf(scrape -> scrape.state == State.CLOSED);
         if (scrapes.size() > MAX_SOCKETS) {
             scrapes.remove(0).close();
         }
@@ -173,12 +173,12 @@ public final class MetricsEndpoint implements AutoCloseable {
 
     /** The latest page, or null while the polling thread has yet to answer. */
     private byte @Nullable [] freshPage(long nowNs) {
-        if (page != null && nowNs - pageWrittenNs < PAGE_LIFE_NS) {
+        if (page != null && nowNs - pageWrittenNs < PAGE_MAX_AGE_NS) {
             return page;
         }
-        if (asked == null) {
-            asked = question.ask();
-            var unused = asked.whenComplete((metrics, failure) -> selector.wakeup());
+        if (pendingMetrics == null) {
+            pendingMetrics = query.submit();
+            var unused = pendingMetrics.whenComplete((metrics, failure) -> selector.wakeup());
         }
         return null;
     }

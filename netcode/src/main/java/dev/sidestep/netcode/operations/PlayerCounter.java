@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.operations;
 
-import dev.sidestep.netcode.operations.SidecarCalls.Outcome;
+import dev.sidestep.netcode.operations.SidecarClient.Outcome;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -13,15 +13,15 @@ final class PlayerCounter {
     private static final Pattern CAPACITY = Pattern.compile("\"capacity\"\\s*:\\s*\"?(\\d{1,18})");
     private static final long UNKNOWN = -1;
 
-    private final SidecarCalls calls;
+    private final SidecarClient client;
     private final Logger log;
     private final String name;
     private final String path;
     private long capacity = Long.MAX_VALUE;
-    private long toldCount = UNKNOWN;
+    private long sentCount = UNKNOWN;
 
-    PlayerCounter(SidecarCalls calls, String name, Logger log) {
-        this.calls = calls;
+    PlayerCounter(SidecarClient client, String name, Logger log) {
+        this.client = client;
         this.log = log;
         this.name = name;
         path = "/v1beta1/counters/" + name;
@@ -33,23 +33,23 @@ final class PlayerCounter {
             readCapacity(players);
         }
         long count = Math.min(players, capacity);
-        if (count != toldCount && tell(count).isRefused()) {
+        if (count != sentCount && send(count).isRefused()) {
             readCapacity(players);
             if (count > capacity) {
-                tell(capacity);
+                send(capacity);
             }
         }
     }
 
-    private Outcome tell(long count) {
-        Outcome outcome = calls.call("PATCH", path, "{\"count\":\"" + count + "\"}");
+    private Outcome send(long count) {
+        Outcome outcome = client.call("PATCH", path, "{\"count\":\"" + count + "\"}");
         // A call that timed out may still have set the count.
-        toldCount = outcome.isDone() ? count : UNKNOWN;
+        sentCount = outcome.isDone() ? count : UNKNOWN;
         return outcome;
     }
 
     private void readCapacity(int players) {
-        Outcome counter = calls.call("GET", path, "");
+        Outcome counter = client.call("GET", path, "");
         Matcher digits = CAPACITY.matcher(counter.text());
         long latest = counter.isDone() && digits.find() ? Long.parseLong(digits.group(1)) : capacity;
         if (latest != capacity && players > latest) {

@@ -17,9 +17,9 @@ final class Scrape {
     private static final Pattern END_OF_HEADERS = Pattern.compile("\n\r?\n");
     private static final Pattern METRICS_REQUEST = Pattern.compile("(GET|HEAD) /metrics(\\?\\S*)? HTTP/1\\.[01]\r?\n");
 
-    enum Stage {
+    enum State {
         READING,
-        /** The request is good, and the answer is the endpoint's to give. */
+        /** The request is valid, and waits for the endpoint to supply the page. */
         WAITING,
         WRITING,
         /** Closing with unread bytes would reset the socket and lose the answer, so the scraper closes first. */
@@ -28,7 +28,7 @@ final class Scrape {
     }
 
     final long openedNs;
-    Stage stage = Stage.READING;
+    State state = State.READING;
 
     private final SelectionKey key;
     private final SocketChannel socket;
@@ -52,11 +52,11 @@ final class Scrape {
     /** Does what the socket is ready for. */
     void proceed() {
         try {
-            if (stage == Stage.READING) {
+            if (state == State.READING) {
                 read();
-            } else if (stage == Stage.WRITING) {
+            } else if (state == State.WRITING) {
                 write();
-            } else if (stage == Stage.LINGERING && socket.read(request.clear()) != 0) {
+            } else if (state == State.LINGERING && socket.read(request.clear()) != 0) {
                 close();
             }
         } catch (IOException e) {
@@ -68,11 +68,11 @@ final class Scrape {
     void answer(byte[] bytes) {
         response = ByteBuffer.wrap(bytes, 0, isHead ? headerBytes(bytes) : bytes.length)
                 .slice();
-        enter(Stage.WRITING, SelectionKey.OP_WRITE);
+        enter(State.WRITING, SelectionKey.OP_WRITE);
     }
 
     void close() {
-        stage = Stage.CLOSED;
+        state = State.CLOSED;
         MetricsEndpoint.closeQuietly(socket);
     }
 
@@ -82,7 +82,7 @@ final class Scrape {
         isHead = text.startsWith("HEAD ");
         if (END_OF_HEADERS.matcher(text).find()) {
             if (METRICS_REQUEST.matcher(text).lookingAt()) {
-                enter(Stage.WAITING, 0);
+                enter(State.WAITING, 0);
             } else {
                 answer(response("404 Not Found", "only GET and HEAD of /metrics are served here\n"));
             }
@@ -98,7 +98,7 @@ final class Scrape {
         socket.write(response.limit(Math.min(response.capacity(), response.position() + MAX_WRITE_BYTES)));
         if (response.position() == response.capacity()) {
             socket.shutdownOutput();
-            enter(Stage.LINGERING, SelectionKey.OP_READ);
+            enter(State.LINGERING, SelectionKey.OP_READ);
         }
     }
 
@@ -106,8 +106,8 @@ final class Scrape {
         return new String(response, ISO_8859_1).indexOf(BLANK_LINE) + BLANK_LINE.length();
     }
 
-    private void enter(Stage next, int interest) {
-        stage = next;
+    private void enter(State next, int interest) {
+        state = next;
         key.interestOps(interest);
     }
 }

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.operations;
 
-import dev.sidestep.netcode.operations.SidecarCalls.Effect;
-import dev.sidestep.netcode.operations.SidecarCalls.Outcome;
+import dev.sidestep.netcode.operations.SidecarClient.Effect;
+import dev.sidestep.netcode.operations.SidecarClient.Outcome;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,33 +11,33 @@ final class SidecarReporter {
     private static final Pattern PAST_STARTING = Pattern.compile(
             "\"status\"\\s*:\\s*\\{[^{}]*\"state\"\\s*:\\s*\"(RequestReady|Ready|Reserved|Allocated|Shutdown)\"");
 
-    /** What the polling thread says of its server. */
-    record Pulse(long ticks, int players) {}
+    /** Read on the polling thread. */
+    record ServerStatus(long ticks, int players) {}
 
-    private final SidecarCalls calls;
+    private final SidecarClient client;
     private final @Nullable PlayerCounter playerCounter;
     private Effect readiness = Effect.NONE;
     private long lastTicks;
 
-    SidecarReporter(SidecarCalls calls, @Nullable PlayerCounter playerCounter) {
-        this.calls = calls;
+    SidecarReporter(SidecarClient client, @Nullable PlayerCounter playerCounter) {
+        this.client = client;
         this.playerCounter = playerCounter;
     }
 
-    void report(Pulse pulse) {
-        if (pulse.ticks() > lastTicks) {
-            lastTicks = pulse.ticks();
-            calls.post("/health");
+    void report(ServerStatus status) {
+        if (status.ticks() > lastTicks) {
+            lastTicks = status.ticks();
+            client.post("/health");
             becomeReady();
         }
         if (playerCounter != null) {
-            playerCounter.report(pulse.players());
+            playerCounter.report(status.players());
         }
     }
 
     void shutDown() {
         int tries = 1;
-        while (!calls.post("/shutdown").isDone() && tries < SHUTDOWN_TRIES) {
+        while (!client.post("/shutdown").isDone() && tries < SHUTDOWN_TRIES) {
             tries++;
         }
     }
@@ -45,13 +45,13 @@ final class SidecarReporter {
     /** A call whose answer was lost may have worked, and a second one would hand an allocated server out again. */
     private void becomeReady() {
         if (readiness == Effect.UNKNOWN) {
-            Outcome gameServer = calls.call("GET", "/gameserver", "");
+            Outcome gameServer = client.call("GET", "/gameserver", "");
             if (gameServer.isDone()) {
                 readiness = PAST_STARTING.matcher(gameServer.text()).find() ? Effect.DONE : Effect.NONE;
             }
         }
         if (readiness == Effect.NONE) {
-            readiness = calls.post("/ready").effect();
+            readiness = client.post("/ready").effect();
         }
     }
 }

@@ -18,9 +18,9 @@ import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.message.Control.Declared;
 import dev.sidestep.netcode.internal.message.Message;
 import dev.sidestep.netcode.internal.message.MessageCodec;
-import dev.sidestep.netcode.internal.recording.Cursor;
-import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.MessageCursor;
+import dev.sidestep.netcode.internal.recording.RecordingFailure;
+import dev.sidestep.netcode.internal.recording.TickCursor;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +38,11 @@ public final class Playback {
     private final Engine engine;
     private final MessageCodec messageTypes;
     private final PlaybackListener listener;
-    private final Cursor cursor;
+    private final TickCursor cursor;
     private final MessageCursor.Receiver receiver = this::deliver;
     private final TableCopy previous;
 
-    /** For each recorded message type, its index among today's or -1. */
+    /** For each recorded message type, its index among the current game's, or -1. */
     private final int[] messageIndexes;
 
     private MessageCursor messages;
@@ -53,13 +53,13 @@ public final class Playback {
     /** The first of this tick's events that has not been delivered. */
     private int nextEvent;
 
-    /** Counts the calls that move it, so that one can tell when its listener has made another. */
+    /** Counts calls to advance and seek, so that one can tell when its listener has made another. */
     private int moves;
 
-    /** How many such calls are under way. */
+    /** How deeply those calls are nested now. */
     private int depth;
 
-    /** What the outermost will throw as it ends. */
+    /** The first failure, which the outermost call throws as it ends. */
     private @Nullable Throwable failure;
 
     private Playback(Builder options) {
@@ -69,7 +69,7 @@ public final class Playback {
         simulation = Simulation.create(options.game, world -> options.plugin.accept(this, world));
         engine = Internals.of(simulation);
         engine.access().refuseWrites("its state comes from a recording");
-        cursor = new Cursor(recording.file, engine.schema());
+        cursor = new TickCursor(recording.file, engine.schema());
         messages = new MessageCursor(recording.file);
         previous = new TableCopy(engine.schema());
         List<Declared> declared = messageTypes.declarations();
@@ -126,7 +126,7 @@ public final class Playback {
             if (move == moves) {
                 blend = Math.min(due, 1);
             }
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             failure = Failures.first(RecordingException.reading(recording.path, e), failure);
         } finally {
             endMove();
@@ -145,7 +145,7 @@ public final class Playback {
                 rewind();
             }
             deliverWhatIsDue();
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             failure = Failures.first(RecordingException.reading(recording.path, e), failure);
         } finally {
             endMove();
@@ -199,7 +199,7 @@ public final class Playback {
         }
     }
 
-    /** The listener may seek, so each turn starts from the fields. */
+    /** The listener may seek, so each iteration reads the cursors afresh. */
     private void deliverWhatIsDue() {
         while (messages.hasNextThrough(tick())) {
             messages.readNext(receiver);

@@ -6,8 +6,8 @@ import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.message.MessageCodec;
-import dev.sidestep.netcode.internal.recording.Fault;
 import dev.sidestep.netcode.internal.recording.Header;
+import dev.sidestep.netcode.internal.recording.RecordingFailure;
 import dev.sidestep.netcode.internal.recording.Stage;
 import dev.sidestep.netcode.internal.recording.TickWriter;
 import dev.sidestep.netcode.internal.server.CellHooks;
@@ -76,8 +76,8 @@ public final class Recorder implements AutoCloseable {
     /** Why the recording has ended early, if it has. */
     public Optional<RecordingException> failure() {
         guard.check("Recorder.failure");
-        Fault fault = writer.fault();
-        return fault == null ? Optional.empty() : Optional.of(RecordingException.writing(file, fault));
+        RecordingFailure failure = writer.failure();
+        return failure == null ? Optional.empty() : Optional.of(RecordingException.writing(file, failure));
     }
 
     /**
@@ -151,7 +151,7 @@ public final class Recorder implements AutoCloseable {
             try {
                 return new Recorder(this, cell);
             } catch (IOException e) {
-                throw RecordingException.writing(file, new Fault(e));
+                throw RecordingException.writing(file, new RecordingFailure(e));
             }
         }
     }

@@ -4,7 +4,7 @@ import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.internal.schema.Declaration;
 import dev.sidestep.netcode.CellDescription;
 import dev.sidestep.netcode.GameLoader;
-import dev.sidestep.netcode.internal.recording.Fault;
+import dev.sidestep.netcode.internal.recording.RecordingFailure;
 import dev.sidestep.netcode.internal.recording.RecordingFile;
 import dev.sidestep.netcode.internal.recording.Verifier;
 import java.nio.file.Path;
@@ -13,8 +13,8 @@ import java.util.Optional;
 
 /**
  * A file that a {@link Recorder} wrote. Hand it to the game's {@link GameLoader}, then {@linkplain Playback#builder play}
- * or {@link #verify} it. The file need not be trusted, but its name, setup and messages are a stranger's word, as a
- * server's are. Not thread-safe.
+ * or {@link #verify} it. The file need not be trusted, but its name, setup and messages need the same care as
+ * those from an unknown server. Not thread-safe.
  */
 public final class Recording implements CellDescription, AutoCloseable {
     /** Where a game stops doing what was recorded. Immutable. */
@@ -59,7 +59,7 @@ public final class Recording implements CellDescription, AutoCloseable {
     public static Recording open(Path path) {
         try {
             return new Recording(path, RecordingFile.open(path));
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             throw RecordingException.reading(path, e);
         }
     }
@@ -123,7 +123,7 @@ public final class Recording implements CellDescription, AutoCloseable {
         try {
             Verifier verifier = new Verifier(file, game);
             return Optional.ofNullable(verifier.firstDifference()).map(what -> new Divergence(verifier.tick(), what));
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             throw RecordingException.reading(path, e);
         }
     }
@@ -133,7 +133,7 @@ public final class Recording implements CellDescription, AutoCloseable {
     public void close() {
         try {
             file.close();
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             throw RecordingException.reading(path, e);
         }
     }

@@ -2,17 +2,13 @@ package dev.sidestep.netcode.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidestep.ecs.internal.io.FileErrors;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
@@ -106,16 +102,6 @@ public final class ServerKey {
             // Without the cause, which would repeat the key.
             return new IOException("cannot " + verb + " key file: a key was given in place of the file's name");
         }
-        String why = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-        if (cause instanceof NoSuchFileException) {
-            why = "no such file or directory";
-        } else if (cause instanceof FileAlreadyExistsException) {
-            why = "it already exists";
-        } else if (cause instanceof AccessDeniedException) {
-            why = "permission denied";
-        } else if (cause instanceof CharacterCodingException) {
-            why = "it is not UTF-8 text";
-        }
-        return new IOException("cannot " + verb + " key file " + file + ": " + why, cause);
+        return new IOException("cannot " + verb + " key file " + file + ": " + FileErrors.describe(cause), cause);
     }
 }

@@ -3,7 +3,7 @@ package dev.sidestep.netcode.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sidestep.netcode.operations.SidecarReporter.Pulse;
+import dev.sidestep.netcode.operations.SidecarReporter.ServerStatus;
 import dev.sidestep.netcode.operations.StandInSidecar.Fault;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -43,23 +43,23 @@ class AgonesSidecarTest {
 
     private final Queue<SubstituteLoggingEvent> logged = new ArrayDeque<>();
     private final Logger log = new EventRecordingLogger(new SubstituteLogger("agones", logged, false), logged);
-    private final SidecarCalls calls = new SidecarCalls(sidecar.port(), AMPLE_MILLIS, log);
+    private final SidecarClient calls = new SidecarClient(sidecar.port(), AMPLE_MILLIS, log);
     private final SidecarReporter reporter = reporterOver(calls);
 
     AgonesSidecarTest() throws IOException {}
 
     @Test
     void isReadyOnceAndHealthyOnlyWhileTicksAdvance() {
-        reporter.report(new Pulse(0, 0));
+        reporter.report(new ServerStatus(0, 0));
         assertThat(sidecar.takeCalls()).containsExactly(PLAYERS);
 
-        reporter.report(new Pulse(60, 0));
+        reporter.report(new ServerStatus(60, 0));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY);
 
-        reporter.report(new Pulse(60, 0));
+        reporter.report(new ServerStatus(60, 0));
         assertThat(sidecar.takeCalls()).isEmpty();
 
-        reporter.report(new Pulse(61, 3));
+        reporter.report(new ServerStatus(61, 3));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, PLAYERS);
         assertThat(sidecar.players).isEqualTo(3);
     }
@@ -71,11 +71,11 @@ class AgonesSidecarTest {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             port = notListening.getLocalPort();
-            early = reporterOver(new SidecarCalls(port, AMPLE_MILLIS, log));
-            early.report(new Pulse(60, 2));
+            early = reporterOver(new SidecarClient(port, AMPLE_MILLIS, log));
+            early.report(new ServerStatus(60, 2));
         }
         try (StandInSidecar late = new StandInSidecar(port)) {
-            early.report(new Pulse(120, 2));
+            early.report(new ServerStatus(120, 2));
 
             assertThat(late.state).isEqualTo("Ready");
             assertThat(late.players).isEqualTo(2);
@@ -85,11 +85,11 @@ class AgonesSidecarTest {
     @Test
     void triesAgainWhatFailed() {
         sidecar.faults.putAll(Map.of("/ready", Fault.FAIL, "/v1beta1/counters/players", Fault.FAIL));
-        reporter.report(new Pulse(60, 1));
+        reporter.report(new ServerStatus(60, 1));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS, CAPACITY);
 
         sidecar.faults.clear();
-        reporter.report(new Pulse(120, 1));
+        reporter.report(new ServerStatus(120, 1));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS);
 
         sidecar.faults.put("/shutdown", Fault.FAIL);
@@ -132,13 +132,13 @@ class AgonesSidecarTest {
     @Test
     void anAllocatedServerIsNeverMadeReadyAgain() {
         sidecar.faults.put("/ready", Fault.HANG_UP);
-        reporter.report(new Pulse(60, 0));
+        reporter.report(new ServerStatus(60, 0));
         sidecar.state = "Allocated";
         sidecar.faults.clear();
         sidecar.faults.put("/gameserver", Fault.FAIL);
-        reporter.report(new Pulse(120, 0));
+        reporter.report(new ServerStatus(120, 0));
         sidecar.faults.clear();
-        reporter.report(new Pulse(180, 0));
+        reporter.report(new ServerStatus(180, 0));
 
         assertThat(sidecar.takeCalls()).containsOnlyOnce(READY);
         assertThat(sidecar.state).isEqualTo("Allocated");
@@ -147,10 +147,10 @@ class AgonesSidecarTest {
     @Test
     void aReadyThatWasLostIsSentAgain() {
         sidecar.faults.put("/ready", Fault.HANG_UP);
-        reporter.report(new Pulse(60, 0));
+        reporter.report(new ServerStatus(60, 0));
         sidecar.state = "Scheduled";
         sidecar.faults.clear();
-        reporter.report(new Pulse(120, 0));
+        reporter.report(new ServerStatus(120, 0));
 
         assertThat(sidecar.takeCalls()).endsWith(HEALTH, STATE, READY);
     }
@@ -160,7 +160,7 @@ class AgonesSidecarTest {
     void givesUpOnACallThatHangs(Fault fault) {
         sidecar.faults.put("/health", fault);
 
-        assertThat(new SidecarCalls(sidecar.port(), 200, log).post("/health").isDone())
+        assertThat(new SidecarClient(sidecar.port(), 200, log).post("/health").isDone())
                 .isFalse();
         assertThat(calls.post("/ready").isDone()).isTrue();
     }
@@ -206,12 +206,12 @@ class AgonesSidecarTest {
         assertThatThrownBy(() -> builder.period(Duration.ZERO)).hasMessageStartingWith("the period must be");
     }
 
-    private SidecarReporter reporterOver(SidecarCalls through) {
+    private SidecarReporter reporterOver(SidecarClient through) {
         return new SidecarReporter(through, new PlayerCounter(through, "players", log));
     }
 
     private int counterAfterReporting(int players) {
-        reporter.report(new Pulse(0, players));
+        reporter.report(new ServerStatus(0, players));
         return sidecar.players;
     }
 

@@ -48,7 +48,7 @@ record Chunk(long offset, int kind, int ticks, int storedBytes, int plainBytes, 
         return offset + LABEL_BYTES + storedBytes;
     }
 
-    Fault damaged(String how) {
-        return Fault.damaged("the chunk at byte " + offset + " " + how);
+    RecordingFailure damaged(String how) {
+        return RecordingFailure.damaged("the chunk at byte " + offset + " " + how);
     }
 }

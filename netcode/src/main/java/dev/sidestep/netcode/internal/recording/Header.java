@@ -27,7 +27,7 @@ public record Header(
         return components.stream().mapToInt(Declaration::laneCount).sum();
     }
 
-    void write(Sink out) {
+    void write(ChunkEncoder out) {
         out.text(cellName);
         out.number(tickRateHz);
         out.number(ticksPerSnapshot);
@@ -42,7 +42,7 @@ public record Header(
         }
     }
 
-    private static void write(Sink out, List<Declaration> declarations) {
+    private static void write(ChunkEncoder out, List<Declaration> declarations) {
         out.number(declarations.size());
         for (Declaration declaration : declarations) {
             out.text(declaration.name());
@@ -52,7 +52,7 @@ public record Header(
         }
     }
 
-    private static void write(Sink out, FieldSpec field) {
+    private static void write(ChunkEncoder out, FieldSpec field) {
         out.text(field.name());
         out.text(field.kind().name());
         out.signed(field.min());
@@ -64,7 +64,7 @@ public record Header(
         out.text(field.source().name());
     }
 
-    static Header read(Source in) {
+    static Header read(ChunkDecoder in) {
         try {
             Header header = new Header(
                     in.text(),
@@ -76,19 +76,19 @@ public record Header(
                     readDeclarations(in, Schema.MAX_EVENT_TYPES, Schema.MAX_EVENT_LANES),
                     readList(in, Control.MAX_GAME_TYPES, () -> new Declared(in.text(), in.bits())));
             if (header.tickRateHz < Schema.MIN_TICK_RATE_HZ || header.ticksPerSnapshot == 0) {
-                throw Fault.damaged("a rate is out of range");
+                throw RecordingFailure.damaged("a rate is out of range");
             }
             if (header.laneCount() > Schema.MAX_LANES) {
-                throw Fault.damaged("it declares too many fields");
+                throw RecordingFailure.damaged("it declares too many fields");
             }
             return header;
         } catch (IllegalArgumentException e) {
             // The exception's own words would quote the file.
-            throw Fault.damaged("a declaration is not valid");
+            throw RecordingFailure.damaged("a declaration is not valid");
         }
     }
 
-    private static List<Declaration> readDeclarations(Source in, int maxCount, int maxFields) {
+    private static List<Declaration> readDeclarations(ChunkDecoder in, int maxCount, int maxFields) {
         return readList(in, maxCount, () -> {
             String name = in.text();
             Audience audience = Audience.valueOf(in.text());
@@ -96,7 +96,7 @@ public record Header(
         });
     }
 
-    private static FieldSpec readField(Source in) {
+    private static FieldSpec readField(ChunkDecoder in) {
         return new FieldSpec(
                 in.text(),
                 FieldSpec.Kind.valueOf(in.text()),
@@ -109,7 +109,7 @@ public record Header(
                 FieldSpec.Source.valueOf(in.text()));
     }
 
-    private static <T> List<T> readList(Source in, int maxCount, Supplier<T> element) {
+    private static <T> List<T> readList(ChunkDecoder in, int maxCount, Supplier<T> element) {
         List<T> list = new ArrayList<>();
         for (int left = in.count(maxCount); left > 0; left--) {
             list.add(element.get());

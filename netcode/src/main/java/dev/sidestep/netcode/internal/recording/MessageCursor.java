@@ -3,7 +3,7 @@ package dev.sidestep.netcode.internal.recording;
 import dev.sidestep.netcode.internal.message.MessageLimits;
 import dev.sidestep.netcode.internal.recording.RecordingFile.Block;
 
-/** A place among a recording's messages. They have chunks of their own, so passing over an hour reads no state. */
+/** Reads a recording's messages in order. They have chunks of their own, so skipping an hour decodes no state. */
 public final class MessageCursor {
     /** Takes a message, by the index of its type in the header. */
     @FunctionalInterface
@@ -14,7 +14,7 @@ public final class MessageCursor {
     private static final long NO_TICK = -1;
 
     private final RecordingFile file;
-    private Source in = new Source(new byte[0], 0);
+    private ChunkDecoder in = new ChunkDecoder(new byte[0]);
     private long firstTickOfBlock;
     private long firstTickOfNextBlock;
     private long nextTick = NO_TICK;
@@ -25,7 +25,7 @@ public final class MessageCursor {
         firstTickOfNextBlock = file.header().firstTick();
     }
 
-    /** Passes on the next message, which {@link #hasNextThrough} has found. It is behind the cursor by then. */
+    /** Delivers the message that {@link #hasNextThrough} found. The cursor moves first, since the receiver may seek. */
     public void readNext(Receiver receiver) {
         long sentAt = nextTick;
         nextTick = NO_TICK;
@@ -35,8 +35,8 @@ public final class MessageCursor {
 
     /** Whether a message is left up to the end of a tick. */
     public boolean hasNextThrough(long tick) {
-        while (nextTick == NO_TICK && (in.hasMore() || firstTickOfNextBlock <= tick)) {
-            if (in.hasMore()) {
+        while (nextTick == NO_TICK && (in.remainingBytes() > 0 || firstTickOfNextBlock <= tick)) {
+            if (in.remainingBytes() > 0) {
                 nextTick = firstTickOfBlock + in.number(firstTickOfNextBlock - 1 - firstTickOfBlock);
             } else {
                 Block block = file.blockOf(firstTickOfNextBlock);

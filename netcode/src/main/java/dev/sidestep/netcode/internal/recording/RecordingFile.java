@@ -48,7 +48,7 @@ public final class RecordingFile implements AutoCloseable {
 
     public static RecordingFile open(Path path) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
-            throw new Fault("it is not a file");
+            throw new RecordingFailure("it is not a file");
         }
         try {
             FileChannel channel = FileChannel.open(path);
@@ -59,7 +59,7 @@ public final class RecordingFile implements AutoCloseable {
                 throw e;
             }
         } catch (IOException e) {
-            throw new Fault(e);
+            throw new RecordingFailure(e);
         }
     }
 
@@ -92,24 +92,24 @@ public final class RecordingFile implements AutoCloseable {
         return blocks.get(low);
     }
 
-    private Fault noTicks() {
-        return new Fault(isComplete ? "it holds no ticks" : "it was cut short before its first tick");
+    private RecordingFailure noTicks() {
+        return new RecordingFailure(isComplete ? "it holds no ticks" : "it was cut short before its first tick");
     }
 
     private int readPreamble() {
         ByteBuffer preamble = read(0, (int) Math.min(sizeBytes, Format.PREAMBLE_BYTES));
         if (sizeBytes < Long.BYTES || preamble.getLong() != Format.MAGIC) {
-            throw new Fault("it is not a Sidestep recording");
+            throw new RecordingFailure("it is not a Sidestep recording");
         }
         if (sizeBytes < Format.PREAMBLE_BYTES) {
             throw noTicks();
         }
         int found = preamble.getInt();
         if (Format.checksumSoFar(preamble) != preamble.getInt() || found < 1) {
-            throw Fault.damaged("its version fails its checksum");
+            throw RecordingFailure.damaged("its version fails its checksum");
         }
         if (found > Format.VERSION) {
-            throw new Fault("it has format " + found + ", and this release reads up to " + Format.VERSION);
+            throw new RecordingFailure("it has format " + found + ", and this release reads up to " + Format.VERSION);
         }
         return found;
     }
@@ -151,8 +151,8 @@ public final class RecordingFile implements AutoCloseable {
         return stored;
     }
 
-    /** The array grows with what really comes out, not with what the label promises. */
-    Source inflate(Chunk chunk) {
+    /** The array grows with the inflated bytes, so a forged length in the label cannot force a large allocation. */
+    ChunkDecoder inflate(Chunk chunk) {
         Inflater inflater = new Inflater(true);
         try {
             inflater.setInput(stored(chunk));
@@ -165,7 +165,7 @@ public final class RecordingFile implements AutoCloseable {
             if (length != chunk.plainBytes()) {
                 throw chunk.damaged("is shorter than it says");
             }
-            return new Source(plain, length);
+            return new ChunkDecoder(plain);
         } catch (DataFormatException e) {
             throw chunk.damaged("does not inflate");
         } finally {
@@ -178,11 +178,11 @@ public final class RecordingFile implements AutoCloseable {
         try {
             while (bytes.hasRemaining()) {
                 if (channel.read(bytes, offset + bytes.position()) < 0) {
-                    throw new Fault("it became shorter while it was open");
+                    throw new RecordingFailure("it became shorter while it was open");
                 }
             }
         } catch (IOException e) {
-            throw new Fault(e);
+            throw new RecordingFailure(e);
         }
         return bytes.flip();
     }
@@ -192,7 +192,7 @@ public final class RecordingFile implements AutoCloseable {
         try {
             channel.close();
         } catch (IOException e) {
-            throw new Fault(e);
+            throw new RecordingFailure(e);
         }
     }
 }

@@ -2,12 +2,12 @@ package dev.sidestep.netcode.internal.recording;
 
 import dev.sidestep.ecs.internal.engine.Engine;
 import dev.sidestep.ecs.internal.event.EventLog;
-import dev.sidestep.netcode.internal.recording.Handover.Block;
+import dev.sidestep.netcode.internal.recording.BlockWriter.Block;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import org.jspecify.annotations.Nullable;
 
-/** Codes a simulation's ticks on its own thread, and hands them over. After a fault it does nothing, and throws nothing. */
+/** Encodes ticks on the simulation's thread, for a {@link BlockWriter}. After a failure it silently does nothing. */
 public final class TickWriter {
     /** A block ends after a second, or sooner once it is this large. */
     private static final int FULL_BLOCK_BYTES = 1 << 21;
@@ -17,10 +17,10 @@ public final class TickWriter {
 
     private final Engine engine;
     private final int ticksPerBlock;
-    private final Frame frame;
-    private final Handover handover;
+    private final StateCodec state;
+    private final BlockWriter blocks;
     private @Nullable Block block;
-    private @Nullable Fault fault;
+    private @Nullable RecordingFailure failure;
     private Stage next = Stage.INPUTS;
     private int outsideEvents;
     private int wholeTickBytes;
@@ -32,8 +32,8 @@ public final class TickWriter {
             throws IOException {
         this.engine = engine;
         ticksPerBlock = header.tickRateHz();
-        frame = new Frame(header.laneCount());
-        Sink plain = new Sink(header.setup().length + MIN_BLOCK_BYTES);
+        state = new StateCodec(header.laneCount());
+        ChunkEncoder plain = new ChunkEncoder(header.setup().length + MIN_BLOCK_BYTES);
         header.write(plain);
         ChunkWriter file = new ChunkWriter(channel);
         try {
@@ -46,17 +46,17 @@ public final class TickWriter {
         }
         long usualBytes =
                 Math.min(FULL_BLOCK_BYTES, (long) engine.table().entityCount() * USUAL_BYTES_PER_ENTITY_SECOND);
-        handover = new Handover(file, MIN_BLOCK_BYTES + (int) usualBytes, waitsWhenFull);
+        blocks = new BlockWriter(file, MIN_BLOCK_BYTES + (int) usualBytes, waitsWhenFull);
     }
 
-    /** Records a stage that has just ended. Those of a tick that began before the recording are passed over. */
+    /** Records a stage that has just ended. Those of a tick that began before the recording are skipped. */
     public void record(Stage stage) {
         if (isStopped || stage != next) {
             return;
         }
         try {
             Block into = block();
-            frame.writeChange(stage, engine.table(), into.ticks);
+            state.writeChange(stage, engine.table(), into.ticks);
             next = switch (stage) {
                 case INPUTS -> {
                     outsideEvents = engine.pendingEvents().size();
@@ -71,7 +71,7 @@ public final class TickWriter {
                     yield Stage.INPUTS;
                 }
             };
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             stop(e);
         }
     }
@@ -86,15 +86,15 @@ public final class TickWriter {
             into.messages.number(into.tickCount);
             into.messages.number(typeIndex);
             into.messages.bytes(body);
-        } catch (Fault e) {
+        } catch (RecordingFailure e) {
             stop(e);
         }
     }
 
     /** Why the recording ended early, if it did. */
-    public @Nullable Fault fault() {
-        Fault ofWriter = handover.fault();
-        return ofWriter != null ? ofWriter : fault;
+    public @Nullable RecordingFailure failure() {
+        RecordingFailure ofWriter = blocks.failure();
+        return ofWriter != null ? ofWriter : failure;
     }
 
     /** Ends the file after the last whole tick, and waits until it is written. */
@@ -102,20 +102,20 @@ public final class TickWriter {
         if (!isStopped) {
             stop(null);
         }
-        handover.awaitEnd();
+        blocks.awaitEnd();
     }
 
     private Block block() {
         if (block == null) {
-            block = handover.take();
-            frame.clear();
+            block = blocks.take();
+            state.clear();
         }
         return block;
     }
 
-    private void writeEvents(EventLog events, Sink out) {
+    private void writeEvents(EventLog events, ChunkEncoder out) {
         if (events.size() > Format.MAX_EVENTS_PER_TICK) {
-            throw new Fault("one tick has more than " + Format.MAX_EVENTS_PER_TICK + " events");
+            throw new RecordingFailure("one tick has more than " + Format.MAX_EVENTS_PER_TICK + " events");
         }
         out.number(events.size());
         out.number(outsideEvents);
@@ -134,18 +134,18 @@ public final class TickWriter {
         wholeMessageBytes = into.messages.length();
         if (++into.tickCount == ticksPerBlock || wholeTickBytes + wholeMessageBytes >= FULL_BLOCK_BYTES) {
             block = null;
-            handover.publish();
+            blocks.publish(into);
         }
     }
 
-    private void stop(@Nullable Fault why) {
+    private void stop(@Nullable RecordingFailure why) {
         isStopped = true;
-        fault = why;
+        failure = why;
         if (block != null && block.tickCount > 0) {
             block.ticks.truncate(wholeTickBytes);
             block.messages.truncate(wholeMessageBytes);
-            handover.publish();
+            blocks.publish(block);
         }
-        handover.finish(why == null);
+        blocks.finish(why == null);
     }
 }

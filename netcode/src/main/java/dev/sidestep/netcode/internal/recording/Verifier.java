@@ -20,7 +20,7 @@ public final class Verifier {
     private final Engine engine;
     private final Schema schema;
     private final Table table;
-    private final Cursor cursor;
+    private final TickCursor cursor;
     private final int[] expected;
     private final int[] actual;
 
@@ -29,7 +29,7 @@ public final class Verifier {
         engine = Internals.of(Simulation.create(game));
         schema = engine.schema();
         table = engine.table();
-        cursor = new Cursor(file, schema);
+        cursor = new TickCursor(file, schema);
         expected = new int[schema.laneCount()];
         actual = new int[schema.laneCount()];
     }
@@ -68,8 +68,8 @@ public final class Verifier {
     }
 
     private @Nullable Difference stateDifference() {
-        for (int from = 0; from < cursor.frame.rows(); from++) {
-            Difference difference = cursor.frame.mask(from) == 0 ? null : entityDifference(from);
+        for (int from = 0; from < cursor.state.rows(); from++) {
+            Difference difference = cursor.state.mask(from) == 0 ? null : entityDifference(from);
             if (difference != null) {
                 return difference;
             }
@@ -82,7 +82,7 @@ public final class Verifier {
 
     /** Fields that the game has gained since have no recorded value, and are expected to be what they are. */
     private @Nullable Difference entityDifference(int from) {
-        long id = cursor.frame.id(from);
+        long id = cursor.state.id(from);
         int row = table.row(id);
         if (row == Table.NO_ROW) {
             return Difference.between(schema, id, Identity.MASK, expected, 0, actual);
@@ -91,9 +91,9 @@ public final class Verifier {
         table.read(row, expected, 0);
         int[] lanes = cursor.mapping.lanes;
         for (int recordedLane = 0; recordedLane < lanes.length; recordedLane++) {
-            expected[lanes[recordedLane]] = cursor.frame.value(recordedLane, from);
+            expected[lanes[recordedLane]] = cursor.state.value(recordedLane, from);
         }
-        long expectedMask = cursor.mapping.mask(cursor.frame.mask(from), table.mask(row));
+        long expectedMask = cursor.mapping.mask(cursor.state.mask(from), table.mask(row));
         return Difference.between(schema, id, expectedMask, expected, table.mask(row), actual);
     }
 
@@ -103,7 +103,7 @@ public final class Verifier {
         int next = cursor.outsideEvents();
         for (int i = 0; i < emitted.size(); i++) {
             int recordedType = recordedTypeOf(emitted.typeIndex(i));
-            if (recordedType == Mapping.NONE) {
+            if (recordedType == SchemaMapping.NONE) {
                 continue;
             }
             if (next == recorded.size()) {
@@ -114,7 +114,7 @@ public final class Verifier {
             }
             for (int offset : cursor.mapping.payloads[recordedType]) {
                 if (recorded.payload(next, offset) != emitted.payload(i, offset)) {
-                    FieldSpec field = Mapping.fieldAt(emitted.type(i), offset);
+                    FieldSpec field = SchemaMapping.fieldAt(emitted.type(i), offset);
                     return field.name() + " of " + describe(emitted, i) + " is "
                             + field.describe(emitted.payload(i, offset)) + " instead of "
                             + field.describe(recorded.payload(next, offset));
@@ -127,7 +127,7 @@ public final class Verifier {
 
     private int recordedTypeOf(int type) {
         int index = cursor.mapping.events.length - 1;
-        while (index != Mapping.NONE && cursor.mapping.events[index] != type) {
+        while (index != SchemaMapping.NONE && cursor.mapping.events[index] != type) {
             index--;
         }
         return index;

@@ -1,4 +1,4 @@
-/** The recording file: how a cell's ticks are coded, handed to a writer thread, and read back. */
+/** The recording file: how a cell's ticks are encoded, handed to a writer thread, and read back. */
 @NullMarked
 package dev.sidestep.netcode.internal.recording;
 

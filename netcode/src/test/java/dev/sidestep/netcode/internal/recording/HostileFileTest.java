@@ -25,6 +25,8 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterProperty;
+import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /** Files whose checksums are right and whose contents are not. */
 class HostileFileTest {
@@ -64,6 +66,7 @@ class HostileFileTest {
         Files.delete(file);
     }
 
+    @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
     @Property(seed = "20", tries = 150)
     void anyContentsPlayOrAreRefusedInOneLineAndLittleMemory(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
@@ -80,6 +83,12 @@ class HostileFileTest {
 
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(MAX_ALLOCATED_BYTES);
         assertThat(refusal).matches("|cannot read .*: it is damaged \\([a-z0-9 ]+\\)");
+        // A reader that refused everything would pass the checks above.
+        Statistics.collect(refusal.isEmpty() ? "played" : "refused");
+        Statistics.coverage(outcomes -> {
+            outcomes.check("played").percentage(percent -> percent > 10);
+            outcomes.check("refused").percentage(percent -> percent > 10);
+        });
     }
 
     @Example

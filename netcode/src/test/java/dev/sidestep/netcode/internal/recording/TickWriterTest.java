@@ -74,10 +74,10 @@ class TickWriterTest {
 
         play(writer, 20);
 
-        assertThat(writer.fault()).hasMessageContaining("the disk is too slow");
+        assertThat(writer.failure()).hasMessageContaining("the disk is too slow");
         disk.stall.countDown();
         writer.close();
-        assertThat(ticksUpToTheCut()).isEqualTo(Handover.BLOCKS * TICK_RATE_HZ);
+        assertThat(ticksUpToTheCut()).isEqualTo(BlockWriter.BLOCKS * TICK_RATE_HZ);
     }
 
     @Test
@@ -88,7 +88,7 @@ class TickWriterTest {
         play(writer, 60);
         writer.close();
 
-        assertThat(writer.fault()).hasMessage("No space left on device");
+        assertThat(writer.failure()).hasMessage("No space left on device");
         assertThat(disk.isOpen()).isFalse();
         assertThat(ticksUpToTheCut()).isBetween(60L, 1200L);
     }
@@ -107,7 +107,7 @@ class TickWriterTest {
         }
         writer.close();
 
-        assertThat(writer.fault()).isNull();
+        assertThat(writer.failure()).isNull();
         assertThat(least).isZero();
     }
 

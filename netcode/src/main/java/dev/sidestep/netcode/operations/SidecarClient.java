@@ -18,7 +18,7 @@ import org.slf4j.Logger;
  * Calls the sidecar over HTTP, each time on a new socket and within one deadline. Java 17's own clients do not fit: one
  * cannot PATCH, and the other has threads that cannot be stopped and no deadline for a body.
  */
-final class SidecarCalls {
+final class SidecarClient {
     private static final int MAX_RESPONSE_BYTES = 1 << 20;
     private static final int MAX_REASON_CHARS = 400;
     private static final int NO_STATUS = 0;
@@ -52,7 +52,7 @@ final class SidecarCalls {
     private final Map<String, Integer> statusOfFailingCalls = new HashMap<>();
 
     @SuppressWarnings("AddressSelection") // A literal is one address, and nothing is looked up.
-    SidecarCalls(int port, int deadlineMillis, Logger log) {
+    SidecarClient(int port, int deadlineMillis, Logger log) {
         this.log = log;
         this.deadlineMillis = deadlineMillis;
         sidecar = new InetSocketAddress("127.0.0.1", port);

@@ -4,11 +4,11 @@ import dev.sidestep.ecs.internal.storage.Table;
 import java.util.Arrays;
 
 /**
- * A world's state as the file has told it so far, and the code of its changes. Writer and reader each keep one, and
- * keep them alike. A value is expected to change as it did in the same {@link Stage} of the tick before, and only
- * surprises are written, so a body at rest or in steady motion costs nothing.
+ * Delta-codes a world's state. Writer and reader each keep one, which holds the state as decoded so far. A value is
+ * predicted to change by its trend, which is its change in the same {@link Stage} of the previous tick. Only residuals
+ * other than zero are written, so a body at rest or in steady motion costs nothing.
  */
-final class Frame {
+final class StateCodec {
     private final int laneCount;
     private final int maxRows;
     private final int[][] values;
@@ -17,10 +17,10 @@ final class Frame {
     private long[] masks = new long[0];
     private int rows;
 
-    /** The first change after a clear is a whole state, which says nothing of how values move. */
+    /** The first change after a clear is a whole state, not a movement, so it must not set the trends. */
     private boolean isEmpty = true;
 
-    Frame(int laneCount) {
+    StateCodec(int laneCount) {
         this.laneCount = laneCount;
         maxRows = Format.maxRows(laneCount);
         values = new int[laneCount][0];
@@ -49,10 +49,10 @@ final class Frame {
         isEmpty = true;
     }
 
-    /** Writes how a table differs from this frame, and becomes like it. */
-    void writeChange(Stage stage, Table table, Sink out) {
+    /** Writes how a table differs from the state so far, and updates that state to match. */
+    void writeChange(Stage stage, Table table, ChunkEncoder out) {
         if (table.rowLimit() > maxRows) {
-            throw new Fault("a recording of this game holds at most " + maxRows + " entities");
+            throw new RecordingFailure("a recording of this game holds at most " + maxRows + " entities");
         }
         for (int row = 0; row < table.rowLimit(); row++) {
             long id = table.isAlive(row) ? table.id(row) : 0;
@@ -60,53 +60,53 @@ final class Frame {
                 out.number(row + 1L);
                 out.bits(id);
                 out.bits(table.mask(row));
-                place(row, id, table.mask(row));
+                setEntity(row, id, table.mask(row));
             }
         }
         out.number(0);
-        writeSurprises(trends[stage.index], table, out);
-        settle(stage);
+        writeResiduals(trends[stage.index], table, out);
+        applyTrends(stage);
     }
 
-    private void writeSurprises(int[][] stageTrends, Table table, Sink out) {
+    private void writeResiduals(int[][] stageTrends, Table table, ChunkEncoder out) {
         int previous = -1;
         for (int lane = 0; lane < laneCount; lane++) {
             int[] actual = table.column(lane);
             int[] known = values[lane];
             int[] trend = stageTrends[lane];
             for (int row = 0; row < rows; row++) {
-                int surprise = actual[row] - known[row] - trend[row];
-                if (surprise != 0 && masks[row] != 0) {
-                    int place = lane * rows + row;
-                    out.number(place - previous);
-                    out.signed(surprise);
-                    trend[row] += surprise;
-                    previous = place;
+                int residual = actual[row] - known[row] - trend[row];
+                if (residual != 0 && masks[row] != 0) {
+                    int index = lane * rows + row;
+                    out.number(index - previous);
+                    out.signed(residual);
+                    trend[row] += residual;
+                    previous = index;
                 }
             }
         }
         out.number(0);
     }
 
-    void readChange(Stage stage, Source in) {
-        // Rows come in order and the frame grows one at a time, so no number in the file sizes it.
+    void readChange(Stage stage, ChunkDecoder in) {
+        // Rows come in order and are added one at a time, so a forged row number cannot force a large allocation.
         for (int row, previous = -1; (row = in.count(Math.min(rows + 1, maxRows)) - 1) >= 0; previous = row) {
             long id = in.bits();
             long mask = in.bits();
             if (row <= previous || id < 0 || (id == 0) != (mask == 0)) {
-                throw Fault.damaged("an entity is not valid");
+                throw RecordingFailure.damaged("an entity is not valid");
             }
-            place(row, id, mask);
+            setEntity(row, id, mask);
         }
         int[][] stageTrends = trends[stage.index];
-        for (int step, place = -1; (step = in.count(laneCount * rows - 1 - place)) != 0; ) {
-            place += step;
-            stageTrends[place / rows][place % rows] += in.signed();
+        for (int step, index = -1; (step = in.count(laneCount * rows - 1 - index)) != 0; ) {
+            index += step;
+            stageTrends[index / rows][index % rows] += in.signed();
         }
-        settle(stage);
+        applyTrends(stage);
     }
 
-    private void settle(Stage stage) {
+    private void applyTrends(Stage stage) {
         for (int lane = 0; lane < laneCount; lane++) {
             int[] known = values[lane];
             int[] trend = trends[stage.index][lane];
@@ -120,7 +120,7 @@ final class Frame {
         isEmpty = false;
     }
 
-    private void place(int row, long id, long mask) {
+    private void setEntity(int row, long id, long mask) {
         if (row == ids.length) {
             grow(Math.min(maxRows, Math.max(64, 2 * row)));
         }

@@ -9,8 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Where a game of today keeps what a recording declares. Things match by name, and fields also by kind. */
-final class Mapping {
+/** Maps a recording's declarations to the current game's. They match by name, and fields also by kind. */
+final class SchemaMapping {
     static final int NONE = -1;
 
     /** For each recorded component, lane and event type, the game's own number or {@link #NONE}. */
@@ -22,12 +22,12 @@ final class Mapping {
     /** For each recorded event type and each lane of its payload, the offset in the game's own or {@link #NONE}. */
     final int[][] payloads;
 
-    /** What is recorded and has no place in the game. */
+    /** The names of recorded declarations that the game no longer has. */
     final List<String> missing = new ArrayList<>();
 
     private final long knownComponents;
 
-    Mapping(Header header, Schema schema) {
+    SchemaMapping(Header header, Schema schema) {
         components = match(header.components(), schema.components());
         events = match(header.events(), schema.events());
         lanes = IntStream.range(0, components.length)
@@ -67,7 +67,7 @@ final class Mapping {
         int[] offsets = new int[recorded.laneCount()];
         int lane = 0;
         for (FieldSpec field : recorded.fields()) {
-            int offset = index == NONE ? NONE : offsetOfNamesake(field, own.get(index));
+            int offset = index == NONE ? NONE : offsetOfMatch(field, own.get(index));
             if (offset == NONE) {
                 missing.add(recorded.name() + "." + field.name());
             }
@@ -78,7 +78,7 @@ final class Mapping {
         return offsets;
     }
 
-    private static int offsetOfNamesake(FieldSpec field, Declaration own) {
+    private static int offsetOfMatch(FieldSpec field, Declaration own) {
         return own.fields().stream()
                 .filter(other -> other.name().equals(field.name()) && other.kind() == field.kind())
                 .mapToInt(own::offsetOf)

@@ -9,26 +9,26 @@ import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.recording.RecordingFile.Block;
 import java.util.BitSet;
 
-/** A place in a recording, with the state and the events there in the terms of a game of today. */
-public final class Cursor {
-    final Frame frame;
-    final Mapping mapping;
+/** Reads a recording's ticks, and translates their state and events to the current game's schema. */
+public final class TickCursor {
+    final StateCodec state;
+    final SchemaMapping mapping;
 
     private final RecordingFile file;
     private final Schema schema;
     private final EventLog events;
-    private final BitSet wanted = new BitSet();
-    private Source in = new Source(new byte[0], 0);
+    private final BitSet recordedRows = new BitSet();
+    private ChunkDecoder in = new ChunkDecoder(new byte[0]);
     private long tick;
     private long lastTickOfBlock;
     private int outsideEvents;
 
     /** Starts just before the first tick. */
-    public Cursor(RecordingFile file, Schema schema) {
+    public TickCursor(RecordingFile file, Schema schema) {
         this.file = file;
         this.schema = schema;
-        frame = new Frame(file.header().laneCount());
-        mapping = new Mapping(file.header(), schema);
+        state = new StateCodec(file.header().laneCount());
+        mapping = new SchemaMapping(file.header(), schema);
         events = new EventLog(schema);
         tick = file.header().firstTick() - 1;
         lastTickOfBlock = tick;
@@ -67,9 +67,9 @@ public final class Cursor {
             Block block = file.blockOf(tick);
             in = file.inflate(block.ticks());
             lastTickOfBlock = block.lastTick();
-            frame.clear();
+            state.clear();
         }
-        frame.readChange(stage, in);
+        state.readChange(stage, in);
         if (stage == Stage.SYSTEMS) {
             readEvents();
         }
@@ -84,54 +84,54 @@ public final class Cursor {
             long source = in.bits();
             int ordinal = in.count(Format.MAX_EVENTS_PER_TICK);
             int type = mapping.events[recordedType];
-            int index = type == Mapping.NONE ? Mapping.NONE : events.add(type, source, ordinal);
+            int index = type == SchemaMapping.NONE ? SchemaMapping.NONE : events.add(type, source, ordinal);
             for (int offset : mapping.payloads[recordedType]) {
                 int value = in.signed();
-                if (offset != Mapping.NONE) {
+                if (offset != SchemaMapping.NONE) {
                     events.setPayload(
                             index,
                             offset,
-                            Mapping.fieldAt(events.type(index), offset).clamp(value));
+                            SchemaMapping.fieldAt(events.type(index), offset).clamp(value));
                 }
             }
         }
     }
 
-    /** Makes a simulation's state the recorded one, touching only what differs. Values are held to today's ranges. */
+    /** Copies the recorded state into a simulation, changing only what differs. Values are clamped to its ranges. */
     public void copyTo(Engine engine) {
         Entities entities = engine.entities();
         Table table = engine.table();
         entities.flush();
-        for (int row = firstUnrecordedRow(table); row < table.rowLimit(); row = wanted.nextClearBit(row + 1)) {
+        for (int row = firstUnrecordedRow(table); row < table.rowLimit(); row = recordedRows.nextClearBit(row + 1)) {
             if (table.isAlive(row)) {
                 entities.destroy(row);
             }
         }
         entities.flush();
-        for (int from = 0; from < frame.rows(); from++) {
-            if (frame.mask(from) != 0) {
-                int row = table.row(frame.id(from));
-                copyRow(from, engine, row == Table.NO_ROW ? entities.create(frame.id(from)) : row);
+        for (int from = 0; from < state.rows(); from++) {
+            if (state.mask(from) != 0) {
+                int row = table.row(state.id(from));
+                copyRow(from, engine, row == Table.NO_ROW ? entities.create(state.id(from)) : row);
             }
         }
         entities.flush();
     }
 
-    /** The first row that holds no recorded entity. It may hold none at all. */
+    /** Marks the rows that hold a recorded entity, and returns the first other row, which may be empty. */
     private int firstUnrecordedRow(Table table) {
-        wanted.clear();
-        for (int from = 0; from < frame.rows(); from++) {
-            int row = frame.mask(from) == 0 ? Table.NO_ROW : table.row(frame.id(from));
+        recordedRows.clear();
+        for (int from = 0; from < state.rows(); from++) {
+            int row = state.mask(from) == 0 ? Table.NO_ROW : table.row(state.id(from));
             if (row != Table.NO_ROW) {
-                wanted.set(row);
+                recordedRows.set(row);
             }
         }
-        return wanted.nextClearBit(0);
+        return recordedRows.nextClearBit(0);
     }
 
     /** An entity of the table that the recording lacks, or none. */
     long unrecordedEntity(Table table) {
-        for (int row = firstUnrecordedRow(table); row < table.rowLimit(); row = wanted.nextClearBit(row + 1)) {
+        for (int row = firstUnrecordedRow(table); row < table.rowLimit(); row = recordedRows.nextClearBit(row + 1)) {
             if (table.isAlive(row)) {
                 return table.id(row);
             }
@@ -141,12 +141,12 @@ public final class Cursor {
 
     private void copyRow(int from, Engine engine, int row) {
         Table table = engine.table();
-        long mask = mapping.mask(frame.mask(from), table.mask(row));
+        long mask = mapping.mask(state.mask(from), table.mask(row));
         engine.entities().setComponents(row, mask);
         for (int recordedLane = 0; recordedLane < mapping.lanes.length; recordedLane++) {
             int lane = mapping.lanes[recordedLane];
-            if (lane != Mapping.NONE && schema.hasLane(mask, lane)) {
-                int value = schema.field(lane).clamp(frame.value(recordedLane, from));
+            if (lane != SchemaMapping.NONE && schema.hasLane(mask, lane)) {
+                int value = schema.field(lane).clamp(state.value(recordedLane, from));
                 if (value != table.column(lane)[row] && !schema.field(lane).isInput()) {
                     engine.entities().markOverwritten(row);
                 }

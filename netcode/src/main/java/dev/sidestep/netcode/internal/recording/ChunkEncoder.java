@@ -1,17 +1,18 @@
 package dev.sidestep.netcode.internal.recording;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import dev.sidestep.netcode.internal.wire.PacketBuffer;
 import java.nio.charset.StandardCharsets;
 import net.openhft.chronicle.bytes.Bytes;
 
-/** Numbers written through Chronicle {@link Bytes}, into an array that doubles up to the size of the largest chunk. */
-final class Sink {
+/** Writes the body of a chunk through Chronicle {@link Bytes}, into an array that doubles up to the largest chunk. */
+final class ChunkEncoder {
     private static final int MAX_NUMBER_BYTES = 10;
 
     private PacketBuffer buffer;
     private Bytes<?> bytes;
 
-    Sink(int capacityBytes) {
+    ChunkEncoder(int capacityBytes) {
         buffer = new PacketBuffer(capacityBytes);
         bytes = buffer.clear();
     }
@@ -36,9 +37,9 @@ final class Sink {
 
     /** Any int. It is short if it is near zero, or if only its high half is set, as for an input angle. */
     void signed(int value) {
-        boolean isCoarse = (short) value == 0;
-        int kept = isCoarse ? value >> Short.SIZE : value;
-        number(Integer.toUnsignedLong(kept << 1 ^ kept >> 31) << 1 | (isCoarse ? 1 : 0));
+        boolean isHighHalfOnly = (short) value == 0;
+        int kept = isHighHalfOnly ? value >> Short.SIZE : value;
+        number(Integer.toUnsignedLong(ZigZag.encode(kept)) << 1 | (isHighHalfOnly ? 1 : 0));
     }
 
     void bits(long value) {
@@ -56,7 +57,7 @@ final class Sink {
         bytes(value.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Empties it, with room for twice as much as it held, or as much as it may hold. */
+    /** Empties it, and makes room for twice what it held, so that the next block seldom has to grow it. */
     void recycle() {
         int wanted = Math.min(2 * length(), Format.MAX_CHUNK_BYTES);
         truncate(0);
@@ -67,7 +68,7 @@ final class Sink {
         int length = length();
         if (moreBytes > array().length - length) {
             if (moreBytes > Format.MAX_CHUNK_BYTES - length) {
-                throw new Fault("one tick takes more than " + (Format.MAX_CHUNK_BYTES >> 20) + " MiB");
+                throw new RecordingFailure("one tick takes more than " + (Format.MAX_CHUNK_BYTES >> 20) + " MiB");
             }
             byte[] old = array();
             buffer = new PacketBuffer(Math.min(Format.MAX_CHUNK_BYTES, Math.max(length + moreBytes, 2 * old.length)));
