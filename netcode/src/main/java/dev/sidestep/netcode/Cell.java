@@ -15,7 +15,7 @@ import dev.sidestep.netcode.internal.server.CellOptions;
 import dev.sidestep.netcode.internal.server.CellSimulation;
 import dev.sidestep.netcode.internal.server.ServerCell;
 import dev.sidestep.netcode.internal.server.ServerCore;
-import dev.sidestep.netcode.internal.session.Ranges;
+import dev.sidestep.netcode.internal.support.Ranges;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

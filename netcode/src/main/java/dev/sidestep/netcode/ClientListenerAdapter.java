@@ -9,7 +9,7 @@ import dev.sidestep.netcode.internal.client.ClientCallbacks;
 import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.render.Change;
 import dev.sidestep.netcode.internal.message.Control;
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.HeldFailures;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode;
 
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

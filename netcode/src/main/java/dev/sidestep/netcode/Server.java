@@ -6,7 +6,7 @@ import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.server.ServerCore;
 import dev.sidestep.netcode.internal.server.ServerOptions;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
-import dev.sidestep.netcode.internal.session.ServerSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
 import dev.sidestep.netcode.internal.support.HeldFailures;
 import dev.sidestep.netcode.internal.transport.ServerTransport;
 import dev.sidestep.netcode.security.ServerKey;

@@ -3,7 +3,7 @@ package dev.sidestep.netcode;
 import dev.sidestep.netcode.internal.server.ServerCallbacks;
 import dev.sidestep.netcode.internal.server.ServerCell;
 import dev.sidestep.netcode.internal.server.ServerConnection;
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.HeldFailures;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.sidestep.netcode;
 
-import dev.sidestep.netcode.internal.session.ClientEndpoint;
-import dev.sidestep.netcode.internal.session.ClientSettings;
-import dev.sidestep.netcode.internal.session.ServerEndpoint;
-import dev.sidestep.netcode.internal.session.ServerSettings;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.session.endpoint.ClientEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;

@@ -22,7 +22,7 @@ import dev.sidestep.netcode.internal.server.interest.InterestSet;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.server.snapshot.Replicator;
 import dev.sidestep.netcode.internal.server.snapshot.Viewer;
-import dev.sidestep.netcode.internal.session.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
 import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.transport.Transport;

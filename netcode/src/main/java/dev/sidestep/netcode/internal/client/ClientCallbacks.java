@@ -3,7 +3,7 @@ package dev.sidestep.netcode.internal.client;
 import com.artemis.WorldConfigurationBuilder;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.netcode.internal.message.Control;
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import org.jspecify.annotations.Nullable;
 
 /** The game's code on a client. Only {@link #load} and {@link #configure} may throw, which ends the connection. */

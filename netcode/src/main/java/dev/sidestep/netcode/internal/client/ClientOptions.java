@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.client;
 
 import dev.sidestep.netcode.internal.message.MessageCodec;
-import dev.sidestep.netcode.internal.session.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
 import org.slf4j.Logger;
 
 /**

@@ -1,9 +1,9 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.engine.SystemFailure;
-import dev.sidestep.netcode.internal.session.CloseReason;
-import dev.sidestep.netcode.internal.session.ServerEndpoint;
 import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;

@@ -2,7 +2,7 @@ package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.message.Control;
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.server;
 
-import dev.sidestep.netcode.internal.session.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import org.jspecify.annotations.Nullable;
 
 /** The game's code for a whole server. It must not throw. */

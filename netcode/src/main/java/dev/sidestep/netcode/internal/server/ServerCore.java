@@ -2,7 +2,7 @@ package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.link.PacketScratch;
-import dev.sidestep.netcode.internal.session.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
 import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.support.HeldFailures;
 import dev.sidestep.netcode.internal.support.PollGuard;

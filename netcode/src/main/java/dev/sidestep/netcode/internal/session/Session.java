@@ -1,6 +1,12 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.session.packet.Channel;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
+import dev.sidestep.netcode.internal.session.packet.PacketReader;
+import dev.sidestep.netcode.internal.session.packet.PacketWriter;
+import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -14,25 +20,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session {
     /** The most that sealing adds to a payload. Packets from the server need four bytes fewer. */
-    public static final int OVERHEAD_BYTES = Wire.CLIENT_HEADER_BYTES + PacketCipher.TAG_BYTES;
+    public static final int OVERHEAD_BYTES = PacketFormat.CLIENT_HEADER_BYTES + PacketCipher.TAG_BYTES;
 
     public static final int MAX_PAYLOAD_BYTES = Transport.MAX_PACKET_BYTES - OVERHEAD_BYTES;
-
-    /** The detail of a close is cut to this much UTF-8. */
-    public static final int MAX_DETAIL_BYTES = 200;
+    public static final int MAX_DETAIL_BYTES = CloseReason.MAX_DETAIL_BYTES;
 
     /** An idle side sends a keep-alive this often. */
-    static final long KEEP_ALIVE_NS = 250_000_000L;
+    public static final long KEEP_ALIVE_NS = 250_000_000L;
 
     private static final long OVERTAKEN_DATA_WAIT_NS = 250_000_000L;
 
     /** The endpoint, which forgets a session that has ended and tells its listener. */
-    interface Owner {
+    public interface Owner {
         void ended(Session session, CloseReason closeReason, long nowNs);
     }
 
-    final ClientIdentity identity;
-    Channel channel;
+    public final ClientIdentity identity;
+    public Channel channel;
     private final TrafficCounters counters;
     private final PacketWriter writer;
     private final Owner owner;
@@ -42,7 +46,7 @@ public final class Session {
     private long closeAtNs;
     private @Nullable Object attachment;
 
-    Session(ClientIdentity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
+    public Session(ClientIdentity identity, int slot, Channel channel, PacketWriter writer, Owner owner) {
         this.identity = identity;
         this.slot = slot;
         this.channel = channel;
@@ -65,7 +69,7 @@ public final class Session {
         return isOpen() && writer.sendData(channel, payload, lengthBytes, nowNs);
     }
 
-    /** Tells the other side why, and calls the listener's {@code closed} before returning. Does nothing if closed. */
+    /** Tells the other side why, and calls the listener's {@code closed} before isReconnect. Does nothing if closed. */
     public void close(DisconnectReason reason, String detail, long nowNs) {
         close(new CloseReason(reason, detail), false, nowNs);
     }
@@ -73,7 +77,7 @@ public final class Session {
     /** The same. With {@code followsData}, the other side waits a moment for payloads that the close has overtaken. */
     public void close(CloseReason why, boolean followsData, long nowNs) {
         if (isOpen()) {
-            writer.sendClose(channel, followsData ? Wire.CLOSE_AFTER_DATA : Wire.CLOSE, why, nowNs);
+            writer.sendClose(channel, followsData ? PacketFormat.CLOSE_AFTER_DATA : PacketFormat.CLOSE, why, nowNs);
             end(why, nowNs);
         }
     }
@@ -136,38 +140,38 @@ public final class Session {
         return "client " + clientId();
     }
 
-    /** Takes the other side's close. One that follows data waits a moment for any packet that it has overtaken. */
-    void closeReceived(CloseReason why, boolean followsData, long nowNs) {
+    /** Handles the reader's close packet. One that follows data waits a moment for packets that it has overtaken. */
+    public void closeReceived(PacketReader reader, long nowNs) {
         if (awaitedClose == null) {
-            awaitedClose = why;
-            closeAtNs = nowNs + (followsData ? OVERTAKEN_DATA_WAIT_NS : 0);
+            awaitedClose = reader.bodyAsCloseReason();
+            closeAtNs = nowNs + (reader.type() == PacketFormat.CLOSE_AFTER_DATA ? OVERTAKEN_DATA_WAIT_NS : 0);
         }
         finishClosing(nowNs);
     }
 
     /** Ends this session if the other side has closed it, and there is nothing more to wait for. */
-    void finishClosing(long nowNs) {
+    public void finishClosing(long nowNs) {
         if (awaitedClose != null && (nowNs - closeAtNs >= 0 || !channel.window.hasGaps())) {
             end(awaitedClose, nowNs);
         }
     }
 
     /** Ends this session without telling the other side. */
-    void end(CloseReason why, long nowNs) {
+    public void end(CloseReason why, long nowNs) {
         if (isOpen()) {
             closeReason = why;
             owner.ended(this, why, nowNs);
         }
     }
 
-    /** A local peer that is silent is only paused, as by a breakpoint, until its end of the link is closed. */
-    boolean isSilent(long timeoutNs, long nowNs) {
-        // One that has never been heard may have forgotten the handshake.
+    /** Whether the peer has timed out. A local one may be stopped at a breakpoint, so it never does while its end is open. */
+    public boolean isSilent(long timeoutNs, long nowNs) {
+        // The exception is one that never answered: it may have dropped the handshake.
         boolean mayBePaused = channel.peer instanceof LocalPeer local && local.isOpen() && counters.packetsReceived > 0;
         return nowNs - channel.lastHeardNs >= timeoutNs && !mayBePaused;
     }
 
-    void keepAlive(long intervalNs, long nowNs) {
+    public void keepAlive(long intervalNs, long nowNs) {
         if (nowNs - channel.lastSentNs >= intervalNs) {
             writer.sendKeepAlive(channel, nowNs);
         }

@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.status.DisconnectReason;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -28,7 +29,7 @@ final class SpentTokens {
 
     /** Why the token cannot open a session; null if it can. */
     @Nullable
-    CloseReason objection(TokenClaims token, long nowEpochMillis) {
+    CloseReason refusal(TokenClaims token, long nowEpochMillis) {
         if (token.expiryEpochMillis <= Math.max(nowEpochMillis, forgottenUpToMillis)) {
             return new CloseReason(DisconnectReason.EXPIRED_TOKEN, "");
         }

@@ -1,4 +1,4 @@
-/** Encrypted connections over a transport: handshake, admission, keep-alives, address changes and closing. */
+/** Open sessions: one side of an encrypted connection, and the table in which a server keeps them. */
 @NullMarked
 package dev.sidestep.netcode.internal.session;
 

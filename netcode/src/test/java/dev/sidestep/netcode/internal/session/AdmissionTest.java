@@ -3,6 +3,9 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ServerKey;
@@ -116,7 +119,7 @@ class AdmissionTest {
         rig.runUntil(() -> rig.server.sessionCount() >= 100, 1_500);
         rig.runUntil(() -> rig.server.sessionCount() == 200, 1_500);
         assertThat(rig.events).hasSize(200);
-        assertThat(rig.server.counters().rejectedPackets()).isZero();
+        assertThat(rig.server.counters().rejectedPackets).isZero();
     }
 
     @Test
@@ -139,9 +142,9 @@ class AdmissionTest {
                 .map(bytes -> TokenClaims.open(KEY.toBytes(), Arrays.copyOfRange(bytes, 32, bytes.length)))
                 .toList();
         tokens.subList(0, 3).forEach(token -> spent.spend(token, NOON.toEpochMilli()));
-        assertThat(spent.objection(tokens.get(0), 0).reason()).isEqualTo(DisconnectReason.EXPIRED_TOKEN);
-        assertThat(spent.objection(tokens.get(1), 0).reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
-        assertThat(spent.objection(tokens.get(3), 0)).isNull();
+        assertThat(spent.refusal(tokens.get(0), 0).reason()).isEqualTo(DisconnectReason.EXPIRED_TOKEN);
+        assertThat(spent.refusal(tokens.get(1), 0).reason()).isEqualTo(DisconnectReason.BAD_TOKEN);
+        assertThat(spent.refusal(tokens.get(3), 0)).isNull();
     }
 
     private static ClientSettings token(ServerKey key, long clientId, int secondsLeft) {

@@ -3,6 +3,9 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.packet.Channel;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -10,9 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -46,8 +47,8 @@ class BadPacketTest {
             rig.serverLink.send(player.link.address(), ByteBuffer.wrap(packet), rig.nowNs);
             player.endpoint.receive(rig.nowNs);
         }
-        assertThat(rig.server.counters().rejectedPackets()).isEqualTo(up.size());
-        assertThat(player.endpoint.counters().rejectedPackets()).isEqualTo(down.size());
+        assertThat(rig.server.counters().rejectedPackets).isEqualTo(up.size());
+        assertThat(player.endpoint.counters().rejectedPackets).isEqualTo(down.size());
         assertThat(rig.heard).isEmpty();
         assertThat(player.heard).isEmpty();
     }
@@ -69,18 +70,18 @@ class BadPacketTest {
 
     @Test
     void aCookieWorksOnlyFromItsOwnAddress() {
-        rig.sendToServer(stranger, player.tap.first(Wire.REQUEST));
+        rig.sendToServer(stranger, player.tap.first(PacketFormat.REQUEST));
         rig.step();
         assertThat(rig.drain(stranger))
                 .singleElement()
-                .satisfies(reply -> assertThat(reply[0]).isEqualTo(Wire.CHALLENGE));
+                .satisfies(reply -> assertThat(reply[0]).isEqualTo(PacketFormat.CHALLENGE));
     }
 
     /** The checksum is made right, so that the damage reaches the decoders behind it. */
     @Property(seed = "41", tries = 1500)
     void noHandshakePacketOpensASessionOrGetsALargerReply(@ForAll boolean hello, @ForAll long seed) {
-        byte[] packet = Rig.withChecksum(
-                mutate(player.tap.first(hello ? Wire.HELLO : Wire.REQUEST), new SplittableRandom(seed)));
+        byte[] packet = Rig.withChecksum(mutate(
+                player.tap.first(hello ? PacketFormat.HELLO : PacketFormat.REQUEST), new SplittableRandom(seed)));
         rig.serverTap.sent.clear();
         rig.nowNs += 2_000_000;
         rig.sendToServer(player.link, packet);
@@ -94,7 +95,7 @@ class BadPacketTest {
     void noAlteredAnswerOpensAClient(@ForAll @IntRange(min = 0, max = 6) int type, @ForAll long seed) {
         MemoryTransport fakeServer = rig.network.listen();
         Rig.Player victim = rig.add(rig.network.connect(fakeServer), ClientSettings.DEFAULTS, LinkConditions.PERFECT);
-        byte[] answer = mutate(rig.serverTap.first(Wire.ACCEPT), new SplittableRandom(seed));
+        byte[] answer = mutate(rig.serverTap.first(PacketFormat.ACCEPT), new SplittableRandom(seed));
         victim.endpoint.maintain(rig.nowNs);
         System.arraycopy(victim.tap.last(), 0, answer, 0, Math.min(9, answer.length));
         answer[0] = (byte) type;
@@ -131,22 +132,6 @@ class BadPacketTest {
         assertThat(player.closeReason).isNull();
     }
 
-    @Property(seed = "44", tries = 300)
-    void theReplayWindowAdmitsExactlyTheNewAndRecent(
-            @ForAll List<@IntRange(min = -300, max = 300) Integer> jumps,
-            @ForAll @IntRange(min = 1, max = 300) int wraps) {
-        long first = ((long) wraps << 24) - 100;
-        ReplayWindow window = new ReplayWindow(first);
-        Set<Long> seen = new HashSet<>();
-        long newest = first - 1;
-        for (int jump : jumps) {
-            long number = newest + jump;
-            assertThat(window.expand((int) number & 0xFFFFFF)).isEqualTo(number);
-            assertThat(window.admit(number)).isEqualTo(number > newest - 256 && seen.add(number));
-            newest = Math.max(newest, number);
-        }
-    }
-
     @Test
     void oneClientsFloodIsThrottledAndTheOthersAreHeard() {
         Rig.Player flooder = rig.join();
@@ -159,7 +144,7 @@ class BadPacketTest {
             assertThat(rig.heard).endsWith("honest");
         }
         assertThat(Collections.frequency(rig.heard, "flood")).isBetween(1000, 1512);
-        assertThat(rig.sessions.get(1).counters().throttledPackets()).isGreaterThan(48_000);
+        assertThat(rig.sessions.get(1).counters().throttledPackets).isGreaterThan(48_000);
     }
 
     @Test
@@ -176,16 +161,16 @@ class BadPacketTest {
         List<Rig.Player> flooders = IntStream.range(0, 10)
                 .mapToObj(i -> rig.add(ClientSettings.DEFAULTS))
                 .toList();
-        flooders.forEach(flooder -> flooder.tap.edit = packet -> Wire.isSealed(packet[0]) ? null : packet);
+        flooders.forEach(flooder -> flooder.tap.edit = packet -> PacketFormat.isSealed(packet[0]) ? null : packet);
         rig.run(50);
         rig.players.removeAll(flooders);
         for (int step = 0; step < 100; step++) {
             for (Rig.Player flooder : flooders) {
-                byte[] request = flooder.tap.first(Wire.REQUEST);
+                byte[] request = flooder.tap.first(PacketFormat.REQUEST);
                 for (int i = 0; i < 100; i++) {
                     ByteBuffer.wrap(request).putLong(32, random.nextLong());
                     rig.sendToServer(flooder.link, Rig.withChecksum(request));
-                    rig.sendToServer(flooder.link, flooder.tap.first(Wire.HELLO));
+                    rig.sendToServer(flooder.link, flooder.tap.first(PacketFormat.HELLO));
                 }
             }
             if (step == 90) {
@@ -199,7 +184,7 @@ class BadPacketTest {
         }
         assertThat(rig.heard).hasSize(100);
         assertThat(rig.serverTap.sent.stream()
-                        .filter(packet -> packet[0] == Wire.ACCEPT)
+                        .filter(packet -> packet[0] == PacketFormat.ACCEPT)
                         .count())
                 .isBetween(400L, 560L);
     }

@@ -3,6 +3,10 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.sidestep.netcode.internal.session.endpoint.ClientEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.status.DisconnectReason;

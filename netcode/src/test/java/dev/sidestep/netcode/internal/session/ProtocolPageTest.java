@@ -4,6 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.internal.crypto.TokenClaims;
+import dev.sidestep.netcode.internal.session.endpoint.ClientEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.security.ConnectToken;
@@ -38,15 +44,15 @@ class ProtocolPageTest {
         listeners.sessions.get(0).close(DisconnectReason.KICKED, "bye", 0);
 
         assertOnPage(Map.of(
-                "hello", fromClient.first(Wire.HELLO),
-                "challenge", fromServer.first(Wire.CHALLENGE),
-                "request", fromClient.first(Wire.REQUEST),
-                "accept", fromServer.first(Wire.ACCEPT),
-                "client-keep-alive", fromClient.first(Wire.KEEP_ALIVE),
-                "server-keep-alive", fromServer.first(Wire.KEEP_ALIVE),
-                "client-data", fromClient.first(Wire.DATA),
-                "server-data", fromServer.first(Wire.DATA),
-                "server-close", fromServer.first(Wire.CLOSE)));
+                "hello", fromClient.first(PacketFormat.HELLO),
+                "challenge", fromServer.first(PacketFormat.CHALLENGE),
+                "request", fromClient.first(PacketFormat.REQUEST),
+                "accept", fromServer.first(PacketFormat.ACCEPT),
+                "client-keep-alive", fromClient.first(PacketFormat.KEEP_ALIVE),
+                "server-keep-alive", fromServer.first(PacketFormat.KEEP_ALIVE),
+                "client-data", fromClient.first(PacketFormat.DATA),
+                "server-data", fromServer.first(PacketFormat.DATA),
+                "server-close", fromServer.first(PacketFormat.CLOSE)));
     }
 
     @Test
@@ -62,15 +68,15 @@ class ProtocolPageTest {
                 "token",
                 token,
                 "token-request",
-                fromClient.first(Wire.REQUEST),
+                fromClient.first(PacketFormat.REQUEST),
                 "token-accept",
-                fromServer.first(Wire.ACCEPT)));
+                fromServer.first(PacketFormat.ACCEPT)));
     }
 
     @Test
     void aRefusal() throws IOException {
         connect(ServerSettings.DEFAULTS.withKey(ServerKey.fromBytes(SERVER_KEY)), ClientSettings.DEFAULTS);
-        assertOnPage(Map.of("refusal", fromServer.first(Wire.REFUSAL)));
+        assertOnPage(Map.of("refusal", fromServer.first(PacketFormat.REFUSAL)));
     }
 
     @Test

@@ -3,6 +3,11 @@ package dev.sidestep.netcode.internal.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.netcode.internal.session.endpoint.ClientEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
+import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.status.DisconnectReason;

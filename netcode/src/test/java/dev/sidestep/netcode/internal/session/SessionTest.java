@@ -3,6 +3,11 @@ package dev.sidestep.netcode.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
+import dev.sidestep.netcode.internal.session.packet.PacketWriter;
+import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -33,9 +38,8 @@ class SessionTest {
         assertThat(rig.heard).isEqualTo(texts);
         assertThat(player.heard).isEqualTo(texts);
         assertThat(player.session().clientId()).isEqualTo(onServer.clientId()).isEqualTo(1);
-        assertThat(rig.server.counters().maxPacketBytes()).isEqualTo(1200);
-        assertThat(rig.server.counters().bytesReceived())
-                .isEqualTo(player.endpoint.counters().bytesSent());
+        assertThat(rig.server.counters().maxPacketBytes).isEqualTo(1200);
+        assertThat(rig.server.counters().bytesReceived).isEqualTo(player.endpoint.counters().bytesSent);
         assertThatThrownBy(() -> player.say("x".repeat(1181)))
                 .hasMessage("a payload of 1181 bytes is above the limit of 1180");
     }
@@ -56,8 +60,8 @@ class SessionTest {
         rig.run(500);
         assertThat(rig.heard).isNotEqualTo(texts).containsExactlyInAnyOrderElementsOf(texts);
         assertThat(player.heard).isNotEqualTo(texts).containsExactlyInAnyOrderElementsOf(texts);
-        assertThat(onServer.counters().duplicatePackets()).isGreaterThan(200);
-        assertThat(rig.server.counters().rejectedPackets()).isZero();
+        assertThat(onServer.counters().duplicatePackets).isGreaterThan(200);
+        assertThat(rig.server.counters().rejectedPackets).isZero();
     }
 
     @Test
@@ -119,7 +123,7 @@ class SessionTest {
         rig.join();
         assertThat(rig.events).containsExactly("opened 1", "closed 1 LEFT", "opened 2");
         assertThat(rig.sessions.get(1).slot()).isEqualTo(onServer.slot());
-        assertThat(rig.server.counters().rejectedPackets()).isZero();
+        assertThat(rig.server.counters().rejectedPackets).isZero();
     }
 
     @Test
@@ -189,7 +193,8 @@ class SessionTest {
     @Test
     void aClientCannotClaimAnAddressWhoseChallengeItNeverSaw() {
         MemoryTransport elsewhere = rig.network.connect(rig.serverLink);
-        PacketWriter fromElsewhere = new PacketWriter(elsewhere, new TrafficCounters(), Wire.CLIENT_HEADER_BYTES);
+        PacketWriter fromElsewhere =
+                new PacketWriter(elsewhere, new TrafficCounters(), PacketFormat.CLIENT_HEADER_BYTES);
         for (int guess = 0; guess < 100; guess++) {
             fromElsewhere.sendPathResponse(player.session().channel, guess, rig.nowNs);
             rig.step();
@@ -220,7 +225,7 @@ class SessionTest {
         ClientSettings returning =
                 ClientSettings.DEFAULTS.withTicket(player.session().ticket());
         Rig.Player delayed = rig.add(returning);
-        delayed.tap.edit = packet -> Wire.isSealed(packet[0]) ? null : packet;
+        delayed.tap.edit = packet -> PacketFormat.isSealed(packet[0]) ? null : packet;
         rig.run(50);
         Rig.Player later = rig.join(returning);
         delayed.tap.edit = packet -> packet;

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.session;
 
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -39,7 +40,7 @@ public final class Tap implements Transport {
 
     @Override
     public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        sent.add(Wire.take(packet, packet.remaining()));
+        sent.add(PacketFormat.take(packet, packet.remaining()));
         byte[] edited = edit.apply(last().clone());
         return edited == null || link.send(peer, ByteBuffer.wrap(edited), nowNs);
     }

@@ -1,5 +1,8 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.handshake;
 
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.session.packet.Channel;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.TokenBucket;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
@@ -8,47 +11,44 @@ import org.jspecify.annotations.Nullable;
  * The server's view of one channel. It is offered by a handshake, joins a session when the client's first sealed
  * packet proves that it holds the keys, and lingers for a while after it has left the session.
  */
-final class Route {
+public final class Route {
     static final int PACKETS_PER_SECOND = 1000;
     static final int BURST_PACKETS = 512;
     private static final long REPLY_INTERVAL_NS = 50_000_000L;
 
-    final Channel channel;
-    final Applicant applicant;
-    final TokenBucket packets = new TokenBucket(PACKETS_PER_SECOND, BURST_PACKETS);
+    public final Channel channel;
+    public final PendingClient client;
+    public final TokenBucket packets = new TokenBucket(PACKETS_PER_SECOND, BURST_PACKETS);
 
     /** Counts handshakes, so that a delayed reconnect cannot displace a later one. */
-    final long order;
+    public final long order;
 
-    @Nullable
-    Session session;
+    public @Nullable Session session;
 
     /** Set once the channel carries no more payloads. */
-    @Nullable
-    CloseReason closeReason;
+    public @Nullable CloseReason closeReason;
 
     long retiredNs;
 
     /** An address that the client seems to have moved to, and the number that it must echo from there. */
-    @Nullable
-    SocketAddress candidate;
+    public @Nullable SocketAddress candidate;
 
-    int challenge;
+    public int challenge;
     private long lastReplyNs;
 
-    Route(Channel channel, Applicant applicant, long order, long nowNs) {
+    Route(Channel channel, PendingClient client, long order, long nowNs) {
         this.channel = channel;
-        this.applicant = applicant;
+        this.client = client;
         this.order = order;
         this.lastReplyNs = nowNs - REPLY_INTERVAL_NS;
     }
 
-    boolean isOffered() {
+    public boolean isOffered() {
         return session == null && closeReason == null;
     }
 
     /** Paces the packets that are sent only because one arrived. */
-    boolean mayReply(long nowNs) {
+    public boolean mayReply(long nowNs) {
         boolean due = nowNs - lastReplyNs >= REPLY_INTERVAL_NS;
         if (due) {
             lastReplyNs = nowNs;

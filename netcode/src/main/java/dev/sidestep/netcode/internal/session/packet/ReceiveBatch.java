@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -6,10 +6,10 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes packets from a transport a batch at a time. The kernel's code and ours push each other out of the processor's
- * caches, so both run faster when they take turns less often.
+ * Takes packets from a transport a batch at a time. System calls and packet handling evict each other from the
+ * processor's caches, so alternating between them less often is faster.
  */
-final class Intake {
+final class ReceiveBatch {
     private final Transport transport;
     private final int capacityBytes;
     private final ByteBuffer bytes;
@@ -18,7 +18,7 @@ final class Intake {
     private int count;
     private int taken;
 
-    Intake(Transport transport, int batchPackets, int capacityBytes) {
+    ReceiveBatch(Transport transport, int batchPackets, int capacityBytes) {
         this.transport = transport;
         this.capacityBytes = capacityBytes;
         bytes = ByteBuffer.allocate(batchPackets * capacityBytes);

@@ -1,6 +1,19 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.endpoint;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.session.SessionTable;
+import dev.sidestep.netcode.internal.session.handshake.Entropy;
+import dev.sidestep.netcode.internal.session.handshake.PendingClient;
+import dev.sidestep.netcode.internal.session.handshake.Route;
+import dev.sidestep.netcode.internal.session.handshake.RouteTable;
+import dev.sidestep.netcode.internal.session.handshake.ServerHandshake;
+import dev.sidestep.netcode.internal.session.packet.Channel;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
+import dev.sidestep.netcode.internal.session.packet.PacketReader;
+import dev.sidestep.netcode.internal.session.packet.PacketWriter;
+import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -33,31 +46,32 @@ public final class ServerEndpoint {
     private static final CloseReason REPLACED = new CloseReason(DisconnectReason.REPLACED, "");
 
     private final TrafficCounters counters = new TrafficCounters();
-    private final Routes routes = new Routes();
+    private final RouteTable routes = new RouteTable();
     private final Transport transport;
     private final Listener listener;
     private final PacketReader reader;
     private final PacketWriter writer;
-    private final Roster roster;
+    private final SessionTable sessions;
     private final ServerHandshake handshake;
     private final long timeoutNs;
-    private boolean swept;
+    private boolean hasSwept;
     private long lastSweepNs;
     private boolean closed;
 
     public ServerEndpoint(Transport transport, ServerSettings settings, Listener listener) {
         this.transport = transport;
         this.listener = listener;
-        reader = new PacketReader(transport, counters, Wire.CLIENT_HEADER_BYTES, BATCH_PACKETS);
-        writer = new PacketWriter(transport, counters, Wire.SERVER_HEADER_BYTES);
-        roster = new Roster(settings.maxClients(), settings.wallClock());
-        handshake = new ServerHandshake(transport, settings, reader, writer, counters, roster, routes);
+        reader = new PacketReader(transport, counters, PacketFormat.CLIENT_HEADER_BYTES, BATCH_PACKETS);
+        writer = new PacketWriter(transport, counters, PacketFormat.SERVER_HEADER_BYTES);
+        sessions = new SessionTable(settings.maxClients(), settings.wallClock());
+        handshake = new ServerHandshake(
+                transport, settings.key(), settings.handshakesPerSecond(), reader, writer, counters, sessions, routes);
         timeoutNs = settings.timeout().toNanos();
     }
 
     /** Handles waiting packets, at most 4,096 and 8 more for each session, and returns how many. */
     public int receive(long nowNs) {
-        int limit = BASE_PACKETS_PER_POLL + PACKETS_PER_CLIENT_POLL * roster.size();
+        int limit = BASE_PACKETS_PER_POLL + PACKETS_PER_CLIENT_POLL * sessions.size();
         int count = 0;
         SocketAddress peer;
         while (count < limit && (peer = reader.next(nowNs)) != null) {
@@ -73,17 +87,17 @@ public final class ServerEndpoint {
 
     /** Sends keep-alives and drops silent clients. Does its work every 25 ms, however often it is called. */
     public void maintain(long nowNs) {
-        if (swept && nowNs - lastSweepNs < SWEEP_INTERVAL_NS) {
+        if (hasSwept && nowNs - lastSweepNs < SWEEP_INTERVAL_NS) {
             return;
         }
-        swept = true;
+        hasSwept = true;
         lastSweepNs = nowNs;
         routes.expire(nowNs);
         if (!transport.isOpen()) {
             close(nowNs);
         }
-        for (int slot = 0; slot < roster.slotLimit(); slot++) {
-            Session session = roster.inSlot(slot);
+        for (int slot = 0; slot < sessions.slotLimit(); slot++) {
+            Session session = sessions.inSlot(slot);
             if (session == null) {
                 continue;
             }
@@ -99,8 +113,8 @@ public final class ServerEndpoint {
     /** Closes every session with {@link DisconnectReason#SHUTDOWN} and accepts no more. */
     public void close(long nowNs) {
         closed = true;
-        for (int slot = 0; slot < roster.slotLimit(); slot++) {
-            Session session = roster.inSlot(slot);
+        for (int slot = 0; slot < sessions.slotLimit(); slot++) {
+            Session session = sessions.inSlot(slot);
             if (session != null) {
                 session.close(DisconnectReason.SHUTDOWN, "", nowNs);
             }
@@ -108,7 +122,7 @@ public final class ServerEndpoint {
     }
 
     public int sessionCount() {
-        return roster.size();
+        return sessions.size();
     }
 
     public TrafficCounters counters() {
@@ -131,13 +145,13 @@ public final class ServerEndpoint {
         if (!reader.open(channel, nowNs)) {
             return;
         }
-        // Only new, authentic packets are charged, so nobody else can use up a client's allowance.
+        // Only new, authentic packets are charged, so nobody else can use up a client's packet rate.
         route.packets.take(1, nowNs);
         if (route.closeReason != null) {
             counters.duplicatePackets++;
-            if (!Wire.isClose(reader.type()) && peer.equals(channel.peer) && route.mayReply(nowNs)) {
-                int maxBodyBytes = reader.lengthBytes() - Wire.SERVER_HEADER_BYTES - PacketCipher.TAG_BYTES;
-                writer.sendCloseOnce(channel, Wire.CLOSE, route.closeReason, maxBodyBytes, nowNs);
+            if (!PacketFormat.isClose(reader.type()) && peer.equals(channel.peer) && route.mayReply(nowNs)) {
+                int maxBodyBytes = reader.lengthBytes() - PacketFormat.SERVER_HEADER_BYTES - PacketCipher.TAG_BYTES;
+                writer.sendCloseOnce(channel, PacketFormat.CLOSE, route.closeReason, maxBodyBytes, nowNs);
             }
             return;
         }
@@ -155,12 +169,11 @@ public final class ServerEndpoint {
 
     private void deliver(Route route, Session session, SocketAddress peer, long nowNs) {
         switch (reader.type()) {
-            case Wire.DATA ->
+            case PacketFormat.DATA ->
                 listener.received(session, reader.array(), reader.bodyOffset(), reader.bodyBytes(), nowNs);
-            case Wire.KEEP_ALIVE -> {}
-            case Wire.CLOSE, Wire.CLOSE_AFTER_DATA ->
-                session.closeReceived(reader.bodyAsCloseReason(), reader.type() == Wire.CLOSE_AFTER_DATA, nowNs);
-            case Wire.PATH_RESPONSE -> {
+            case PacketFormat.KEEP_ALIVE -> {}
+            case PacketFormat.CLOSE, PacketFormat.CLOSE_AFTER_DATA -> session.closeReceived(reader, nowNs);
+            case PacketFormat.PATH_RESPONSE -> {
                 if (reader.bodyBytes() == Integer.BYTES
                         && reader.bodyAsInt() == route.challenge
                         && peer.equals(route.candidate)) {
@@ -172,7 +185,7 @@ public final class ServerEndpoint {
         }
     }
 
-    /** Until the new address answers, it gets nothing but this, which is no longer than the packet that came from it. */
+    /** A new address gets only this until it answers. It is no longer than the packet it answers, so it amplifies nothing. */
     private void challengePath(Route route, SocketAddress peer, long nowNs) {
         if (route.mayReply(nowNs)) {
             if (!peer.equals(route.candidate)) {
@@ -185,48 +198,48 @@ public final class ServerEndpoint {
 
     /** Slots and tokens are taken only now, so a replayed or abandoned handshake costs neither. */
     private void confirm(Route route, long nowNs) {
-        if (Wire.isClose(reader.type()) && !route.applicant.returning()) {
+        if (PacketFormat.isClose(reader.type()) && !route.client.isReconnect()) {
             routes.retire(route.channel.route, reader.bodyAsCloseReason(), nowNs);
             return;
         }
-        CloseReason objection = route.applicant.returning() ? resume(route, nowNs) : open(route, nowNs);
-        if (objection != null) {
-            dismiss(route, objection, nowNs);
+        CloseReason refusal = route.client.isReconnect() ? resume(route, nowNs) : open(route, nowNs);
+        if (refusal != null) {
+            closeRoute(route, refusal, nowNs);
         } else if (route.session != null && route.channel.nextNumber == Channel.FIRST_NUMBER) {
             writer.sendKeepAlive(route.channel, nowNs);
         }
     }
 
     private @Nullable CloseReason open(Route route, long nowNs) {
-        Applicant applicant = route.applicant;
-        CloseReason objection = roster.objection(applicant.token());
-        if (objection != null) {
-            return objection;
+        PendingClient client = route.client;
+        CloseReason refusal = sessions.refusal(client.token());
+        if (refusal != null) {
+            return refusal;
         }
-        Session namesake = roster.withClientId(applicant.identity().clientId);
-        if (namesake != null) {
-            namesake.close(REPLACED.reason(), REPLACED.detail(), nowNs);
+        Session sameClient = sessions.withClientId(client.identity().clientId);
+        if (sameClient != null) {
+            sameClient.close(REPLACED.reason(), REPLACED.detail(), nowNs);
         }
         if (closed) {
             return new CloseReason(DisconnectReason.SHUTDOWN, "");
         }
-        Session session = new Session(applicant.identity(), roster.freeSlot(), route.channel, writer, this::ended);
-        roster.add(session, applicant.token());
+        Session session = new Session(client.identity(), sessions.freeSlot(), route.channel, writer, this::ended);
+        sessions.add(session, client.token());
         route.session = session;
         listener.opened(session);
         return null;
     }
 
     private @Nullable CloseReason resume(Route route, long nowNs) {
-        Session session = roster.withTicketId(route.applicant.identity().ticketId());
+        Session session = sessions.withTicketId(route.client.identity().ticketId());
         if (session == null) {
-            return ServerHandshake.SLOT_GONE;
+            return ServerHandshake.TICKET_EXPIRED;
         }
         Route old = Objects.requireNonNull(routes.find(session.channel.route));
         if (old.order > route.order) {
             return REPLACED;
         }
-        dismiss(old, REPLACED, nowNs);
+        closeRoute(old, REPLACED, nowNs);
         route.channel.counters = session.counters();
         session.counters().countReceive(reader.lengthBytes());
         session.channel = route.channel;
@@ -235,13 +248,13 @@ public final class ServerEndpoint {
         return null;
     }
 
-    private void dismiss(Route route, CloseReason why, long nowNs) {
-        writer.sendClose(route.channel, Wire.CLOSE, why, nowNs);
+    private void closeRoute(Route route, CloseReason why, long nowNs) {
+        writer.sendClose(route.channel, PacketFormat.CLOSE, why, nowNs);
         routes.retire(route.channel.route, why, nowNs);
     }
 
     private void ended(Session session, CloseReason why, long nowNs) {
-        roster.remove(session);
+        sessions.remove(session);
         routes.retire(session.channel.route, why, nowNs);
         listener.closed(session, why.reason());
     }

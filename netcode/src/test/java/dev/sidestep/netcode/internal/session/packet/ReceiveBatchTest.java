@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class IntakeTest {
+class ReceiveBatchTest {
     private static final int CAPACITY_BYTES = 8;
 
     @Test
@@ -17,19 +17,18 @@ class IntakeTest {
         SeededNetwork network = new SeededNetwork(1);
         MemoryTransport server = network.listen();
         List<MemoryTransport> clients = List.of(network.connect(server), network.connect(server));
-        Intake intake = new Intake(server, 3, CAPACITY_BYTES);
+        ReceiveBatch batch = new ReceiveBatch(server, 3, CAPACITY_BYTES);
         for (int length = 0; length < 11; length++) {
             clients.get(length % 2).send(server.address(), ByteBuffer.wrap(filled(length, length)), 0);
         }
 
         for (int length = 0; length < 11; length++) {
             ByteBuffer into = ByteBuffer.allocate(CAPACITY_BYTES);
-            assertThat(intake.receive(into, 0))
-                    .isEqualTo(clients.get(length % 2).address());
+            assertThat(batch.receive(into, 0)).isEqualTo(clients.get(length % 2).address());
             assertThat(Arrays.copyOf(into.array(), into.position()))
                     .isEqualTo(filled(Math.min(length, CAPACITY_BYTES), length));
         }
-        assertThat(intake.receive(ByteBuffer.allocate(CAPACITY_BYTES), 0)).isNull();
+        assertThat(batch.receive(ByteBuffer.allocate(CAPACITY_BYTES), 0)).isNull();
     }
 
     private static byte[] filled(int length, int value) {

@@ -1,5 +1,12 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.endpoint;
 
+import dev.sidestep.netcode.internal.session.Session;
+import dev.sidestep.netcode.internal.session.handshake.ClientHandshake;
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
+import dev.sidestep.netcode.internal.session.packet.PacketReader;
+import dev.sidestep.netcode.internal.session.packet.PacketWriter;
+import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -45,9 +52,9 @@ public final class ClientEndpoint {
                         "a client needs a transport that leads to a server, not one that listens"));
         this.transport = transport;
         this.listener = listener;
-        reader = new PacketReader(transport, counters, Wire.SERVER_HEADER_BYTES, 1);
-        writer = new PacketWriter(transport, counters, Wire.CLIENT_HEADER_BYTES);
-        handshake = new ClientHandshake(transport, server, settings, writer);
+        reader = new PacketReader(transport, counters, PacketFormat.SERVER_HEADER_BYTES, 1);
+        writer = new PacketWriter(transport, counters, PacketFormat.CLIENT_HEADER_BYTES);
+        handshake = new ClientHandshake(transport, server, settings.token(), settings.ticket(), writer);
         connectTimeoutNs = settings.connectTimeout().toNanos();
         timeoutNs = settings.timeout().toNanos();
     }
@@ -56,11 +63,12 @@ public final class ClientEndpoint {
     public int receive(long nowNs) {
         start(nowNs);
         int count = 0;
-        // The sender is not compared: a server with several addresses may answer from another, and keys prove more.
+        // The sender is not checked: a server with several addresses may answer from another, and the keys prove who it
+        // is.
         while (count < PACKETS_PER_POLL && reader.next(nowNs) != null) {
             count++;
             if (closed) {
-                // Still read, because a conditioned link sends the goodbye only while it is polled.
+                // Still read, because a conditioned link sends the close only while it is polled.
                 continue;
             }
             if (session != null && reader.isSealed()) {
@@ -84,7 +92,7 @@ public final class ClientEndpoint {
         if (!transport.isOpen()) {
             close(DisconnectReason.UNREACHABLE, "the transport is closed", nowNs);
         } else if (session != null && session.isSilent(timeoutNs, nowNs)) {
-            // No goodbye: it would free the slot that the ticket may still recover.
+            // No close is sent: it would free the slot that the ticket may still recover.
             session.end(new CloseReason(DisconnectReason.TIMEOUT, ""), nowNs);
         } else if (session != null) {
             // The server opens its side at our first sealed packet, so repeat that quickly until it answers.
@@ -134,10 +142,10 @@ public final class ClientEndpoint {
             return true;
         }
         return switch (reader.type()) {
-            case Wire.CHALLENGE -> handshake.challenged(body, nowNs);
-            case Wire.ACCEPT -> open(handshake.accepted(body, nowNs), nowNs);
-            case Wire.REFUSAL -> {
-                ended(CloseReason.decode(Wire.take(body, body.remaining())));
+            case PacketFormat.CHALLENGE -> handshake.challenged(body, nowNs);
+            case PacketFormat.ACCEPT -> open(handshake.accepted(body, nowNs), nowNs);
+            case PacketFormat.REFUSAL -> {
+                ended(CloseReason.decode(PacketFormat.take(body, body.remaining())));
                 yield true;
             }
             default -> false;
@@ -160,13 +168,13 @@ public final class ClientEndpoint {
             return;
         }
         byte type = reader.type();
-        if (type == Wire.DATA) {
+        if (type == PacketFormat.DATA) {
             listener.received(session, reader.array(), reader.bodyOffset(), reader.bodyBytes(), nowNs);
-        } else if (Wire.isClose(type)) {
-            session.closeReceived(reader.bodyAsCloseReason(), type == Wire.CLOSE_AFTER_DATA, nowNs);
-        } else if (type == Wire.PATH_CHALLENGE && reader.bodyBytes() == Integer.BYTES) {
+        } else if (PacketFormat.isClose(type)) {
+            session.closeReceived(reader, nowNs);
+        } else if (type == PacketFormat.PATH_CHALLENGE && reader.bodyBytes() == Integer.BYTES) {
             writer.sendPathResponse(session.channel, reader.bodyAsInt(), nowNs);
-        } else if (type != Wire.KEEP_ALIVE) {
+        } else if (type != PacketFormat.KEEP_ALIVE) {
             session.close(DisconnectReason.PROTOCOL_VIOLATION, "a malformed path challenge", nowNs);
         }
     }

@@ -1,9 +1,9 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import java.util.Arrays;
 
 /** Remembers which of the latest packet numbers have arrived, and restores a number's high bits from them. */
-final class ReplayWindow {
+public final class ReplayWindow {
     static final int PACKETS = 256;
 
     private final long[] seen = new long[PACKETS / Long.SIZE];
@@ -16,17 +16,17 @@ final class ReplayWindow {
     }
 
     /** Whether any packet in the window has not come. */
-    boolean hasGaps() {
+    public boolean hasGaps() {
         return Arrays.stream(seen).map(Long::bitCount).sum() < Math.min(PACKETS, newest + 1 - firstNumber);
     }
 
-    long newest() {
+    public long newest() {
         return newest;
     }
 
-    /** The number nearest to the newest that ends in the low {@link Wire#NUMBER_BITS} of {@code truncated}. */
+    /** The number nearest to the newest that ends in the low {@link PacketFormat#NUMBER_BITS} of {@code truncated}. */
     long expand(int truncated) {
-        int unusedBits = Integer.SIZE - Wire.NUMBER_BITS;
+        int unusedBits = Integer.SIZE - PacketFormat.NUMBER_BITS;
         return newest + ((truncated - (int) newest) << unusedBits >> unusedBits);
     }
 

@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.support;
 
 import java.time.Duration;
 
@@ -6,7 +6,7 @@ import java.time.Duration;
 public final class Ranges {
     private Ranges() {}
 
-    static void check(String name, int value, int max) {
+    public static void check(String name, int value, int max) {
         if (value < 1 || value > max) {
             throw new IllegalArgumentException(name + " must be from 1 to " + max + ", not " + value);
         }
@@ -20,7 +20,7 @@ public final class Ranges {
         return value;
     }
 
-    static void checkTimeout(String name, Duration value) {
+    public static void checkTimeout(String name, Duration value) {
         if (value.compareTo(Duration.ofSeconds(1)) < 0 || value.compareTo(Duration.ofHours(1)) > 0) {
             throw new IllegalArgumentException(name + " must be from a second to an hour, not " + value);
         }

@@ -1,5 +1,6 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.endpoint;
 
+import dev.sidestep.netcode.internal.support.Ranges;
 import dev.sidestep.netcode.security.ServerKey;
 import java.time.Duration;
 import java.time.InstantSource;

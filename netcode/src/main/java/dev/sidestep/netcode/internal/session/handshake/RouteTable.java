@@ -1,13 +1,15 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.handshake;
 
+import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The server's channels by route, with bounds on those that are only offered and on those that linger. */
-final class Routes {
+/** The server's routes by id. Those that are only offered, and those that linger after a close, are limited in number. */
+public final class RouteTable {
     static final int MAX_OFFERS = 4096;
     static final int MAX_LINGERING = 4096;
     static final long LIFETIME_NS = 10_000_000_000L;
@@ -30,13 +32,12 @@ final class Routes {
     }
 
     private final Int2ObjectHashMap<Route> byId = new Int2ObjectHashMap<>();
-    // A cookie is a keyed hash of its peer. Peers themselves would be keys that a stranger can make collide.
+    // Keyed by cookie, which is a secret hash of the peer: an attacker could choose addresses whose hash codes collide.
     private final Long2ObjectHashMap<Offer> offersByCookie = new Long2ObjectHashMap<>();
     private final ArrayDeque<Offer> offers = new ArrayDeque<>();
     private final ArrayDeque<Route> lingering = new ArrayDeque<>();
 
-    @Nullable
-    Route find(int id) {
+    public @Nullable Route find(int id) {
         return byId.get(id);
     }
 
@@ -56,7 +57,7 @@ final class Routes {
     }
 
     /** Keeps the channel only to recognise its late packets and to repeat why it ended. */
-    void retire(int id, CloseReason closeReason, long nowNs) {
+    public void retire(int id, CloseReason closeReason, long nowNs) {
         Route route = Objects.requireNonNull(find(id));
         route.session = null;
         route.closeReason = closeReason;
@@ -68,7 +69,7 @@ final class Routes {
         lingering.addLast(route);
     }
 
-    void expire(long nowNs) {
+    public void expire(long nowNs) {
         while (!offers.isEmpty() && nowNs - offers.getFirst().madeNs >= LIFETIME_NS) {
             dropOldestOffer();
         }

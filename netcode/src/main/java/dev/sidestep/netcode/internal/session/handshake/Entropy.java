@@ -1,10 +1,10 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.handshake;
 
 import dev.sidestep.netcode.transport.Transport;
 import java.nio.ByteBuffer;
 
-/** Draws a transport's entropy in the layouts that handshakes need. */
-final class Entropy {
+/** Random bytes and numbers from a transport's entropy. */
+public final class Entropy {
     private Entropy() {}
 
     static byte[] bytes(Transport transport, int count) {
@@ -13,7 +13,7 @@ final class Entropy {
         return bytes;
     }
 
-    static long nextLong(Transport transport) {
+    public static long nextLong(Transport transport) {
         return ByteBuffer.wrap(bytes(transport, Long.BYTES)).getLong();
     }
 }

@@ -1,28 +1,28 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.internal.crypto.PacketKeys;
 import java.net.SocketAddress;
 
 /** The keys, packet numbers and address that one handshake produced. A reconnect gives its session a new channel. */
-final class Channel {
+public final class Channel {
     /** Just below the point where the number on the wire wraps, so that every connection soon crosses it. */
-    static final long FIRST_NUMBER = (1L << Wire.NUMBER_BITS) - 64;
+    public static final long FIRST_NUMBER = (1L << PacketFormat.NUMBER_BITS) - 64;
 
     /** Names this channel in a client's packets, whatever address they come from. */
-    final int route;
+    public final int route;
 
-    final PacketKeys sendKeys;
+    public final PacketKeys sendKeys;
     final PacketKeys receiveKeys;
-    final ReplayWindow window = new ReplayWindow(FIRST_NUMBER);
-    SocketAddress peer;
-    long nextNumber = FIRST_NUMBER;
-    long lastSentNs;
-    long lastHeardNs;
+    public final ReplayWindow window = new ReplayWindow(FIRST_NUMBER);
+    public SocketAddress peer;
+    public long nextNumber = FIRST_NUMBER;
+    public long lastSentNs;
+    public long lastHeardNs;
 
     /** Those of the session, once there is one. */
-    TrafficCounters counters = new TrafficCounters();
+    public TrafficCounters counters = new TrafficCounters();
 
-    Channel(int route, SocketAddress peer, byte[] sendSecret, byte[] receiveSecret, long nowNs) {
+    public Channel(int route, SocketAddress peer, byte[] sendSecret, byte[] receiveSecret, long nowNs) {
         this.route = route;
         this.peer = peer;
         this.sendKeys = new PacketKeys(sendSecret);

@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
 import dev.sidestep.netcode.transport.Transport;
@@ -9,29 +9,28 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Takes packets from a transport one at a time, and checks and decrypts the current one in place. */
-final class PacketReader {
+public final class PacketReader {
     /** One spare byte shows that a packet was too long. */
     private final ByteBuffer packet = ByteBuffer.allocate(Transport.MAX_PACKET_BYTES + 1);
 
     private final PacketCipher cipher = new PacketCipher(Transport.MAX_PACKET_BYTES);
     private final CRC32C checksum = new CRC32C();
-    private final Intake intake;
+    private final ReceiveBatch batch;
     private final TrafficCounters counters;
     private final int headerBytes;
 
     private int lengthBytes;
 
-    PacketReader(Transport transport, TrafficCounters counters, int headerBytes, int batchPackets) {
-        intake = new Intake(transport, batchPackets, packet.array().length);
+    public PacketReader(Transport transport, TrafficCounters counters, int headerBytes, int batchPackets) {
+        batch = new ReceiveBatch(transport, batchPackets, packet.array().length);
         this.counters = counters;
         this.headerBytes = headerBytes;
     }
 
     /** Moves to the next packet and returns its sender; null if none waits. */
-    @Nullable
-    SocketAddress next(long nowNs) {
+    public @Nullable SocketAddress next(long nowNs) {
         packet.clear();
-        SocketAddress peer = intake.receive(packet, nowNs);
+        SocketAddress peer = batch.receive(packet, nowNs);
         if (peer != null) {
             lengthBytes = packet.position();
             counters.countReceive(lengthBytes);
@@ -39,27 +38,26 @@ final class PacketReader {
         return peer;
     }
 
-    byte[] array() {
+    public byte[] array() {
         return packet.array();
     }
 
-    int lengthBytes() {
+    public int lengthBytes() {
         return lengthBytes;
     }
 
-    byte type() {
+    public byte type() {
         return packet.get(0);
     }
 
     /** Whether this has the type and a possible length of a sealed packet. */
-    boolean isSealed() {
-        return bodyBytes() >= 0 && lengthBytes <= Transport.MAX_PACKET_BYTES && Wire.isSealed(type());
+    public boolean isSealed() {
+        return bodyBytes() >= 0 && lengthBytes <= Transport.MAX_PACKET_BYTES && PacketFormat.isSealed(type());
     }
 
     /** An intact handshake packet from its nonce up to its checksum; otherwise null. */
-    @Nullable
-    ByteBuffer handshake() {
-        if (lengthBytes < Wire.HANDSHAKE_FRAME_BYTES || lengthBytes > Transport.MAX_PACKET_BYTES) {
+    public @Nullable ByteBuffer handshake() {
+        if (lengthBytes < PacketFormat.HANDSHAKE_OVERHEAD_BYTES || lengthBytes > Transport.MAX_PACKET_BYTES) {
             return null;
         }
         int end = lengthBytes - Integer.BYTES;
@@ -70,12 +68,12 @@ final class PacketReader {
                 : null;
     }
 
-    int route() {
-        return packet.getInt(Wire.SERVER_HEADER_BYTES);
+    public int route() {
+        return packet.getInt(PacketFormat.SERVER_HEADER_BYTES);
     }
 
     /** Decrypts a sealed packet if it is authentic and new. Otherwise counts it and returns false. */
-    boolean open(Channel channel, long nowNs) {
+    public boolean open(Channel channel, long nowNs) {
         int bodyEnd = headerBytes + bodyBytes();
         long number = channel.window.expand(packet.getInt(0));
         if (!cipher.isAuthentic(channel.receiveKeys, number, packet.array(), bodyEnd)) {
@@ -96,19 +94,19 @@ final class PacketReader {
         return true;
     }
 
-    int bodyBytes() {
+    public int bodyBytes() {
         return lengthBytes - headerBytes - PacketCipher.TAG_BYTES;
     }
 
-    int bodyOffset() {
+    public int bodyOffset() {
         return headerBytes;
     }
 
-    int bodyAsInt() {
+    public int bodyAsInt() {
         return packet.getInt(headerBytes);
     }
 
-    CloseReason bodyAsCloseReason() {
+    public CloseReason bodyAsCloseReason() {
         return CloseReason.decode(Arrays.copyOfRange(packet.array(), headerBytes, headerBytes + bodyBytes()));
     }
 }

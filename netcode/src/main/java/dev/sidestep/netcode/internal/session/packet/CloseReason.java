@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +11,9 @@ import java.util.List;
 
 /** The body of a refusal or a close: a reason's code, then a short text in UTF-8. */
 public record CloseReason(DisconnectReason reason, String detail) {
+    /** The detail is cut to this much UTF-8. */
+    public static final int MAX_DETAIL_BYTES = 200;
+
     /** A reason's code is its place here, from 1, and 0 for the unknown one. Only ever append. */
     private static final List<DisconnectReason> CODES = List.of(
             DisconnectReason.SERVER_FULL,
@@ -39,20 +42,20 @@ public record CloseReason(DisconnectReason reason, String detail) {
     }
 
     /** Cuts the text, between characters, so that the whole body fits {@code maxBytes}. */
-    byte[] encode(int maxBytes) {
-        ByteBuffer body = ByteBuffer.allocate(Math.min(maxBytes, 1 + Session.MAX_DETAIL_BYTES));
+    public byte[] encode(int maxBytes) {
+        ByteBuffer body = ByteBuffer.allocate(Math.min(maxBytes, 1 + MAX_DETAIL_BYTES));
         body.put((byte) (CODES.indexOf(reason) + 1));
         UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).encode(CharBuffer.wrap(detail), body, true);
         return Arrays.copyOf(body.array(), body.position());
     }
 
-    /** Takes any bytes. The text ends up in logs and terminals, so whatever could steer those is replaced. */
-    static CloseReason decode(byte[] body) {
+    /** Accepts any bytes. The text ends up in logs, so control and text-direction characters are replaced. */
+    public static CloseReason decode(byte[] body) {
         if (body.length == 0) {
             return new CloseReason(DisconnectReason.UNKNOWN, "");
         }
         int code = body[0];
-        String text = new String(body, 1, Math.min(body.length - 1, Session.MAX_DETAIL_BYTES), UTF_8);
+        String text = new String(body, 1, Math.min(body.length - 1, MAX_DETAIL_BYTES), UTF_8);
         return new CloseReason(
                 code < 1 || code > CODES.size() ? DisconnectReason.UNKNOWN : CODES.get(code - 1),
                 text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "?"));

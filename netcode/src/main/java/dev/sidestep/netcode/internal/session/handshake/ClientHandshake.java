@@ -1,6 +1,10 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.handshake;
 
 import dev.sidestep.netcode.internal.crypto.NoiseHandshake;
+import dev.sidestep.netcode.internal.session.ClientIdentity;
+import dev.sidestep.netcode.internal.session.packet.Channel;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
+import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.support.TokenBucket;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
@@ -12,13 +16,13 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Repeats a hello until it is challenged, then a request until it is accepted. */
-final class ClientHandshake {
-    static final long MEAN_RETRY_NS = 100_000_000L;
+public final class ClientHandshake {
+    public static final long MEAN_RETRY_NS = 100_000_000L;
 
     /** A bad server cannot make the client do more curve arithmetic than this. */
     private static final int ACCEPTS_PER_SECOND = 100;
 
-    final long nonce;
+    public final long nonce;
     private final PacketWriter writer;
     private final SocketAddress server;
     private final byte mode;
@@ -31,14 +35,19 @@ final class ClientHandshake {
     private long retryAtNs;
 
     /** What an authentic accept gave this client. */
-    record Grant(ClientIdentity identity, Channel channel) {}
+    public record Grant(ClientIdentity identity, Channel channel) {}
 
-    ClientHandshake(Transport transport, SocketAddress server, ClientSettings settings, PacketWriter writer) {
+    public ClientHandshake(
+            Transport transport,
+            SocketAddress server,
+            @Nullable ConnectToken token,
+            @Nullable ReconnectTicket ticket,
+            PacketWriter writer) {
         this.writer = writer;
         this.server = server;
-        ReconnectTicket ticket = settings.ticket();
-        ConnectToken token = settings.token();
-        mode = ticket != null ? Wire.MODE_TICKET : token != null ? Wire.MODE_TOKEN : Wire.MODE_OPEN;
+        mode = ticket != null
+                ? PacketFormat.MODE_TICKET
+                : token != null ? PacketFormat.MODE_TOKEN : PacketFormat.MODE_OPEN;
         // Tickets and tokens are both a pre-shared key followed by a credential.
         byte[] secret = ticket != null ? ticket.toBytes() : token != null ? token.toBytes() : null;
         byte[] psk = secret == null ? null : Arrays.copyOf(secret, NoiseHandshake.KEY_BYTES);
@@ -46,27 +55,29 @@ final class ClientHandshake {
         nonce = Entropy.nextLong(transport);
         retryJitter = new SplittableRandom(nonce);
         noise = new NoiseHandshake(
-                Wire.prologue(mode, credential), psk, Entropy.bytes(transport, NoiseHandshake.KEY_BYTES));
-        request = noise.writeRequest(new byte[Wire.REQUEST_PADDING_BYTES]);
+                PacketFormat.prologue(mode, credential), psk, Entropy.bytes(transport, NoiseHandshake.KEY_BYTES));
+        request = noise.writeRequest(new byte[PacketFormat.REQUEST_PADDING_BYTES]);
     }
 
-    boolean wasChallenged() {
+    public boolean wasChallenged() {
         return cookie != null;
     }
 
-    void retryIfDue(long nowNs) {
+    public void retryIfDue(long nowNs) {
         if (nowNs - retryAtNs >= 0) {
             send(nowNs);
         }
     }
 
-    void send(long nowNs) {
+    public void send(long nowNs) {
         if (cookie == null) {
-            ByteBuffer hello =
-                    writer.beginHandshake(Wire.HELLO, nonce).putInt(Wire.MAGIC).putShort((short) Wire.VERSION);
-            hello.put(new byte[Wire.HELLO_BYTES - Integer.BYTES - hello.position()]);
+            ByteBuffer hello = writer.beginHandshake(PacketFormat.HELLO, nonce)
+                    .putInt(PacketFormat.MAGIC)
+                    .putShort((short) PacketFormat.VERSION);
+            hello.put(new byte[PacketFormat.HELLO_BYTES - Integer.BYTES - hello.position()]);
         } else {
-            ByteBuffer packet = writer.beginHandshake(Wire.REQUEST, nonce).put(cookie);
+            ByteBuffer packet =
+                    writer.beginHandshake(PacketFormat.REQUEST, nonce).put(cookie);
             packet.put(mode).putShort((short) credential.length).put(credential).put(request);
         }
         writer.sendHandshake(server, nowNs);
@@ -74,13 +85,13 @@ final class ClientHandshake {
         retryAtNs = nowNs + retryJitter.nextLong(MEAN_RETRY_NS / 2, MEAN_RETRY_NS * 3 / 2);
     }
 
-    /** Returns false if the challenge is malformed. Only the first is answered at once, so no ping-pong can start. */
-    boolean challenged(ByteBuffer body, long nowNs) {
-        if (body.remaining() != Wire.COOKIE_BYTES) {
+    /** Returns false if the challenge is malformed. Only the first is answered at once, so that the two sides cannot loop. */
+    public boolean challenged(ByteBuffer body, long nowNs) {
+        if (body.remaining() != PacketFormat.COOKIE_BYTES) {
             return false;
         }
         boolean first = cookie == null;
-        cookie = Wire.take(body, Wire.COOKIE_BYTES);
+        cookie = PacketFormat.take(body, PacketFormat.COOKIE_BYTES);
         if (first) {
             send(nowNs);
         }
@@ -88,14 +99,13 @@ final class ClientHandshake {
     }
 
     /** Returns null unless the accept is authentic. */
-    @Nullable
-    Grant accepted(ByteBuffer body, long nowNs) {
-        int expectedBytes = NoiseHandshake.KEY_BYTES + Wire.GRANT_BYTES + NoiseHandshake.TAG_BYTES;
+    public @Nullable Grant accepted(ByteBuffer body, long nowNs) {
+        int expectedBytes = NoiseHandshake.KEY_BYTES + PacketFormat.GRANT_BYTES + NoiseHandshake.TAG_BYTES;
         if (body.remaining() != expectedBytes || !accepts.allows(0, nowNs)) {
             return null;
         }
         accepts.take(1, nowNs);
-        byte[] payload = noise.readResponse(Wire.take(body, expectedBytes));
+        byte[] payload = noise.readResponse(PacketFormat.take(body, expectedBytes));
         if (payload == null) {
             return null;
         }
@@ -103,6 +113,7 @@ final class ClientHandshake {
         byte[][] secrets = noise.split();
         Channel channel = new Channel(grant.getInt(), server, secrets[0], secrets[1], nowNs);
         return new Grant(
-                new ClientIdentity(grant.getLong(), new byte[0], Wire.take(grant, Wire.TICKET_BYTES)), channel);
+                new ClientIdentity(grant.getLong(), new byte[0], PacketFormat.take(grant, PacketFormat.TICKET_BYTES)),
+                channel);
     }
 }

@@ -1,5 +1,6 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.endpoint;
 
+import dev.sidestep.netcode.internal.support.Ranges;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import java.time.Duration;

@@ -1,6 +1,7 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.handshake;
 
 import dev.sidestep.netcode.internal.crypto.Hmac;
+import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -24,12 +25,12 @@ final class Cookies {
     }
 
     void write(SocketAddress peer, long nonce, long nowNs, ByteBuffer into) {
-        into.put(code(peer, nonce, nowNs), 0, Wire.COOKIE_BYTES);
+        into.put(code(peer, nonce, nowNs), 0, PacketFormat.COOKIE_BYTES);
     }
 
     boolean isValid(SocketAddress peer, long nonce, long nowNs, byte[] packet, int offset) {
-        return Hmac.matches(code(peer, nonce, nowNs), packet, offset, Wire.COOKIE_BYTES)
-                || Hmac.matches(code(peer, nonce, nowNs - PERIOD_NS), packet, offset, Wire.COOKIE_BYTES);
+        return Hmac.matches(code(peer, nonce, nowNs), packet, offset, PacketFormat.COOKIE_BYTES)
+                || Hmac.matches(code(peer, nonce, nowNs - PERIOD_NS), packet, offset, PacketFormat.COOKIE_BYTES);
     }
 
     private byte[] code(SocketAddress peer, long nonce, long nowNs) {

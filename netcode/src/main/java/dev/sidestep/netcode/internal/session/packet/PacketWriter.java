@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.session;
+package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
 import dev.sidestep.netcode.transport.Transport;
@@ -6,11 +6,8 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
-/**
- * Frames, seals and sends packets. All scratch space is here and all of a connection's state is in its channel, so
- * threads that each have a writer can seal for different sessions.
- */
-final class PacketWriter {
+/** Builds, seals and sends packets. It holds only scratch space: a connection's state is in its channel. */
+public final class PacketWriter {
     /** A close is not acknowledged. At 25% loss, one in a thousand loses all of these copies. */
     private static final int CLOSE_COPIES = 5;
 
@@ -21,50 +18,50 @@ final class PacketWriter {
     private final TrafficCounters counters;
     private final int headerBytes;
 
-    PacketWriter(Transport transport, TrafficCounters counters, int headerBytes) {
+    public PacketWriter(Transport transport, TrafficCounters counters, int headerBytes) {
         this.transport = transport;
         this.counters = counters;
         this.headerBytes = headerBytes;
     }
 
     /** Returns the buffer to which the caller adds the body before {@link #sendHandshake}. */
-    ByteBuffer beginHandshake(byte type, long nonce) {
+    public ByteBuffer beginHandshake(byte type, long nonce) {
         return packet.clear().put(type).putLong(nonce);
     }
 
-    void sendHandshake(SocketAddress peer, long nowNs) {
+    public void sendHandshake(SocketAddress peer, long nowNs) {
         checksum.reset();
         checksum.update(packet.array(), 0, packet.position());
         transmit(peer, packet.putInt((int) checksum.getValue()).position(), nowNs);
     }
 
-    boolean sendData(Channel channel, byte[] payload, int lengthBytes, long nowNs) {
+    public boolean sendData(Channel channel, byte[] payload, int lengthBytes, long nowNs) {
         System.arraycopy(payload, 0, packet.array(), headerBytes, lengthBytes);
-        return sendSealed(channel, Wire.DATA, lengthBytes, nowNs);
+        return sendSealed(channel, PacketFormat.DATA, lengthBytes, nowNs);
     }
 
-    void sendKeepAlive(Channel channel, long nowNs) {
-        sendSealed(channel, Wire.KEEP_ALIVE, 0, nowNs);
+    public void sendKeepAlive(Channel channel, long nowNs) {
+        sendSealed(channel, PacketFormat.KEEP_ALIVE, 0, nowNs);
     }
 
-    void sendPathChallenge(Channel channel, SocketAddress candidate, int challenge, long nowNs) {
+    public void sendPathChallenge(Channel channel, SocketAddress candidate, int challenge, long nowNs) {
         packet.clear().putInt(headerBytes, challenge);
-        transmit(channel, candidate, seal(channel, Wire.PATH_CHALLENGE, Integer.BYTES), nowNs);
+        transmit(channel, candidate, seal(channel, PacketFormat.PATH_CHALLENGE, Integer.BYTES), nowNs);
     }
 
-    void sendPathResponse(Channel channel, int challenge, long nowNs) {
+    public void sendPathResponse(Channel channel, int challenge, long nowNs) {
         packet.clear().putInt(headerBytes, challenge);
-        sendSealed(channel, Wire.PATH_RESPONSE, Integer.BYTES, nowNs);
+        sendSealed(channel, PacketFormat.PATH_RESPONSE, Integer.BYTES, nowNs);
     }
 
-    void sendClose(Channel channel, byte type, CloseReason closeReason, long nowNs) {
+    public void sendClose(Channel channel, byte type, CloseReason why, long nowNs) {
         for (int i = 0; i < CLOSE_COPIES; i++) {
-            sendCloseOnce(channel, type, closeReason, Session.MAX_PAYLOAD_BYTES, nowNs);
+            sendCloseOnce(channel, type, why, Integer.MAX_VALUE, nowNs);
         }
     }
 
-    void sendCloseOnce(Channel channel, byte type, CloseReason closeReason, int maxBodyBytes, long nowNs) {
-        byte[] body = closeReason.encode(maxBodyBytes);
+    public void sendCloseOnce(Channel channel, byte type, CloseReason why, int maxBodyBytes, long nowNs) {
+        byte[] body = why.encode(maxBodyBytes);
         packet.clear().put(headerBytes, body);
         sendSealed(channel, type, body.length, nowNs);
     }
@@ -76,8 +73,9 @@ final class PacketWriter {
 
     private int seal(Channel channel, byte type, int bodyBytes) {
         long number = channel.nextNumber++;
-        packet.clear().putInt((type << Wire.NUMBER_BITS) | ((int) number & ((1 << Wire.NUMBER_BITS) - 1)));
-        if (headerBytes == Wire.CLIENT_HEADER_BYTES) {
+        packet.clear()
+                .putInt((type << PacketFormat.NUMBER_BITS) | ((int) number & ((1 << PacketFormat.NUMBER_BITS) - 1)));
+        if (headerBytes == PacketFormat.CLIENT_HEADER_BYTES) {
             packet.putInt(channel.route);
         }
         cipher.seal(channel.sendKeys, number, packet.array(), headerBytes, headerBytes + bodyBytes);
