@@ -1,8 +1,10 @@
 package dev.sidestep.demo.cli;
 
 import dev.sidestep.demo.fleet.Monitoring;
+import dev.sidestep.demo.game.Arena;
 import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.ServerLoop;
+import dev.sidestep.demo.run.TrafficSettings;
 import dev.sidestep.demo.run.World;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.security.ServerKey;
@@ -98,13 +100,14 @@ final class ServerCommand implements Callable<Integer> {
 
     /** The server that the options describe, ready to run. */
     private ServerLoop open(World world, Transport socket) throws IOException {
-        Server.Builder builder = traffic.settings()
-                .server(LinkOptions.apply(link.conditions(), socket, run.seed()))
+        TrafficSettings settings = traffic.settings();
+        Server.Builder builder = settings.server(LinkOptions.apply(link.conditions(), socket, run.seed()))
                 .maxClients(maxClients);
         if (keyFile != null) {
             builder.key(ServerKey.read(keyFile));
         }
         Server server = builder.build();
-        return new ServerLoop(server, world.arena(run.seed()).open(server).cell());
+        Arena.Builder arena = world.arena(run.seed()).halfRateInput(settings.halfRateInput());
+        return new ServerLoop(server, arena.open(server).cell());
     }
 }

@@ -9,6 +9,9 @@ final class TrafficOptions {
     private static final int MIN_BYTES_PER_SECOND = 2000;
     private static final int MAX_BYTES_PER_SECOND = 1_000_000_000;
 
+    @Option(names = "--half-rate-input", order = 16, description = "Clients send their input every other tick.")
+    private boolean halfRateInput;
+
     private OptionalInt bytesPerSecond = OptionalInt.empty();
 
     @Option(
@@ -21,6 +24,6 @@ final class TrafficOptions {
     }
 
     TrafficSettings settings() {
-        return new TrafficSettings(bytesPerSecond);
+        return new TrafficSettings(bytesPerSecond, halfRateInput);
     }
 }

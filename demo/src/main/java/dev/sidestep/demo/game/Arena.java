@@ -29,6 +29,7 @@ public final class Arena {
         Cell.Builder arena = server.newCell("arena")
                 .game(instagib.game())
                 .setup(instagib.setup())
+                .halfRateInput(options.halfRateInput)
                 .handler(handler);
         Diagnostics.startTick(arena, options.startTick);
         if (options.snapshotRateHz != null) {
@@ -68,6 +69,7 @@ public final class Arena {
         private int npcs;
         private long seed;
         private long startTick;
+        private boolean halfRateInput;
         private boolean lagCompensation = true;
 
         private Builder(MovementRules rules) {
@@ -87,6 +89,12 @@ public final class Arena {
         /** Sets the snapshots a second: by default half the tick rate. */
         public Builder snapshotRateHz(int hz) {
             snapshotRateHz = hz;
+            return this;
+        }
+
+        /** As {@link Cell.Builder#halfRateInput}. */
+        public Builder halfRateInput(boolean halved) {
+            halfRateInput = halved;
             return this;
         }
 

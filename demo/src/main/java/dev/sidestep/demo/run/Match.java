@@ -69,6 +69,7 @@ public final class Match implements AutoCloseable {
         server = trafficSettings.server(serverEnd).maxClients(settings.clients).build();
         cell = settings.world
                 .arena(random.nextLong())
+                .halfRateInput(trafficSettings.halfRateInput())
                 .startTick(settings.startTick)
                 .open(server)
                 .cell();

@@ -9,10 +9,11 @@ import java.util.OptionalInt;
  * How much a server and its clients send each other.
  *
  * @param bytesPerSecond each client's budget for snapshots, or empty for the server's default
+ * @param halfRateInput whether clients send one packet for every two ticks' input
  */
-public record TrafficSettings(OptionalInt bytesPerSecond) {
+public record TrafficSettings(OptionalInt bytesPerSecond, boolean halfRateInput) {
     /** What the library does by default. */
-    public static final TrafficSettings DEFAULTS = new TrafficSettings(OptionalInt.empty());
+    public static final TrafficSettings DEFAULTS = new TrafficSettings(OptionalInt.empty(), false);
 
     /** Starts on a server for the game, with this budget. */
     public Server.Builder server(Transport transport) {

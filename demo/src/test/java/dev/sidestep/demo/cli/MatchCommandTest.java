@@ -123,6 +123,16 @@ class MatchCommandTest {
     }
 
     @Test
+    void halfRateInputSendsLessAndStaysExact() {
+        String options = "--clients 2 --no-contact --rtt 100 --seconds 5";
+        Outcome halved = match(options + " --half-rate-input");
+
+        assertExact(halved, 2);
+        assertThat(halved.number("upBytesPerClientSecond"))
+                .isLessThan(0.7 * match(options).number("upBytesPerClientSecond"));
+    }
+
+    @Test
     void withoutJsonTheReportIsATable() {
         Outcome report = Outcome.of("match --clients 2 --seconds 1");
 
