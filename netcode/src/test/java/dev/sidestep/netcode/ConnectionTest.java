@@ -12,6 +12,7 @@ import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
 import dev.sidestep.netcode.internal.session.Tap;
+import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.Counter;
@@ -69,7 +70,7 @@ class ConnectionTest {
         Player player = stepper.join(LINK);
         stepper.runMillis(1000);
         long snapshotsBefore = player.client.count(Counter.SNAPSHOTS);
-        player.end.changeAddress();
+        Addresses.change(player.end);
         assertSteers(stepper, player, player.avatar());
         assertThat(player.client.count(Counter.SNAPSHOTS) - snapshotsBefore).isGreaterThan(22);
     }

@@ -10,6 +10,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
+import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.testing.SyncAudit;
@@ -193,7 +194,7 @@ final class Soak {
             case 0 -> dismiss(guest).close();
             case 1 -> admit(client -> client.reconnect(dismiss(guest).reconnectTicket()));
             case 2, 3 -> connection.moveTo(pick(cells));
-            case 4 -> player.end.changeAddress();
+            case 4 -> Addresses.change(player.end);
             case 5, 6 -> direction.set(LinkConditions.PERFECT.withLossPercent(100));
             case 7, 8 -> direction.hold();
             case 9, 10 -> player.nextFrameNs = stepper.nowNs + random.nextLong(2_000_000_000L);

@@ -101,7 +101,7 @@ public final class LinkConditioner implements Transport {
         return link.isOpen();
     }
 
-    /** Sends what is still in flight at once, unless it is held, since a real network would deliver a goodbye too. */
+    /** Sends what is still in flight at once, since a real network would deliver a goodbye too. */
     @Override
     public void close() {
         SocketAddress peer;

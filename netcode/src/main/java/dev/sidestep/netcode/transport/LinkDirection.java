@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One direction of a {@link LinkConditioner}. Changes take effect at once, on the thread that polls the link. */
 final class LinkDirection {
-    private final PriorityQueue<Packet> inFlight = new PriorityQueue<>();
+    PriorityQueue<Packet> inFlight = new PriorityQueue<>();
+
     private final ArrayDeque<Packet> pool = new ArrayDeque<>();
     private final SplittableRandom random;
     private final int packetBytes;
     private final int queuePackets;
     private LinkConditions conditions;
-    private boolean held;
     private long nextOrder;
     private long backlogNs;
     private long backlogAtNs;
@@ -31,16 +31,6 @@ final class LinkDirection {
     /** Applies {@code conditions} to later packets; those in flight keep their time of arrival. */
     void set(LinkConditions conditions) {
         this.conditions = conditions;
-    }
-
-    /** Delivers nothing until {@link #release}. Packets queue up meanwhile. */
-    void hold() {
-        held = true;
-    }
-
-    /** Ends a {@link #hold}: all that fell due during it arrives at once, in order. */
-    void release() {
-        held = false;
     }
 
     /** Returns false if too many packets are in flight. One lost by chance or at the bottleneck counts as taken. */
@@ -66,7 +56,7 @@ final class LinkDirection {
 
     @Nullable
     SocketAddress pollEarly(ByteBuffer into) {
-        Packet next = held ? null : inFlight.poll();
+        Packet next = inFlight.poll();
         return next == null ? null : next.moveTo(into, pool);
     }
 

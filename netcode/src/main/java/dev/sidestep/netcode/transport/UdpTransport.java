@@ -22,12 +22,12 @@ import org.slf4j.LoggerFactory;
 public final class UdpTransport implements Transport {
     private static final int MAX_PORT = 65_535;
 
-    /** The peer that a client was first given. It goes on standing for the server if another address answers. */
+    /** The server's first address. Packets sent to it still reach the server if another of its addresses answered. */
     private final @Nullable InetSocketAddress firstServerPeer;
 
     /**
-     * A client has a socket for each of its server's addresses, until one is answered. The socket tells which address that
-     * was, where the sender cannot: a server may answer from another.
+     * A client has a socket for each of its server's addresses, until one is answered. The receiving socket identifies
+     * that address. The packet's sender would not, because a server may answer from a different one.
      */
     private List<UdpSocket> sockets;
 
@@ -52,7 +52,7 @@ public final class UdpTransport implements Transport {
         return listen(resolve(host, port, 0));
     }
 
-    /** A busy port is not dodged at the next address, or two servers would share one name and port. */
+    /** A busy port fails without trying the next address. Otherwise two servers could share one name and port. */
     static UdpTransport listen(List<InetSocketAddress> addresses) {
         InetSocketAddress local =
                 addresses.stream().filter(UdpTransport::isLocal).findFirst().orElse(addresses.get(0));
@@ -171,7 +171,7 @@ public final class UdpTransport implements Transport {
         sockets = List.of(answered);
     }
 
-    /** Only binding tells: no interface lists 127.0.0.2, for one. */
+    /** Tests by binding, since some local addresses, such as 127.0.0.2, are listed by no interface. */
     private static boolean isLocal(InetSocketAddress address) {
         try {
             UdpSocket.open(new InetSocketAddress(address.getAddress(), 0), null, SocketBuffers.CLIENT_BYTES)

@@ -3,6 +3,7 @@ package dev.sidestep.netcode.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
 import dev.sidestep.netcode.internal.wire.Packet;
@@ -104,7 +105,7 @@ class LinkConditionerTest {
     void packetsToAnOldAddressAreLost() {
         MemoryTransport end = network.connect(server);
         SocketAddress old = end.address();
-        end.changeAddress();
+        Addresses.change(end);
         server.send(old, stamp(1), 0);
         server.send(end.address(), stamp(2), 0);
         end.receive(buffer.clear(), 0);

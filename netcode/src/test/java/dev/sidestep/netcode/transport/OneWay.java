@@ -1,5 +1,8 @@
 package dev.sidestep.netcode.transport;
 
+import dev.sidestep.netcode.internal.wire.Packet;
+import java.util.PriorityQueue;
+
 /** Lets a test spoil one direction of a conditioned link. */
 public final class OneWay {
     private final LinkDirection direction;
@@ -20,11 +23,26 @@ public final class OneWay {
         direction.set(conditions);
     }
 
+    /** Delivers nothing until {@link #release}. Packets queue up meanwhile. */
     public void hold() {
-        direction.hold();
+        direction.inFlight = new HeldQueue(direction.inFlight);
     }
 
+    /** Ends a {@link #hold}: all that fell due during it arrives at once, in order. */
     public void release() {
-        direction.release();
+        direction.inFlight = new PriorityQueue<>(direction.inFlight);
+    }
+
+    private static final class HeldQueue extends PriorityQueue<Packet> {
+        private static final long serialVersionUID = 1;
+
+        HeldQueue(PriorityQueue<Packet> packets) {
+            super(packets);
+        }
+
+        @Override
+        public Packet poll() {
+            return null;
+        }
     }
 }

@@ -17,7 +17,7 @@ public final class LocalPeer extends SocketAddress {
     private final transient ArrayDeque<Packet> inbox = new ArrayDeque<>();
     private final transient ArrayDeque<Packet> pool = new ArrayDeque<>();
 
-    /** Spares a server that has no local client the lock. */
+    /** Lets {@link #poll} skip the lock while the inbox is empty. */
     private volatile boolean hasPackets;
 
     private volatile boolean open = true;
@@ -37,7 +37,7 @@ public final class LocalPeer extends SocketAddress {
             return false;
         }
         if (inbox.size() == capacityPackets) {
-            // The oldest goes, since the newest may be a goodbye, and no timeout would make up for that.
+            // Drop the oldest: the newest may be a close, and a local peer never times out.
             pool.addLast(inbox.removeFirst());
         }
         inbox.addLast(Packet.copyOf(packet, sender, pool, Transport.MAX_PACKET_BYTES));

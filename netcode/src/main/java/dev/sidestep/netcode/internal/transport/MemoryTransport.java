@@ -19,13 +19,12 @@ public final class MemoryTransport implements Transport {
     private final SplittableRandom entropy;
     private boolean open = true;
 
-    MemoryTransport(
-            SeededNetwork network, int host, @Nullable Address server, int queuePackets, SplittableRandom entropy) {
+    MemoryTransport(SeededNetwork network, @Nullable Address server, SplittableRandom entropy) {
         this.network = network;
         this.server = server;
-        this.queuePackets = queuePackets;
+        this.queuePackets = server == null ? Packet.SERVER_QUEUE_PACKETS : Packet.CLIENT_QUEUE_PACKETS;
         this.entropy = entropy;
-        this.address = new Address(this, host, network.nextNumber());
+        this.address = new Address(this, network.nextNumber(), network.nextNumber());
     }
 
     /** The peer that other ends see as the sender of this end's packets. */
@@ -33,18 +32,10 @@ public final class MemoryTransport implements Transport {
         return address;
     }
 
-    /** Moves to a new host, as a phone does when it leaves Wi-Fi. Packets to the old address are lost from now on. */
-    public void changeAddress() {
-        address = new Address(this, network.nextNumber(), network.nextNumber());
-    }
-
     @Override
     public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
         Packet.checkSize(packet, MAX_PACKET_BYTES);
-        if (!open) {
-            return false;
-        }
-        if (!(peer instanceof Address to) || to.owner.network != network) {
+        if (!open || !(peer instanceof Address to) || to.owner.network != network) {
             return false;
         }
         MemoryTransport receiver = to.owner;

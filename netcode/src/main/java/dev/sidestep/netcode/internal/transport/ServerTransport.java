@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** All the ways to a server, as one transport: the links of its local clients, and its network if it has one. */
+/** Joins a server's network transport, if it has one, and the links of its local clients into one transport. */
 public final class ServerTransport implements Transport {
     /** For a server that only local clients reach. */
     public static final class NoNetwork implements Transport {

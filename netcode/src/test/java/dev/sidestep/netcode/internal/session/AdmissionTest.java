@@ -6,6 +6,7 @@ import dev.sidestep.netcode.internal.crypto.TokenClaims;
 import dev.sidestep.netcode.internal.session.endpoint.ClientSettings;
 import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
+import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ServerKey;
@@ -127,7 +128,10 @@ class AdmissionTest {
         Rig rig = new Rig(ServerSettings.DEFAULTS.withMaxClients(2000));
         MemoryTransport router = rig.network.connect(rig.serverLink);
         for (int i = 0; i < 2000; i++) {
-            rig.add(rig.network.connectBeside(router, rig.serverLink), ClientSettings.DEFAULTS, LinkConditions.PERFECT);
+            rig.add(
+                    Addresses.beside(router, rig.network.connect(rig.serverLink)),
+                    ClientSettings.DEFAULTS,
+                    LinkConditions.PERFECT);
         }
         rig.run(1000);
         assertThat(rig.server.sessionCount()).as("held to the rate limit").isLessThanOrEqualTo(531);

@@ -8,6 +8,7 @@ import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
+import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -166,7 +167,7 @@ class SessionTest {
 
     @Test
     void aClientPlaysOnWhenItsAddressChanges() {
-        player.link.changeAddress();
+        Addresses.change(player.link);
         player.say("moved");
         rig.run(20);
         Rig.send(onServer, "found you", rig.nowNs);
