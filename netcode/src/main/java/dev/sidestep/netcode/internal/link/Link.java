@@ -7,6 +7,7 @@ import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.support.TokenBucket;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
@@ -59,7 +60,7 @@ public final class Link {
     private final PacketScratch scratch;
     private final Counters counters;
     private final RoundTrip roundTrip = new RoundTrip();
-    private final CongestionWindow congestion = new CongestionWindow(roundTrip);
+    private final CongestionWindow congestion;
     private final BlackHoleDetector blackHole = new BlackHoleDetector();
     private final ReceivedPackets received = new ReceivedPackets();
     private final SentPackets sent;
@@ -86,6 +87,8 @@ public final class Link {
         outbox = new MessageSender(outgoing, counters);
         inbox = new MessageReceiver(isServer ? MessageLimits.TO_SERVER : MessageLimits.TO_CLIENT, counters);
         messagePace = new TokenBucket(outgoing.bytesPerSecond(), MESSAGE_BURST_BYTES);
+        congestion = new CongestionWindow(
+                roundTrip, isServer ? CongestionWindow.SERVER_INITIAL_BYTES : CongestionWindow.CLIENT_INITIAL_BYTES);
         sent = new SentPackets(roundTrip, congestion, blackHole, outbox);
         quality = new LinkQuality(roundTrip, sent, received);
         fragments = isServer ? null : new Fragments();
@@ -97,6 +100,11 @@ public final class Link {
 
     public static Link ofClient(Outlet outlet, PacketScratch scratch, Counters counters) {
         return new Link(outlet, false, scratch, counters);
+    }
+
+    public void listIn(WorkingSet set) {
+        set.add(this, outlet, received, quality, roundTrip, congestion, blackHole)
+                .addWithArrays(sent);
     }
 
     public LinkQuality quality() {
@@ -195,7 +203,8 @@ public final class Link {
 
     /** The rate that game payloads should keep to, headers included. */
     public double gameBytesPerSecond() {
-        return congestion.bytesPerSecond() * (areMessagesBlocked ? CONTENDED_GAME_SHARE : 1);
+        return congestion.bytesPerSecond(sent.bytesInFlight - sent.messageBytesInFlight)
+                * (areMessagesBlocked ? CONTENDED_GAME_SHARE : 1);
     }
 
     /** Says that {@link #gameBytesPerSecond} was not enough, so that the link tries for more. */
@@ -237,13 +246,16 @@ public final class Link {
         expire(nowNs);
         // One packet may always be in flight, or snapshots at their least could fill a tiny window for ever.
         while (outbox.hasDue()
-                && (sent.bytesInFlight < congestion.bytes() || sent.messagePacketsInFlight == 0)
+                && (congestion.allows(sent.bytesInFlight, nowNs) || sent.messageBytesInFlight == 0)
                 && messagePace.allows(0, nowNs)) {
-            messagePace.take(MessageLimits.costOf(sendMessages(nowNs), outbox.messagesInPacket), nowNs);
+            int sizeBytes = sendMessages(nowNs);
+            congestion.pace(sizeBytes + Session.OVERHEAD_BYTES, nowNs);
+            messagePace.take(MessageLimits.costOf(sizeBytes, outbox.messagesInPacket), nowNs);
         }
         areMessagesBlocked = outbox.hasDue() && messagePace.allows(0, nowNs);
         if (areMessagesBlocked) {
             congestion.markLimited();
+            quality.onMessagesBlocked(nowNs);
         }
         if (acksOwed > 0 && nowNs - ackOwedSinceNs >= ACK_DELAY_NS) {
             sendAck(nowNs);

@@ -11,6 +11,8 @@ public final class LinkQuality {
     /** After being overdue for this long, all recent packets count as lost. */
     private static final double RECENT_NS = 2e9;
 
+    private static final long FILLED_MEMORY_NS = 250_000_000;
+
     // How long a link must go without a lost or overtaken packet to count as clean: at first, and after one.
     private static final long FIRST_PROOF_NS = 2_000_000_000L;
     private static final long LATER_PROOF_NS = 30_000_000_000L;
@@ -20,6 +22,8 @@ public final class LinkQuality {
     private final ReceivedPackets received;
     private boolean hasPacket;
     private long cleanFromNs;
+    private boolean wasFilled;
+    private long filledNs;
 
     LinkQuality(RoundTrip roundTrip, SentPackets sent, ReceivedPackets received) {
         this.roundTrip = roundTrip;
@@ -33,6 +37,16 @@ public final class LinkQuality {
             cleanFromNs = nowNs + (isFlawless ? FIRST_PROOF_NS : LATER_PROOF_NS);
             hasPacket = true;
         }
+    }
+
+    void onMessagesBlocked(long nowNs) {
+        wasFilled = true;
+        filledNs = nowNs;
+    }
+
+    /** Whether this side's messages are filling the path, so that its other packets wait in a queue that rises and falls. */
+    public boolean isFilledByMessages(long nowNs) {
+        return wasFilled && nowNs - filledNs < FILLED_MEMORY_NS;
     }
 
     /** Whether no packet has lately been lost or overtaken in either direction. */

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.link;
 
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Numbers the packets that a link sends, and follows each until it is acknowledged or given up. As in RACK (RFC 8985), one is
  * lost when a later one has been acknowledged and reordering can no longer explain the wait.
  */
-final class SentPackets {
+final class SentPackets implements WorkingSet.ArrayOwner {
     /** What a packet holds, which decides who hears of its fate. */
     enum Content {
         /** Nobody answers it, so it is neither timed nor counted as in flight. */
@@ -44,7 +45,7 @@ final class SentPackets {
 
     long next = ReceivedPackets.FIRST_NUMBER;
     int bytesInFlight;
-    int messagePacketsInFlight;
+    int messageBytesInFlight;
 
     /** A packet counts as lost only once it has left the window, so that reordering is not taken for loss. */
     double loss;
@@ -97,7 +98,7 @@ final class SentPackets {
         records[record + STATUS] = (long) sizeBytes << SIZE_SHIFT | flags;
         if (content != Content.ACK_ONLY) {
             bytesInFlight += sizeBytes;
-            messagePacketsInFlight += content == Content.MESSAGES ? 1 : 0;
+            messageBytesInFlight += content == Content.MESSAGES ? sizeBytes : 0;
             congestion.onSent(sizeBytes);
         }
     }
@@ -148,7 +149,7 @@ final class SentPackets {
         }
         int record = recordOf(number);
         if (land(number)) {
-            congestion.onFate(false);
+            congestion.onFate(false, sizeBytes(number), sentNs(number));
         }
         records[record + STATUS] |= IS_ACKED;
         blackHole.onAcked(sizeBytes(number), nowNs);
@@ -171,7 +172,7 @@ final class SentPackets {
                 if (mayStillBeAcked && nowNs - sentNs(oldestInFlight) < roundTrip.reorderTimeoutNs()) {
                     return;
                 }
-                congestion.onFate(true);
+                congestion.onFate(true, sizeBytes(oldestInFlight), sentNs(oldestInFlight));
                 giveUp(oldestInFlight);
             }
         }
@@ -210,7 +211,7 @@ final class SentPackets {
         }
         records[recordOf(number) + STATUS] &= ~IS_IN_FLIGHT;
         bytesInFlight -= sizeBytes(number);
-        messagePacketsInFlight -= has(number, IS_MESSAGES) ? 1 : 0;
+        messageBytesInFlight -= has(number, IS_MESSAGES) ? sizeBytes(number) : 0;
         return true;
     }
 
@@ -228,6 +229,11 @@ final class SentPackets {
             number++;
         }
         return number < next ? nowNs - sentNs(number) : 0;
+    }
+
+    @Override
+    public long loadArrays() {
+        return records[recordOf(oldestInFlight)] + records[recordOf(next)];
     }
 
     /** When a packet was sent, or {@link #UNKNOWN}. */

@@ -23,6 +23,9 @@ public final class Timelines {
     private static final double INPUT_MARGIN_NS = 15e6;
     private static final double SHOW_MARGIN_NS = 8e6;
 
+    /** For the queue that a large message makes on a narrow uplink. */
+    private static final double UPLOAD_MARGIN_NS = 80e6;
+
     /** An extra margin while measurements are few, divided by their number. */
     private static final double WARM_UP_MARGIN_NS = 60e6;
 
@@ -122,7 +125,10 @@ public final class Timelines {
         if (inputBufferMillis >= 0) {
             return typicalUplinkTicks() + packetWaitTicks + cadence.ticksOf(inputBufferMillis * 1e6);
         }
-        double marginNs = INPUT_MARGIN_NS + frameMarginNs + WARM_UP_MARGIN_NS / uplink.size();
+        double marginNs = INPUT_MARGIN_NS
+                + frameMarginNs
+                + WARM_UP_MARGIN_NS / uplink.size()
+                + (link.isFilledByMessages(nowNs) ? UPLOAD_MARGIN_NS : 0);
         return uplink.slow()
                 + uplink.spread() / 2
                 + cadence.ticksOf(marginNs)
