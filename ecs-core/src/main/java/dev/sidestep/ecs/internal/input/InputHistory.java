@@ -26,6 +26,10 @@ public final class InputHistory {
         records = UnsafeAccess.heapBuffer(capacityTicks * recordBytes);
     }
 
+    public UnsafeBuffer buffer() {
+        return records;
+    }
+
     public boolean has(long tick) {
         return tick >= 0 && records.getLong(recordOf(tick) + TICK_OFFSET) == tick + 1;
     }

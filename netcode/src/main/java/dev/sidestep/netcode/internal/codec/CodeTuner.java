@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.codec;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import dev.sidestep.ecs.internal.schema.Schema;
-import dev.sidestep.netcode.internal.wire.BitWriter;
 
 /** Keeps a code book close to the cheapest for the samples that a server has lately written, whatever the game. */
 public final class CodeTuner {
@@ -72,7 +72,7 @@ public final class CodeTuner {
             long slope = book.curved[lane] ? predictor.slope(at, layout.shifts[i]) : 0;
             long bend = predictor.bend(at, layout.shifts[i], slope);
             for (int guesser = 0; guesser < DeltaPredictor.GUESSERS; guesser++) {
-                int residual = BitWriter.zigzag(steps - predictor.guess(guesser, slope, bend));
+                int residual = ZigZag.encode(steps - predictor.guess(guesser, slope, bend));
                 int length = Integer.SIZE - Integer.numberOfLeadingZeros(residual);
                 counts[lane][start(DeltaPredictor.context(slope, bend), guesser) + length]++;
             }

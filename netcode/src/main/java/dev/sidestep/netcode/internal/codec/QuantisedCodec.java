@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.codec;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
@@ -54,7 +55,7 @@ public final class QuantisedCodec {
             int rule = book.rules[firstRules[i] + DeltaPredictor.context(slope, bend)];
             int steps = (samples[at] - baseline[at]) >> shifts[i];
             int residual = steps - predictor.guess(CodeBook.guesserOf(rule), slope, bend);
-            CodeBook.writeResidual(out, rule, BitWriter.zigzag(residual));
+            CodeBook.writeResidual(out, rule, ZigZag.encode(residual));
         }
         return true;
     }
@@ -76,10 +77,10 @@ public final class QuantisedCodec {
             long bend = predictor.bend(at, shifts[i], slope);
             int rule = book.rules[firstRules[i] + DeltaPredictor.context(slope, bend)];
             int guess = predictor.guess(CodeBook.guesserOf(rule), slope, bend);
-            into[intoOffset + indexes[i]] += (guess + BitReader.unzigzag(CodeBook.readResidual(in, rule))) << shifts[i];
+            into[intoOffset + indexes[i]] += (guess + ZigZag.decode(CodeBook.readResidual(in, rule))) << shifts[i];
         }
         for (int i = curvedCount; i < sentCount; i++) {
-            int residual = BitReader.unzigzag(CodeBook.readResidual(in, book.rules[firstRules[i]]));
+            int residual = ZigZag.decode(CodeBook.readResidual(in, book.rules[firstRules[i]]));
             into[intoOffset + indexes[i]] += residual << shifts[i];
         }
         return layout.allows(into, intoOffset, boundedIndexes, boundedCount);

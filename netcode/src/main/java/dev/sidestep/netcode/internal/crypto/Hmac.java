@@ -13,8 +13,8 @@ public final class Hmac {
 
     /** A key with its two pads worked out. Immutable. */
     public static final class Key {
-        private final byte[] innerPad = new byte[BLOCK_BYTES];
-        private final byte[] outerPad = new byte[BLOCK_BYTES];
+        final byte[] innerPad = new byte[BLOCK_BYTES];
+        final byte[] outerPad = new byte[BLOCK_BYTES];
 
         /** Takes a key of up to 64 bytes. */
         public Key(byte[] key) {

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.crypto;
 
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
@@ -19,5 +20,9 @@ public final class PacketKeys {
         } catch (GeneralSecurityException e) {
             throw Primitives.broken(e);
         }
+    }
+
+    public void listIn(WorkingSet set) {
+        set.add(this, blockCipher, authentication, authentication.innerPad, authentication.outerPad);
     }
 }

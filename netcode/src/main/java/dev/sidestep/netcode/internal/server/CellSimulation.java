@@ -19,6 +19,7 @@ import dev.sidestep.netcode.internal.server.interest.InterestSet;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.server.snapshot.Replicator;
 import dev.sidestep.netcode.internal.server.snapshot.Viewer;
+import dev.sidestep.netcode.internal.support.Prefetcher;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class CellSimulation {
     /** After a stall the server makes up this much at once, and lets the rest go. */
     private static final double MAX_CATCH_UP_NS = 150e6;
+
+    private static final int PREFETCHED_MEMBERS = 32;
 
     public final Simulation simulation;
     public final Rewinder rewinder;
@@ -49,6 +52,7 @@ public final class CellSimulation {
     private final CommandCodec commandCodec;
     private final WorldHistory history;
     private final double maxRewindTicks;
+    private final Prefetcher prefetcher = new Prefetcher(PREFETCHED_MEMBERS);
     private @Nullable Throwable thrownOnWorker;
     private int dueTicks;
     private boolean started;
@@ -159,6 +163,12 @@ public final class CellSimulation {
         inputTick = nextTick();
         Table table = engine.table();
         for (int i = 0; i < cell.members.size(); i++) {
+            if (i % PREFETCHED_MEMBERS == 0) {
+                for (int ahead = i; ahead < Math.min(cell.members.size(), i + PREFETCHED_MEMBERS); ahead++) {
+                    prefetcher.add(cell.members.get(ahead).playing);
+                }
+                prefetcher.load();
+            }
             ServerConnection member = cell.members.get(i);
             if (member.commands != null) {
                 ViewerChoices choices = member.choices;

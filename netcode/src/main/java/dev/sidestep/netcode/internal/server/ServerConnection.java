@@ -14,9 +14,11 @@ import dev.sidestep.netcode.internal.server.snapshot.Viewer;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,9 @@ public final class ServerConnection {
 
     @Nullable
     Throwable closeCause;
+
+    /** What playing its command reads. */
+    WorkingSet playing = new WorkingSet();
 
     private @Nullable ServerCell destination;
 
@@ -129,6 +134,7 @@ public final class ServerConnection {
         hasLoaded = true;
         if (in.simulation != null) {
             in.simulation.startServing(this);
+            listWorkingSets(Objects.requireNonNull(viewer), Objects.requireNonNull(commands));
         }
         if (isMember) {
             in.rejoin(this);
@@ -136,6 +142,15 @@ public final class ServerConnection {
             isMember = true;
             in.add(this);
         }
+    }
+
+    private void listWorkingSets(Viewer newViewer, CommandBuffer newCommands) {
+        WorkingSet receiving = session.receiving.add(this);
+        session.channel.listIn(receiving, newViewer.workingSet.add(this, session));
+        link.listIn(receiving);
+        newViewer.listIn(receiving);
+        newCommands.listIn(receiving);
+        newCommands.listIn(playing.add(choices).addWithArrays(counters));
     }
 
     public void requestMove(ServerCell to) {
@@ -198,6 +213,8 @@ public final class ServerConnection {
             cell.simulation.replicator.release(cadence, viewer);
         }
         link.setDeliveryListener(null);
+        session.receiving = new WorkingSet();
+        playing = new WorkingSet();
         cadence = null;
         viewer = null;
         hasLoaded = false;

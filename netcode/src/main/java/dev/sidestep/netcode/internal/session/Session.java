@@ -7,6 +7,7 @@ import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.session.packet.PacketReader;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -37,6 +38,10 @@ public final class Session {
 
     public final ClientIdentity identity;
     public Channel channel;
+
+    /** What taking one of its packets reads, in this layer and those above. */
+    public WorkingSet receiving = new WorkingSet();
+
     private final TrafficCounters counters;
     private final PacketWriter writer;
     private final Owner owner;

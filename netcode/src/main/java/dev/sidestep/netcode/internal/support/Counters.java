@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of each {@link Counter}. What a connection counts is added to its server's too. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box each total.
-public final class Counters {
+public final class Counters implements WorkingSet.ArrayOwner {
     private final long[] totals = new long[Counter.values().length];
     private final @Nullable Counters parent;
 
@@ -22,6 +22,11 @@ public final class Counters {
         if (parent != null) {
             parent.add(counter, amount);
         }
+    }
+
+    @Override
+    public long loadArrays() {
+        return get(Counter.SNAPSHOTS) + get(Counter.INPUT_TICKS) + totals.length;
     }
 
     public long get(Counter counter) {

@@ -15,6 +15,10 @@ public final class TokenBucket {
         this.burst = burst;
     }
 
+    public boolean isUsed() {
+        return used;
+    }
+
     /** Whether one token can be taken and still leave {@code reserve} in the bucket. */
     public boolean allows(int reserve, long nowNs) {
         return !used || fullAtNs - nowNs <= (burst - reserve - 1) * nanosPerToken;

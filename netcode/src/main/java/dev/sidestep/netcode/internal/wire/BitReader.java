@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.wire;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -114,7 +115,7 @@ public final class BitReader {
         }
         int tailBits = (int) (ahead >>> 1) & 31;
         position += 6 + tailBits;
-        return unzigzag((1 << tailBits) | ((int) (ahead >>> 6) & ((1 << tailBits) - 1)));
+        return ZigZag.decode((1 << tailBits) | ((int) (ahead >>> 6) & ((1 << tailBits) - 1)));
     }
 
     /** Reads a length and that many bytes. It allocates no more than the input holds. */
@@ -135,10 +136,6 @@ public final class BitReader {
         for (int i = 0; i < length; i++) {
             into[i] = (byte) read(Byte.SIZE);
         }
-    }
-
-    public static int unzigzag(int unsigned) {
-        return (unsigned >>> 1) ^ -(unsigned & 1);
     }
 
     /** The next 64 bits, which stay unread. */

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.wire;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import java.util.Arrays;
 import net.openhft.chronicle.bytes.Bytes;
 
@@ -89,7 +90,7 @@ public final class BitWriter {
         if (value == 0) {
             append(0, 1);
         } else {
-            int unsigned = zigzag(value);
+            int unsigned = ZigZag.encode(value);
             int tailBits = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(unsigned);
             long belowTop = unsigned ^ (1 << tailBits);
             append(belowTop << 6 | (long) tailBits << 1 | 1, 6 + tailBits);
@@ -125,11 +126,6 @@ public final class BitWriter {
 
     public byte[] toByteArray() {
         return Arrays.copyOf(array(), sizeBytes());
-    }
-
-    /** Maps 0, -1, 1, -2 ... to 0, 1, 2, 3 ..., so that small differences of either sign are small. */
-    public static int zigzag(int signed) {
-        return (signed << 1) ^ (signed >> 31);
     }
 
     private void storeTail() {

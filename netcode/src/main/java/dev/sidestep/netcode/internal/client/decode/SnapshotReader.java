@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.client.decode;
 
 import dev.sidestep.ecs.internal.SequenceBuffer;
+import dev.sidestep.ecs.internal.io.ZigZag;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.CodeBook;
 import dev.sidestep.netcode.internal.codec.SampleLayouts;
@@ -64,7 +65,7 @@ public final class SnapshotReader {
         long number =
                 SequenceBuffer.nearest(newestSnapshot, in.read(SnapshotFormat.NUMBER_BITS), SnapshotFormat.NUMBER_BITS);
         int part = in.readCount(SnapshotFormat.MAX_PARTS - 1);
-        int holdSteps = BitReader.unzigzag(in.readGolomb(SnapshotFormat.HOLD_ORDER));
+        int holdSteps = ZigZag.decode(in.readGolomb(SnapshotFormat.HOLD_ORDER));
         boolean halved = in.readFlag();
         boolean isBehind = in.readFlag();
         events.readStreamEnd(in);

@@ -8,6 +8,7 @@ import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.codec.CommandCodec;
 import dev.sidestep.netcode.internal.link.Verdict;
 import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import java.util.Arrays;
  * tick whatever the client sends, so neither a fast clock nor a burst gains it any distance. A missing one is replaced by the
  * last.
  */
-public final class CommandBuffer {
+public final class CommandBuffer implements WorkingSet.ArrayOwner {
     private static final int CAPACITY_TICKS = 256;
 
     /** A command for further ahead is ignored. The rest of the history holds late ones. */
@@ -62,6 +63,15 @@ public final class CommandBuffer {
         maxLateTicks = tickRateHz / 4;
         releaseAfterTicks = tickRateHz;
         countFromTick = joinTick + (long) FIRST_COMMAND_SECONDS * tickRateHz;
+    }
+
+    public void listIn(WorkingSet set) {
+        set.add(history, history.buffer(), coded, command).addWithArrays(this);
+    }
+
+    @Override
+    public long loadArrays() {
+        return history.arrivalNs(playedTick + 1) + history.arrivalNs(decodedTick + 1);
     }
 
     /** Reads an input packet, from its newest command back to the first that is of no more use. */

@@ -2,6 +2,7 @@ package dev.sidestep.netcode.internal.server.interest;
 
 import dev.sidestep.ecs.internal.storage.IndexAllocator;
 import dev.sidestep.netcode.internal.codec.Role;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.util.Arrays;
 
 /**
@@ -10,7 +11,7 @@ import java.util.Arrays;
  *
  * <p>Snapshot numbers are cut to ints here, and only their differences are used.
  */
-public final class HandleTable {
+public final class HandleTable implements WorkingSet.ArrayOwner {
     public static final int NONE = -1;
 
     // The states of a handle.
@@ -48,6 +49,16 @@ public final class HandleTable {
     /** One more than the highest handle in use. */
     public int limit() {
         return limit;
+    }
+
+    @Override
+    public long loadArrays() {
+        long sum = 0;
+        // Four records fill a cache line. The processor finds the rest of a long table by itself.
+        for (int handle = 0; handle < Math.min(limit, 128); handle += 4) {
+            sum += entity(handle);
+        }
+        return sum;
     }
 
     /** How many are live or fading. */

@@ -2,13 +2,14 @@ package dev.sidestep.netcode.internal.server.snapshot;
 
 import dev.sidestep.netcode.internal.codec.Baselines;
 import dev.sidestep.netcode.internal.server.interest.HandleTable;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.util.Arrays;
 
 /**
  * Which handles each recent snapshot had an entry for, and which of those entries the client is known to have. Baselines are
  * chosen from it. Acknowledgements wait in a list until the client's next turn, when its handles are in the cache anyway.
  */
-final class DeliveryLog {
+final class DeliveryLog implements WorkingSet.ArrayOwner {
     /** Four seconds or more, which is twice the longest playable round trip. */
     private static final int SNAPSHOTS = 256;
 
@@ -28,13 +29,23 @@ final class DeliveryLog {
     private long[] bits = new long[SNAPSHOTS * 2 * 2];
 
     private int words = 2;
-    private long[] arrivedTags = new long[8];
+    private long[] arrivedTags = new long[4];
     private int arrivedCount;
     private int snapshot;
 
     /** Names a packet: its snapshot, and the range of handles that it covers. */
     static long tagOf(int snapshot, int fromHandle, int toHandle) {
         return (long) snapshot << Integer.SIZE | (long) fromHandle << HANDLE_BITS | toHandle;
+    }
+
+    @Override
+    public long loadArrays() {
+        int ackedAge = (int) newestAckedAge;
+        return arrivedTags[0]
+                + bits[at(-1, 0)]
+                + bits[at(1, 0)]
+                + bits[at(ackedAge - 1, 0)]
+                + bits[at(ackedAge + 1, 0)];
     }
 
     void arrived(long tag) {

@@ -23,6 +23,15 @@ final class ExactHistory {
         return (snapshot & snapshotMask) * layout.width();
     }
 
+    /** Reads the cache lines of the last sample and the next. */
+    long loadSamples() {
+        long sum = 0;
+        for (int i = 0; i < layout.width(); i += 8) {
+            sum += (long) values[offsetOf(capturedSnapshot) + i] + values[offsetOf(capturedSnapshot + 1) + i];
+        }
+        return sum;
+    }
+
     /** How many snapshots before this one the sample last changed. */
     long changeAge(int snapshot) {
         return Integer.toUnsignedLong(snapshot - changedSnapshot);

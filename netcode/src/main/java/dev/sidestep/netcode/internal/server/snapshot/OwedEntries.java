@@ -120,7 +120,9 @@ final class OwedEntries {
     void study(Viewer viewer) {
         HandleTable table = viewer.interest.handles;
         int step = 1 + size / STUDIED_ENTRIES;
-        for (int entry = Math.floorMod(viewer.snapshot, step); entry < size; entry += step) {
+        for (int entry = Math.floorMod(viewer.snapshot - (int) viewer.interest.cadence.originTick(), step);
+                entry < size;
+                entry += step) {
             int baselines = table.isLiveAndDrawn(handles[entry]) ? viewer.baselinesOf(handles[entry]) : Baselines.NONE;
             if (baselines != Baselines.NONE) {
                 encoder.study(history.entities.get(table.entity(handles[entry])), baselines);

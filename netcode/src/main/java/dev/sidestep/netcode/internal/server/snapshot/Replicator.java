@@ -4,6 +4,7 @@ import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.interest.InterestGrid;
 import dev.sidestep.netcode.internal.server.interest.InterestManager;
+import dev.sidestep.netcode.internal.support.Prefetcher;
 import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class Replicator implements WorkerPool.Job {
         final SnapshotWriter writer = new SnapshotWriter(history, books, cadence.ticksPerSnapshot());
         final BitWriter eventSegment = new BitWriter();
         final BitWriter event = new BitWriter();
+        final Prefetcher prefetcher = new Prefetcher(BATCH_CLIENTS);
     }
 
     private final WorldHistory history;
@@ -111,7 +113,7 @@ public final class Replicator implements WorkerPool.Job {
             batches.add(new PacketBatch());
         }
         // The books are tuned on one client's snapshot a tick, in turn.
-        studiedViewer = Math.floorMod(cadence.snapshotOf(history.tick()), viewers.size());
+        studiedViewer = (int) ((history.tick() - cadence.originTick()) / cohortSizes.length % viewers.size());
         pool.run(batchCount, this, isShared);
     }
 
@@ -129,7 +131,8 @@ public final class Replicator implements WorkerPool.Job {
         Worker worker = worker(workerNumber);
         PacketBatch batch = batches.get(isShared ? item : 0);
         batch.size = 0;
-        for (int i = item * BATCH_CLIENTS; i < Math.min(viewers.size(), (item + 1) * BATCH_CLIENTS); i++) {
+        prefetch(item, worker);
+        for (int i = item * BATCH_CLIENTS; i < endOf(item); i++) {
             Viewer viewer = viewers.get(i);
             viewer.advance(history.tick());
             worker.interest.update(viewer.interest, viewer.roundTripNs());
@@ -140,11 +143,25 @@ public final class Replicator implements WorkerPool.Job {
         }
     }
 
+    private void prefetch(int item, Worker worker) {
+        for (int i = item * BATCH_CLIENTS; i < endOf(item); i++) {
+            worker.prefetcher.add(viewers.get(i).workingSet);
+        }
+        worker.prefetcher.load();
+    }
+
+    private int endOf(int item) {
+        return Math.min(viewers.size(), (item + 1) * BATCH_CLIENTS);
+    }
+
     @Override
     public void finish(int item) {
         PacketBatch batch = batches.get(isShared ? item : 0);
+        if (isShared) {
+            prefetch(item, worker(0));
+        }
         int firstPart = 0;
-        for (int i = item * BATCH_CLIENTS; i < Math.min(viewers.size(), (item + 1) * BATCH_CLIENTS); i++) {
+        for (int i = item * BATCH_CLIENTS; i < endOf(item); i++) {
             Viewer viewer = viewers.get(i);
             viewer.send(batch, firstPart, nowNs);
             firstPart += viewer.packetCount;

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.server.snapshot;
 
+import dev.sidestep.ecs.internal.io.ZigZag;
 import dev.sidestep.netcode.internal.codec.Baselines;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.codec.Role;
@@ -16,6 +17,7 @@ import dev.sidestep.netcode.internal.server.interest.InterestSet;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.support.Counters;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.Transport;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * One client's view of a cell, as the server knows it. In each of its turns any one thread calls {@link #beginTurn} and writes
  * its packets, and then the polling thread calls {@link #send}.
  */
-public final class Viewer implements DeliveryListener {
+public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
     /** However congested the path, snapshots keep this rate, which carries the client's own entity. */
     private static final double MIN_BYTES_PER_SECOND = 2000;
 
@@ -42,6 +44,9 @@ public final class Viewer implements DeliveryListener {
 
     /** An entity that is left out this often needs baselines from further back than lag compensation keeps. */
     private static final int LONG_WAIT_SNAPSHOTS = 4;
+
+    /** What one of its turns reads. */
+    public final WorkingSet workingSet = new WorkingSet();
 
     final InterestSet interest;
     final DeliveryLog log = new DeliveryLog();
@@ -84,6 +89,24 @@ public final class Viewer implements DeliveryListener {
         this.commands = commands;
         this.counters = counters;
         this.visit = visit;
+        workingSet.add(interest, interest.choices, interest.cadence, events, events.segments, book, backoff, commands);
+        link.listIn(workingSet
+                .addWithArrays(this)
+                .addWithArrays(interest.handles)
+                .addWithArrays(log)
+                .addWithArrays(counters));
+    }
+
+    /** Adds what an acknowledgement reads. */
+    public void listIn(WorkingSet receiving) {
+        receiving.add(this, log);
+    }
+
+    @Override
+    public long loadArrays() {
+        // The client's own entity is admitted first, and so mostly has the first handle.
+        ExactHistory own = exactHistories[0];
+        return own == null ? 0 : own.loadSamples();
     }
 
     @Override
@@ -182,7 +205,7 @@ public final class Viewer implements DeliveryListener {
         out.write(visit, Control.VISIT_BITS);
         out.write(snapshot, SnapshotFormat.NUMBER_BITS);
         out.writeCount(part);
-        out.writeGolomb(BitWriter.zigzag(holdSteps), SnapshotFormat.HOLD_ORDER);
+        out.writeGolomb(ZigZag.encode(holdSteps), SnapshotFormat.HOLD_ORDER);
         out.writeFlag(backoff.isHalved());
         out.writeFlag(awaitsInput);
         out.writeFlag(!events.segments.isIdle());

@@ -14,6 +14,7 @@ import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.session.packet.PacketReader;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
+import dev.sidestep.netcode.internal.support.Prefetcher;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -47,6 +48,7 @@ public final class ServerEndpoint {
 
     private final TrafficCounters counters = new TrafficCounters();
     private final RouteTable routes = new RouteTable();
+    private final Prefetcher prefetcher = new Prefetcher(BATCH_PACKETS);
     private final Transport transport;
     private final Listener listener;
     private final PacketReader reader;
@@ -76,6 +78,7 @@ public final class ServerEndpoint {
         SocketAddress peer;
         while (count < limit && (peer = reader.next(nowNs)) != null) {
             count++;
+            prefetchBatch();
             if (reader.isSealed()) {
                 receiveSealed(peer, nowNs);
             } else if (!closed && !handshake.receive(peer, nowNs)) {
@@ -127,6 +130,16 @@ public final class ServerEndpoint {
 
     public TrafficCounters counters() {
         return counters;
+    }
+
+    private void prefetchBatch() {
+        for (int i = 0; i < reader.packetsAhead(); i++) {
+            Route route = routes.find(reader.routeAhead(i));
+            if (route != null && route.session != null && route.packets.isUsed()) {
+                prefetcher.add(route.session.receiving);
+            }
+        }
+        prefetcher.load();
     }
 
     private void receiveSealed(SocketAddress peer, long nowNs) {

@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.internal.crypto.PacketKeys;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.net.SocketAddress;
 
 /** The keys, packet numbers and address that one handshake produced. A reconnect gives its session a new channel. */
@@ -29,5 +30,10 @@ public final class Channel {
         this.receiveKeys = new PacketKeys(receiveSecret);
         this.lastSentNs = nowNs;
         this.lastHeardNs = nowNs;
+    }
+
+    public void listIn(WorkingSet receiving, WorkingSet sending) {
+        receiveKeys.listIn(receiving.add(this, counters, peer, window, window.seen));
+        sendKeys.listIn(sending.add(this, counters, peer));
     }
 }

@@ -68,6 +68,16 @@ public final class PacketReader {
                 : null;
     }
 
+    /** If the current packet starts a batch, how many more that has. Otherwise 0. */
+    public int packetsAhead() {
+        return batch.followingTheFirst();
+    }
+
+    /** What {@link #route} will give for one of those. */
+    public int routeAhead(int index) {
+        return batch.peekInt(index, PacketFormat.SERVER_HEADER_BYTES);
+    }
+
     public int route() {
         return packet.getInt(PacketFormat.SERVER_HEADER_BYTES);
     }

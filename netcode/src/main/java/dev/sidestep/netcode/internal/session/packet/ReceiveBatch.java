@@ -37,6 +37,16 @@ final class ReceiveBatch {
         return senders[taken++];
     }
 
+    /** How many packets follow the last one in its batch, if that was the first of it. Otherwise 0. */
+    int followingTheFirst() {
+        return taken == 1 ? count - 1 : 0;
+    }
+
+    /** An int of one of those that follow. If the packet is too short, it is of whatever lies behind. */
+    int peekInt(int following, int offset) {
+        return bytes.clear().getInt(ends[following] + offset);
+    }
+
     private boolean refill(long nowNs) {
         bytes.clear();
         taken = 0;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class ReplayWindow {
     static final int PACKETS = 256;
 
-    private final long[] seen = new long[PACKETS / Long.SIZE];
+    final long[] seen = new long[PACKETS / Long.SIZE];
     private final long firstNumber;
     private long newest;
 
