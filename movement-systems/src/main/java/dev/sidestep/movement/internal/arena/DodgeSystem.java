@@ -14,6 +14,10 @@ final class DodgeSystem extends ArenaSystem {
     /** From the facing to each of the directions of {@link Dodge}. */
     private static final int[] TURNS = {0, Angle.HALF, Angle.QUARTER, -Angle.QUARTER};
 
+    // The bit of the key that is down when an axis is negative, zero or positive.
+    private static final int[] FORWARD_KEYS = {1 << Dodge.BACK, 0, 1 << Dodge.FORWARD};
+    private static final int[] SIDE_KEYS = {1 << Dodge.LEFT, 0, 1 << Dodge.RIGHT};
+
     DodgeSystem(ArenaSettings settings) {
         super(Aspect.all(Input.class, Movement.class, Dodge.class), settings);
     }
@@ -28,21 +32,13 @@ final class DodgeSystem extends ArenaSystem {
     }
 
     private void readKeys(int row) {
-        int down = keyOf(forwardInput[row], Dodge.FORWARD, Dodge.BACK) | keyOf(sideInput[row], Dodge.RIGHT, Dodge.LEFT);
+        int down = FORWARD_KEYS[Integer.signum(forwardInput[row]) + 1] | SIDE_KEYS[Integer.signum(sideInput[row]) + 1];
         int pressed = down & ~dodgeKeys[row];
         dodgeKeys[row] = down;
         if (pressed != 0) {
             // Of keys pressed together, the highest direction counts.
             press(row, Integer.numberOfTrailingZeros(Integer.highestOneBit(pressed)));
         }
-    }
-
-    /** The bit of the key that is down on an axis, or 0. */
-    private static int keyOf(int axis, int positiveKey, int negativeKey) {
-        if (axis == 0) {
-            return 0;
-        }
-        return 1 << (axis > 0 ? positiveKey : negativeKey);
     }
 
     private void press(int row, int key) {
