@@ -39,6 +39,10 @@ public final class Baselines {
         return (1L << age(baselines, 0) | 1L << age(baselines, 1) | 1L << age(baselines, 2)) & ~1L;
     }
 
+    public static boolean hasGap(int baselines) {
+        return baselines != NONE && oldestAge(baselines) - age(baselines, 0) >= Long.bitCount(agesOf(baselines));
+    }
+
     /** The age of the oldest, or 0 if there are none. */
     public static int oldestAge(int baselines) {
         return Math.max(age(baselines, 0), Math.max(age(baselines, 1), age(baselines, 2)));

@@ -97,7 +97,7 @@ public final class CodeBook {
     }
 
     static void writeResidual(BitWriter out, int rule, int unsigned) {
-        int flagBits = (rule / ZERO_FLAG) & 1;
+        int flagBits = flagBitsOf(rule);
         if (unsigned >>> SHORT_RESIDUAL_BITS != 0 || (rule & ORDER_MASK) > SHORT_RESIDUAL_BITS) {
             out.write(unsigned == 0 ? 0 : 1, flagBits);
             if (unsigned != 0 || flagBits == 0) {
@@ -115,19 +115,28 @@ public final class CodeBook {
     }
 
     static int readResidual(BitReader in, int rule) {
-        int flagBits = (rule / ZERO_FLAG) & 1;
+        int flagBits = flagBitsOf(rule);
+        return flagBits == 1 && !in.readFlag() ? 0 : in.readGolomb(rule & ORDER_MASK) + flagBits;
+    }
+
+    /**
+     * Decodes the residual that starts these bits, without a branch. Returns it in the high half, and the length of its code in
+     * the low. The residual is right only if the code lies within the bits that were given.
+     */
+    static long decodeResidual(long bits, int rule) {
+        int flagBits = flagBitsOf(rule);
         int order = rule & ORDER_MASK;
-        long ahead = in.peek();
-        // All ones, unless the rule has a flag and that says "nothing". A branch on it would often be mispredicted.
-        int isCoded = -((int) ahead & 1) | (flagBits - 1);
-        int zeros = Long.numberOfTrailingZeros(ahead >>> flagBits) & isCoded;
-        int tailBits = zeros + order;
-        if (tailBits > SHORT_RESIDUAL_BITS) {
-            return flagBits == 1 && !in.readFlag() ? 0 : in.readGolomb(order) + flagBits;
-        }
-        in.skip(flagBits + ((zeros + 1 + tailBits) & isCoded));
-        int tail = (int) (ahead >>> (flagBits + zeros + 1)) & ((1 << tailBits) - 1);
-        return ((1 << tailBits) + tail - (1 << order) + flagBits) & isCoded;
+        // All ones, unless the rule has a flag and that says "nothing".
+        long isCoded = -(bits & 1) | (flagBits - 1);
+        long code = bits >>> flagBits;
+        int zeros = Long.numberOfTrailingZeros(code);
+        long top = 1L << (zeros + order);
+        long residual = top + ((code >>> zeros >>> 1) & (top - 1)) - (1L << order) + flagBits;
+        return flagBits + (((residual << Integer.SIZE) + 2 * zeros + 1 + order) & isCoded);
+    }
+
+    private static int flagBitsOf(int rule) {
+        return (rule >>> (CODE_BITS - 1)) & 1;
     }
 
     /** The mean size under a rule of the residuals that are {@code length} bits long. */

@@ -16,9 +16,9 @@ public final class DeltaPredictor {
     /** The guesser that carries on in a straight line. */
     static final int STRAIGHT = 3;
 
-    // The quarters of the slope and of the bend that each guesser carries on.
-    private static final int[] SLOPE_QUARTERS = {0, 2, 3, 4, 3, 4, 4, 4};
-    private static final int[] BEND_QUARTERS = {0, 0, 0, 0, 1, 1, 2, 4};
+    // The quarters of the slope and of the bend that each guesser carries on, a hexadecimal digit each from the right.
+    private static final int SLOPE_QUARTERS = 0x4443_4320;
+    private static final int BEND_QUARTERS = 0x4211_0000;
 
     private static final int FRACTION_BITS = 16;
     private static final int REACH_FRACTION_BITS = 4;
@@ -29,8 +29,8 @@ public final class DeltaPredictor {
     int[] middle = {};
     int[] oldest = {};
 
-    private final int[] slopeReach = new int[GUESSERS];
-    private final int[] bendReach = new int[GUESSERS];
+    private int slopeReach;
+    private int bendReach;
     private int perNewerGap;
     private int perOlderGap;
     private long bendMask;
@@ -52,11 +52,8 @@ public final class DeltaPredictor {
         perOlderGap = third == 0 ? 0 : (1 << FRACTION_BITS) / (third - second);
         bendMask = third == 0 ? 0 : -1;
         // Newton's form of the parabola through three points.
-        int fullBendReach = third == 0 ? 0 : ((first * second) << REACH_FRACTION_BITS) / (third - first);
-        for (int guesser = 0; guesser < GUESSERS; guesser++) {
-            slopeReach[guesser] = SLOPE_QUARTERS[guesser] * (first << REACH_FRACTION_BITS);
-            bendReach[guesser] = BEND_QUARTERS[guesser] * fullBendReach;
-        }
+        bendReach = third == 0 ? 0 : ((first * second) << REACH_FRACTION_BITS) / (third - first);
+        slopeReach = first << REACH_FRACTION_BITS;
     }
 
     /** The samples of the newest baseline's moment. */
@@ -81,8 +78,9 @@ public final class DeltaPredictor {
 
     /** How many steps the value has probably moved since the newest baseline. */
     int guess(int guesser, long slope, long bend) {
-        return (int)
-                ((slope * slopeReach[guesser] + bend * bendReach[guesser] + (1L << (GUESS_SHIFT - 1))) >> GUESS_SHIFT);
+        int slopeWeight = slopeReach * ((SLOPE_QUARTERS >>> (4 * guesser)) & 0xF);
+        int bendWeight = bendReach * ((BEND_QUARTERS >>> (4 * guesser)) & 0xF);
+        return (int) ((slope * slopeWeight + bend * bendWeight + (1L << (GUESS_SHIFT - 1))) >> GUESS_SHIFT);
     }
 
     private static long onesUnlessZero(long value) {

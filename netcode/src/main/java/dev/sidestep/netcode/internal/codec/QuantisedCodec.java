@@ -71,18 +71,34 @@ public final class QuantisedCodec {
             int intoOffset) {
         plan(book, layout);
         System.arraycopy(predictor.newest, offset, into, intoOffset, layout.width());
-        for (int i = 0; i < curvedCount; i++) {
-            int at = offset + indexes[i];
-            long slope = predictor.slope(at, shifts[i]);
-            long bend = predictor.bend(at, shifts[i], slope);
-            int rule = book.rules[firstRules[i] + DeltaPredictor.context(slope, bend)];
-            int guess = predictor.guess(CodeBook.guesserOf(rule), slope, bend);
-            into[intoOffset + indexes[i]] += (guess + ZigZag.decode(CodeBook.readResidual(in, rule))) << shifts[i];
+        int[] rules = book.rules;
+        // Most samples lie within these bits, which stay in a register.
+        long ahead = in.peek();
+        int taken = 0;
+        for (int i = 0; i < sentCount; i++) {
+            int shift = shifts[i];
+            int rule = rules[firstRules[i]];
+            int steps = 0;
+            if (i < curvedCount) {
+                int at = offset + indexes[i];
+                long slope = predictor.slope(at, shift);
+                long bend = predictor.bend(at, shift, slope);
+                rule = rules[firstRules[i] + DeltaPredictor.context(slope, bend)];
+                steps = predictor.guess(CodeBook.guesserOf(rule), slope, bend);
+            }
+            long decoded = CodeBook.decodeResidual(ahead >>> taken, rule);
+            int residual = (int) (decoded >>> Integer.SIZE);
+            if (taken + (int) decoded < Long.SIZE) {
+                taken += (int) decoded;
+            } else {
+                in.skip(taken);
+                residual = CodeBook.readResidual(in, rule);
+                ahead = in.peek();
+                taken = 0;
+            }
+            into[intoOffset + indexes[i]] += (steps + ZigZag.decode(residual)) << shift;
         }
-        for (int i = curvedCount; i < sentCount; i++) {
-            int residual = ZigZag.decode(CodeBook.readResidual(in, book.rules[firstRules[i]]));
-            into[intoOffset + indexes[i]] += residual << shifts[i];
-        }
+        in.skip(taken);
         return layout.allows(into, intoOffset, boundedIndexes, boundedCount);
     }
 

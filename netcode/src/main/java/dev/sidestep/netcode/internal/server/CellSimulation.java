@@ -52,7 +52,7 @@ public final class CellSimulation {
     private final CommandCodec commandCodec;
     private final WorldHistory history;
     private final double maxRewindTicks;
-    private final Prefetcher prefetcher = new Prefetcher(PREFETCHED_MEMBERS);
+    private final Prefetcher prefetcher;
     private @Nullable Throwable thrownOnWorker;
     private int dueTicks;
     private boolean started;
@@ -65,6 +65,7 @@ public final class CellSimulation {
         this.cell = cell;
         CellOptions options = cell.options;
         observers = cell.hooks.observers;
+        prefetcher = new Prefetcher(index -> cell.members.get(index).playing);
         commandCodec = new CommandCodec(Internals.of(game));
         double snapshotRateHz = options.snapshotRateHz == 0 ? game.tickRateHz() / 2.0 : options.snapshotRateHz;
         cadence = Cadence.nearest(game.tickRateHz(), snapshotRateHz, cell.hooks.startTick);
@@ -164,10 +165,7 @@ public final class CellSimulation {
         Table table = engine.table();
         for (int i = 0; i < cell.members.size(); i++) {
             if (i % PREFETCHED_MEMBERS == 0) {
-                for (int ahead = i; ahead < Math.min(cell.members.size(), i + PREFETCHED_MEMBERS); ahead++) {
-                    prefetcher.add(cell.members.get(ahead).playing);
-                }
-                prefetcher.load();
+                prefetcher.load(i, Math.min(cell.members.size(), i + PREFETCHED_MEMBERS));
             }
             ServerConnection member = cell.members.get(i);
             if (member.commands != null) {

@@ -56,10 +56,29 @@ public final class BitWriter {
         // Shifts use the low six bits of their distance. Two shifts reach 64, which one cannot.
         tail |= value << sizeBits;
         if ((sizeBits & (Long.SIZE - 1)) + bits >= Long.SIZE) {
-            storeTail();
+            store(sizeBits >>> 6, tail);
             tail = (value >>> 1) >>> ~sizeBits;
         }
         sizeBits += bits;
+    }
+
+    /** Appends the chosen ones of some short runs of bits, each of which is held above its length. */
+    public void appendEach(long[] packed, int[] chosen, int from, int to, int lengthBits) {
+        // Locals, since this is a server's innermost loop.
+        long word = tail;
+        int size = sizeBits;
+        for (int i = from; i < to; i++) {
+            long value = packed[chosen[i]] >>> lengthBits;
+            int bits = (int) packed[chosen[i]] & ((1 << lengthBits) - 1);
+            word |= value << size;
+            if ((size & (Long.SIZE - 1)) + bits >= Long.SIZE) {
+                store(size >>> 6, word);
+                word = (value >>> 1) >>> ~size;
+            }
+            size += bits;
+        }
+        tail = word;
+        sizeBits = size;
     }
 
     public void writeFlag(boolean flag) {
@@ -120,7 +139,7 @@ public final class BitWriter {
 
     /** The array whose first {@link #sizeBytes} hold what was written, padded with zeros. It is valid until the next write. */
     public byte[] array() {
-        storeTail();
+        store(sizeBits >>> 6, tail);
         return buffer.array();
     }
 
@@ -128,12 +147,11 @@ public final class BitWriter {
         return Arrays.copyOf(array(), sizeBytes());
     }
 
-    private void storeTail() {
-        int word = sizeBits >>> 6;
-        if (word == capacityWords) {
+    private void store(int index, long word) {
+        if (index == capacityWords) {
             grow();
         }
-        bytes.writeLong((long) word * Long.BYTES, tail);
+        bytes.writeLong((long) index * Long.BYTES, word);
     }
 
     private void grow() {

@@ -113,16 +113,17 @@ public final class Replica {
         if (newestSnapshot == NO_SNAPSHOT) {
             return true;
         }
-        int place = find(newestSnapshot);
+        int place = (int) newestSnapshot & placeMask;
         if (!layout(place).isSameAs(layout)) {
             return true;
         }
         int[] newest = samples.at(place);
-        int differences = 0;
-        for (int i = 0; i < layout.width(); i++) {
-            differences |= newest[offset + i] ^ sample[sampleOffset + i];
+        // From the end, where positions mostly are.
+        int same = layout.width() - 1;
+        while (same >= 0 && newest[offset + same] == sample[sampleOffset + same]) {
+            same--;
         }
-        return differences != 0;
+        return same >= 0;
     }
 
     void store(long snapshot, SampleLayout layout, boolean isResting, int[] sample, int sampleOffset) {

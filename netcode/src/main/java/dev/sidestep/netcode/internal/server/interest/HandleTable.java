@@ -43,6 +43,10 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
 
     private final IndexAllocator taken = new IndexAllocator();
     private int[] records = new int[128 * STRIDE];
+    
+    /** For each 64 handles, those that stayed as they were in this snapshot, and whose entities are drawn and moving. */
+    private long[] steadyMovers = new long[2];
+
     private int limit;
     private int knownCount;
 
@@ -53,7 +57,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
 
     @Override
     public long loadArrays() {
-        long sum = 0;
+        long sum = steadyMovers[0];
         // Four records fill a cache line. The processor finds the rest of a long table by itself.
         for (int handle = 0; handle < Math.min(limit, 128); handle += 4) {
             sum += entity(handle);
@@ -77,6 +81,14 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
 
     public Role role(int handle) {
         return Role.ofCode((flags(handle) & ROLE_MASK) >>> ROLE_SHIFT);
+    }
+
+    public long steadyMovers(int word) {
+        return steadyMovers[word];
+    }
+
+    void setSteadyMovers(int word, long handles) {
+        steadyMovers[word] = handles;
     }
 
     /** The usual case, in one comparison. */
@@ -111,12 +123,12 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
         return Integer.toUnsignedLong(snapshot - records[handle * STRIDE + SINCE_SNAPSHOT]);
     }
 
-    /** The age of the newest entry that the client is known to have. It is above {@link #age} if there is none. */
+    /** The age of the newest "at rest" or "gone" that the client is known to have. It is above {@link #age} if there is none. */
     public long ackedAge(int handle, int snapshot) {
         return Integer.toUnsignedLong(snapshot - records[handle * STRIDE + ACKED_SNAPSHOT]);
     }
 
-    /** Notes that the entry of an earlier snapshot has arrived. */
+    /** Notes that such an entry of an earlier snapshot has arrived. */
     public void acknowledge(int handle, int ackedSnapshot, int snapshot) {
         if (snapshot - ackedSnapshot < ackedAge(handle, snapshot)) {
             records[handle * STRIDE + ACKED_SNAPSHOT] = ackedSnapshot;
@@ -132,6 +144,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
         }
         if (handle * STRIDE == records.length) {
             records = Arrays.copyOf(records, 2 * records.length);
+            steadyMovers = Arrays.copyOf(steadyMovers, 2 * steadyMovers.length);
         }
         limit = Math.max(limit, handle + 1);
         records[handle * STRIDE + ENTITY] = entity;
@@ -148,6 +161,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
 
     void setState(int handle, int state) {
         if (state != state(handle)) {
+            steadyMovers[handle / Long.SIZE] &= ~(1L << handle);
             knownCount += (isKnown(state) ? 1 : 0) - (isKnown(state(handle)) ? 1 : 0);
             setFlags(handle, STATE_MASK | -1 << WAIT_SHIFT, state);
         }

@@ -90,16 +90,22 @@ public final class InterestManager {
                 && set.avatarSerial == set.choices.avatarSerial;
         long staysWithinSquared = isUsualClient ? leaveSquared : -1;
         int count = 0;
-        for (int handle = 0; handle < handles.limit(); handle++) {
-            int entity = handles.entity(handle);
-            if (handles.isLiveAndDrawn(handle)
-                    && summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.TICKS_SINCE_NOTABLE]
-                            >= ticksPerSnapshot
-                    && set.distanceSquared(summaries, entity) <= staysWithinSquared) {
-                index.put(entity, handle);
-            } else if (handles.state(handle) != HandleTable.FREE) {
-                toReview[count++] = handle;
+        int limit = handles.limit();
+        for (int first = 0; first < limit; first += Long.SIZE) {
+            long movers = 0;
+            for (int handle = first; handle < Math.min(limit, first + Long.SIZE); handle++) {
+                int entity = handles.entity(handle);
+                int summary = entity * WorldHistory.SUMMARY_STRIDE;
+                if (handles.isLiveAndDrawn(handle)
+                        && summaries[summary + WorldHistory.TICKS_SINCE_NOTABLE] >= ticksPerSnapshot
+                        && set.distanceSquared(summaries, entity) <= staysWithinSquared) {
+                    index.put(entity, handle);
+                    movers |= (summaries[summary + WorldHistory.TICKS_SINCE_CHANGE] < ticksPerSnapshot ? 1L : 0) << handle;
+                } else if (handles.state(handle) != HandleTable.FREE) {
+                    toReview[count++] = handle;
+                }
             }
+            handles.setSteadyMovers(first / Long.SIZE, movers);
         }
         for (int i = 0; i < count; i++) {
             review(set, toReview[i], roundTripNs);

@@ -15,6 +15,11 @@ final class DeliveryLog implements WorkingSet.ArrayOwner {
 
     private static final int SENT = 0;
     private static final int ACKED = 1;
+
+    /** The entries that say "at rest" or "gone", after which no more are sent once the client has one. */
+    private static final int FINAL = 2;
+
+    private static final int STRIDE = 3;
     private static final int HANDLE_BITS = 16;
     private static final int HANDLE_MASK = (1 << HANDLE_BITS) - 1;
 
@@ -25,8 +30,8 @@ final class DeliveryLog implements WorkingSet.ArrayOwner {
     /** The age of the newest snapshot of which a packet has arrived, however old. */
     long newestAckedAge = Integer.MAX_VALUE;
 
-    /** By snapshot, then each 64 handles, a word of those sent and one of those acknowledged. */
-    private long[] bits = new long[SNAPSHOTS * 2 * 2];
+    /** By snapshot, then each 64 handles, a word of each of the three sorts. */
+    private long[] bits = new long[SNAPSHOTS * 2 * STRIDE];
 
     private int words = 2;
     private long[] arrivedTags = new long[4];
@@ -79,7 +84,7 @@ final class DeliveryLog implements WorkingSet.ArrayOwner {
                     & (toHandle < first + Long.SIZE ? ~(-1L << toHandle) : -1);
             long entries = bits[at(age, word) + SENT] & range;
             bits[at(age, word) + ACKED] |= entries;
-            for (; entries != 0; entries &= entries - 1) {
+            for (entries &= bits[at(age, word) + FINAL]; entries != 0; entries &= entries - 1) {
                 handles.acknowledge(first + Long.numberOfTrailingZeros(entries), snapshot - age, snapshot);
             }
         }
@@ -90,17 +95,19 @@ final class DeliveryLog implements WorkingSet.ArrayOwner {
         while (words * Long.SIZE < handleLimit) {
             long[] wider = new long[2 * bits.length];
             for (int place = 0; place < SNAPSHOTS; place++) {
-                System.arraycopy(bits, place * words * 2, wider, place * words * 4, words * 2);
+                System.arraycopy(bits, place * words * STRIDE, wider, 2 * place * words * STRIDE, words * STRIDE);
             }
             bits = wider;
             words *= 2;
         }
-        Arrays.fill(bits, at(0, 0), at(0, 0) + 2 * words, 0);
+        Arrays.fill(bits, at(0, 0), at(0, 0) + STRIDE * words, 0);
         sentAges |= 1;
     }
 
-    void markSent(int handle) {
-        bits[at(0, handle / Long.SIZE) + SENT] |= 1L << handle;
+    /** Notes the entries of 64 handles. */
+    void markSent(int word, long sent, long finals) {
+        bits[at(0, word) + SENT] = sent;
+        bits[at(0, word) + FINAL] = finals;
     }
 
     /**
@@ -127,6 +134,6 @@ final class DeliveryLog implements WorkingSet.ArrayOwner {
     }
 
     private int at(int age, int word) {
-        return (((snapshot - age) & (SNAPSHOTS - 1)) * words + word) * 2;
+        return (((snapshot - age) & (SNAPSHOTS - 1)) * words + word) * STRIDE;
     }
 }

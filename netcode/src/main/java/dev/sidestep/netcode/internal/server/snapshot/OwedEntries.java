@@ -3,7 +3,6 @@ package dev.sidestep.netcode.internal.server.snapshot;
 import dev.sidestep.netcode.internal.codec.Baselines;
 import dev.sidestep.netcode.internal.codec.Role;
 import dev.sidestep.netcode.internal.codec.SnapshotFormat;
-import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.interest.HandleTable;
 
@@ -17,6 +16,7 @@ final class OwedEntries {
     static final int GONE = RESTING << 1;
     static final int BASELINES_MASK = RESTING - 1;
 
+    private static final int NOT_OWED = -1;
     private static final int STUDIED_ENTRIES = 32;
 
     final int[] handles = new int[SnapshotFormat.MAX_HANDLES];
@@ -27,6 +27,8 @@ final class OwedEntries {
     private final WorldHistory history;
     private final SampleEncoder encoder;
 
+    
+
     OwedEntries(WorldHistory history, SampleEncoder encoder) {
         this.history = history;
         this.encoder = encoder;
@@ -34,44 +36,44 @@ final class OwedEntries {
 
     void collect(Viewer viewer) {
         HandleTable table = viewer.interest.handles;
-        int[] summaries = history.summaries();
-        int ticksPerSnapshot = viewer.interest.cadence.ticksPerSnapshot();
         int usual = viewer.usualBaselines;
         int oldestAge = Baselines.oldestAge(usual);
-        long[] shared = encoder.beginClient(usual, viewer.book.group);
-        long held = 0;
-        size = 0;
-        for (int handle = 0; handle < table.limit(); handle++) {
-            if (handle % Long.SIZE == 0) {
-                held = shared == null ? 0 : viewer.log.heldInAll(usual, handle / Long.SIZE, viewer.trustsDelivery);
-            }
-            int entity = table.entity(handle);
-            if (shared != null
-                    && table.isLiveAndDrawn(handle)
-                    && (held >>> handle & 1) != 0
-                    && table.age(handle, viewer.snapshot) >= oldestAge
-                    && ticksSinceChange(summaries, entity) < ticksPerSnapshot) {
-                if (shared[entity] == SampleEncoder.NOT_ENCODED) {
-                    shared[entity] = encoder.delta(history.entities.get(entity), usual);
+        encoder.beginClient(viewer.book.group);
+        long[] shared = encoder.sharedCodes(usual);
+        int count = 0;
+        int limit = table.limit();
+        for (int first = 0; first < limit; first += Long.SIZE) {
+            int word = first / Long.SIZE;
+            long ordinary = table.steadyMovers(word) & viewer.log.heldInAll(usual, word, viewer.trustsDelivery);
+            for (int handle = first; handle < Math.min(limit, first + Long.SIZE); handle++) {
+                long code = (ordinary >>> handle & 1) != 0
+                                && shared != null
+                                && table.age(handle, viewer.snapshot) >= oldestAge
+                        ? encoder.quantised(table.entity(handle), usual, shared)
+                        : SampleEncoder.NO_DELTA;
+                int form = code == SampleEncoder.NO_DELTA ? formOf(viewer, handle) : usual;
+                if (form != NOT_OWED) {
+                    handles[count] = handle;
+                    forms[count] = form;
+                    codes[count++] = code != SampleEncoder.NO_DELTA ? code : form == GONE ? 0 : SampleEncoder.NOT_ENCODED;
                 }
-                add(
-                        handle,
-                        usual,
-                        shared[entity] == SampleEncoder.NO_DELTA ? SampleEncoder.NOT_ENCODED : shared[entity]);
-            } else if (table.state(handle) == HandleTable.LIVE) {
-                addIfOwed(viewer, handle);
-            } else if (table.state(handle) == HandleTable.GONE) {
-                add(handle, GONE, 0);
             }
         }
+        size = count;
     }
+
+    
 
     private static int ticksSinceChange(int[] summaries, int entity) {
         return summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.TICKS_SINCE_CHANGE];
     }
 
-    private void addIfOwed(Viewer viewer, int handle) {
+    /** The flags of the entry that a handle is owed, or {@link #NOT_OWED}. */
+    private int formOf(Viewer viewer, int handle) {
         HandleTable table = viewer.interest.handles;
+        if (table.state(handle) != HandleTable.LIVE) {
+            return table.state(handle) == HandleTable.GONE ? GONE : NOT_OWED;
+        }
         Role role = table.role(handle);
         long changeAge = role == Role.DRAWN
                 ? ticksSinceChange(history.summaries(), table.entity(handle))
@@ -80,15 +82,10 @@ final class OwedEntries {
         // A sample from after the last change says "at rest", so the client needs no more. One that predicts the
         // entity always does, since only a sample can show that it was wrong to move it.
         long ackedAge = table.ackedAge(handle, viewer.snapshot);
-        if (ackedAge >= changeAge || ackedAge > table.age(handle, viewer.snapshot) || role.isPredicted()) {
-            add(handle, changeAge > 0 ? RESTING : 0, SampleEncoder.NOT_ENCODED);
+        if (ackedAge < changeAge && ackedAge <= table.age(handle, viewer.snapshot) && !role.isPredicted()) {
+            return NOT_OWED;
         }
-    }
-
-    private void add(int handle, int form, long code) {
-        handles[size] = handle;
-        forms[size] = form;
-        codes[size++] = code;
+        return changeAge > 0 ? RESTING : 0;
     }
 
     /** Gives an entry its baselines and its code, if it has none yet. */
@@ -101,17 +98,19 @@ final class OwedEntries {
     private void encodeAlone(int entry, Viewer viewer) {
         int handle = handles[entry];
         HandleTable table = viewer.interest.handles;
-        ReplicatedEntity entity = history.entities.get(table.entity(handle));
+        int entity = table.entity(handle);
         int baselines = viewer.baselinesOf(handle);
         if (table.role(handle) != Role.DRAWN) {
             ExactHistory exact = viewer.exactHistory(handle);
             codes[entry] = baselines == Baselines.NONE
-                    ? encoder.whole(entity, exact.layout, exact.values, exact.offsetOf(viewer.snapshot))
+                    ? encoder.whole(history.entities.get(entity), exact.layout, exact.values, exact.offsetOf(viewer.snapshot))
                     : encoder.exactDelta(exact, viewer.snapshot, baselines);
         } else {
-            long delta = baselines == Baselines.NONE ? SampleEncoder.NO_DELTA : encoder.delta(entity, baselines);
-            codes[entry] = delta == SampleEncoder.NO_DELTA ? encoder.whole(entity) : delta;
-            baselines = delta == SampleEncoder.NO_DELTA ? Baselines.NONE : baselines;
+            codes[entry] = encoder.quantised(entity, baselines, encoder.sharedCodes(baselines));
+            if (codes[entry] == SampleEncoder.NO_DELTA) {
+                baselines = Baselines.NONE;
+                codes[entry] = encoder.quantised(entity, baselines, encoder.sharedCodes(baselines));
+            }
         }
         forms[entry] = (forms[entry] & RESTING) | baselines;
     }

@@ -29,7 +29,7 @@ public final class Replicator implements WorkerPool.Job {
         final SnapshotWriter writer = new SnapshotWriter(history, books, cadence.ticksPerSnapshot());
         final BitWriter eventSegment = new BitWriter();
         final BitWriter event = new BitWriter();
-        final Prefetcher prefetcher = new Prefetcher(BATCH_CLIENTS);
+        final Prefetcher prefetcher = new Prefetcher(index -> viewers.get(index).workingSet);
     }
 
     private final WorldHistory history;
@@ -144,10 +144,7 @@ public final class Replicator implements WorkerPool.Job {
     }
 
     private void prefetch(int item, Worker worker) {
-        for (int i = item * BATCH_CLIENTS; i < endOf(item); i++) {
-            worker.prefetcher.add(viewers.get(i).workingSet);
-        }
-        worker.prefetcher.load();
+        worker.prefetcher.load(item * BATCH_CLIENTS, endOf(item));
     }
 
     private int endOf(int item) {

@@ -31,7 +31,7 @@ final class SampleEncoder {
     private static final int LONG_LENGTH_BITS = 24;
 
     /** Clients whose baselines find no table have their samples encoded for them alone. */
-    private static final int MAX_TABLES = 16;
+    private static final int MAX_TABLES = 24;
 
     private final WorldHistory history;
     private final CodeBooks books;
@@ -62,19 +62,22 @@ final class SampleEncoder {
         aimedBaselines = Baselines.NONE;
     }
 
-    /**
-     * Starts on a client. Returns the codes that others with its baselines and its book have made so far, by entity index,
-     * for the caller to add to; or null if no other client is likely to have those baselines.
-     */
-    long @Nullable [] beginClient(int baselines, int bookGroup) {
+    void beginClient(int bookGroup) {
         group = bookGroup;
-        int key = baselines * CodeBooks.GROUPS + bookGroup;
+    }
+
+    /**
+     * The codes that have been made on these baselines in the current client's book, by entity index, for the caller to add to.
+     * Null if no other client is likely to have the same: a gap between baselines is one client's loss.
+     */
+    long @Nullable [] sharedCodes(int baselines) {
+        int key = baselines == Baselines.NONE ? 0 : baselines * CodeBooks.GROUPS + group;
         for (int table = 0; table < tableCount; table++) {
             if (tableKeys[table] == key) {
                 return tables[table];
             }
         }
-        if (tableCount == MAX_TABLES || Baselines.age(baselines, 2) != Baselines.age(baselines, 0) + 2) {
+        if (tableCount == MAX_TABLES || Baselines.hasGap(baselines)) {
             return null;
         }
         int indexLimit = history.entities.indexLimit();
@@ -86,7 +89,22 @@ final class SampleEncoder {
         return tables[tableCount++];
     }
 
-    long delta(ReplicatedEntity entity, int baselines) {
+    /** An entity's quantised sample: a delta, or whole for no baselines. It is encoded unless {@code shared} has it. */
+    long quantised(int entity, int baselines, long @Nullable [] shared) {
+        long code = shared == null ? NOT_ENCODED : shared[entity];
+        if (code == NOT_ENCODED) {
+            code = encode(history.entities.get(entity), baselines);
+            if (shared != null) {
+                shared[entity] = code;
+            }
+        }
+        return code;
+    }
+
+    private long encode(ReplicatedEntity entity, int baselines) {
+        if (baselines == Baselines.NONE) {
+            return whole(entity, layoutOf(entity), history.samples.at(history.tick()), entity.offset);
+        }
         aim(baselines);
         int[] samples = history.samples.at(history.tick());
         if (codec.write(
@@ -97,9 +115,7 @@ final class SampleEncoder {
         return NO_DELTA;
     }
 
-    long whole(ReplicatedEntity entity) {
-        return whole(entity, layoutOf(entity), history.samples.at(history.tick()), entity.offset);
-    }
+    
 
     long whole(ReplicatedEntity entity, SampleLayout layout, int[] values, int offset) {
         scratch.clear().write(layout.mask, history.schema.components().size());
@@ -121,6 +137,19 @@ final class SampleEncoder {
 
     static int lengthBits(long code) {
         return (int) code & ((1 << (code >= 0 ? SHORT_LENGTH_BITS : LONG_LENGTH_BITS)) - 1);
+    }
+
+    /** Appends the chosen ones of some codes. */
+    void append(long[] codes, int[] chosen, int from, int to, BitWriter out) {
+        for (int start = from, end = from; start < to; start = ++end) {
+            while (end < to && codes[chosen[end]] >= 0) {
+                end++;
+            }
+            out.appendEach(codes, chosen, start, end, SHORT_LENGTH_BITS);
+            if (end < to) {
+                append(codes[chosen[end]], out);
+            }
+        }
     }
 
     void append(long code, BitWriter out) {

@@ -195,22 +195,24 @@ final class SnapshotWriter {
      */
     private int writeRun(Viewer viewer, int start, int baselines, int limitBits) {
         int[] chosen = prioritizer.chosen;
+        int[] handles = owed.handles;
+        int[] forms = owed.forms;
+        long[] codes = owed.codes;
+        int last = baselines == Baselines.NONE ? start : Math.min(prioritizer.chosenCount, start + SnapshotFormat.MAX_RUN);
+        int handleLessIndex = handles[chosen[start - 1]] + 1 - start;
         int end = start;
-        for (int sizeBits = out.sizeBits(); baselines != Baselines.NONE && end < prioritizer.chosenCount; end++) {
+        for (int roomBits = limitBits - out.sizeBits(); end < last && handles[chosen[end]] == handleLessIndex + end; end++) {
             int entry = chosen[end];
-            if (owed.handles[entry] != owed.handles[chosen[end - 1]] + 1) {
-                break;
+            if (codes[entry] == SampleEncoder.NOT_ENCODED) {
+                owed.encode(entry, viewer);
             }
-            owed.encode(entry, viewer);
-            sizeBits += SampleEncoder.lengthBits(owed.codes[entry]);
-            if (owed.forms[entry] != baselines || sizeBits > limitBits || end - start == SnapshotFormat.MAX_RUN) {
+            roomBits -= SampleEncoder.lengthBits(codes[entry]);
+            if (forms[entry] != baselines || roomBits < 0) {
                 break;
             }
         }
         out.writeCount(end - start);
-        for (int next = start; next < end; next++) {
-            encoder.append(owed.codes[chosen[next]], out);
-        }
+        encoder.append(codes, chosen, start, end, out);
         return end;
     }
 
@@ -247,12 +249,21 @@ final class SnapshotWriter {
 
     private void markSent(Viewer viewer) {
         HandleTable handles = viewer.interest.handles;
-        for (int i = 0; i < prioritizer.chosenCount; i++) {
-            int entry = prioritizer.chosen[i];
-            viewer.log.markSent(owed.handles[entry]);
-            if ((owed.forms[entry] & OwedEntries.BASELINES_MASK) == Baselines.NONE) {
-                handles.markSent(owed.handles[entry]);
+        int[] chosen = prioritizer.chosen;
+        for (int i = 0; i < prioritizer.chosenCount; ) {
+            int word = owed.handles[chosen[i]] / Long.SIZE;
+            long sent = 0;
+            long finals = 0;
+            for (; i < prioritizer.chosenCount && owed.handles[chosen[i]] / Long.SIZE == word; i++) {
+                int handle = owed.handles[chosen[i]];
+                int form = owed.forms[chosen[i]];
+                sent |= 1L << handle;
+                if (form != viewer.usualBaselines || form == Baselines.NONE) {
+                    finals |= (form & ~OwedEntries.BASELINES_MASK) == 0 ? 0 : 1L << handle;
+                    handles.markSent(handle);
+                }
             }
+            viewer.log.markSent(word, sent, finals);
         }
         if (prioritizer.chosenCount < owed.size || viewer.longestWaitSnapshots > 0) {
             viewer.longestWaitSnapshots = prioritizer.countWaits(handles);

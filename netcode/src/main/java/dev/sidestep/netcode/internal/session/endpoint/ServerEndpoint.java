@@ -15,6 +15,7 @@ import dev.sidestep.netcode.internal.session.packet.PacketReader;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
 import dev.sidestep.netcode.internal.support.Prefetcher;
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
@@ -48,7 +49,8 @@ public final class ServerEndpoint {
 
     private final TrafficCounters counters = new TrafficCounters();
     private final RouteTable routes = new RouteTable();
-    private final Prefetcher prefetcher = new Prefetcher(BATCH_PACKETS);
+    private final Prefetcher prefetcher = new Prefetcher(this::workingSetAhead);
+    private final WorkingSet nothing = new WorkingSet();
     private final Transport transport;
     private final Listener listener;
     private final PacketReader reader;
@@ -78,7 +80,9 @@ public final class ServerEndpoint {
         SocketAddress peer;
         while (count < limit && (peer = reader.next(nowNs)) != null) {
             count++;
-            prefetchBatch();
+            if (reader.packetsAhead() > 0) {
+                prefetcher.load(0, reader.packetsAhead());
+            }
             if (reader.isSealed()) {
                 receiveSealed(peer, nowNs);
             } else if (!closed && !handshake.receive(peer, nowNs)) {
@@ -132,14 +136,9 @@ public final class ServerEndpoint {
         return counters;
     }
 
-    private void prefetchBatch() {
-        for (int i = 0; i < reader.packetsAhead(); i++) {
-            Route route = routes.find(reader.routeAhead(i));
-            if (route != null && route.session != null && route.packets.isUsed()) {
-                prefetcher.add(route.session.receiving);
-            }
-        }
-        prefetcher.load();
+    private WorkingSet workingSetAhead(int index) {
+        Route route = routes.find(reader.routeAhead(index));
+        return route != null && route.session != null && route.packets.isUsed() ? route.session.receiving : nothing;
     }
 
     private void receiveSealed(SocketAddress peer, long nowNs) {
