@@ -226,8 +226,8 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
 
     /**
      * Says goodbye, which frees the slot, and closes the transport. In a callback, it does so as the poll ends. Up to 72 KiB of
-     * the messages that the server has not acknowledged are sent first, a few times over if they are small. Any more are dropped
-     * and counted.
+     * the messages that the server has not acknowledged are sent first, a few times over if they are small. Each counts as 32
+     * bytes at least. Any more are dropped and counted.
      */
     @Override
     public void close() {

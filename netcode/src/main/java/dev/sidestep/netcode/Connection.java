@@ -127,7 +127,8 @@ public final class Connection {
 
     /**
      * Disconnects the client, and tells it why in up to 200 bytes of text. Up to 72 KiB of the messages that it has not
-     * acknowledged are sent first, a few times over if they are small. Any more are dropped and counted.
+     * acknowledged are sent first, a few times over if they are small. Each counts as 32 bytes at least. Any more are
+     * dropped and counted.
      */
     public void kick(String why) {
         guard.check("Connection.kick");
@@ -143,7 +144,10 @@ public final class Connection {
         return connection.roundTripNs() / 1e6;
     }
 
-    /** The share of recent packets to this client that did not arrive, from 0 to 100. Silence raises it to 100. */
+    /**
+     * The share of recent packets to this client that were lost, or that it could not use because others were lost or overtook
+     * them, from 0 to 100. Silence raises it to 100.
+     */
     public double lossPercent() {
         guard.check("Connection.lossPercent");
         return connection.loss() * 100;

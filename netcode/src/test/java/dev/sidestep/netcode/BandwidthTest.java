@@ -131,6 +131,49 @@ class BandwidthTest {
         assertThat(samples.get(player.avatar())).isGreaterThan(590);
     }
 
+    /** Emits so many hops in each tick for ten seconds, and returns the player once all has had time to arrive. */
+    private static Player hearHops(Stepper stepper, int hopsPerTick) {
+        long puck = stepper.spawnPuck(0, 0);
+        Player player = stepper.join(roundTrip(50));
+        stepper.runMillis(2000);
+        for (int tick = 0; tick < 600; tick++) {
+            IntStream.range(0, hopsPerTick).forEach(hop -> stepper.world().emit(Pucks.HOPPED, puck));
+            long emittedAt = stepper.world().tick();
+            stepper.runUntil(() -> stepper.world().tick() > emittedAt);
+        }
+        stepper.runMillis(400);
+        return player;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2000, 60, 1", "15000, 30, 55", "36000, 30, 130", "60000, 30, 200"})
+    void eventsThatFitTheBudgetDoNotFallBehind(int bytesPerSecond, int snapshotRateHz, int hopsPerTick) {
+        Stepper stepper = new Stepper(
+                1,
+                Pucks.builder().build(),
+                server -> server.bandwidth(bytesPerSecond),
+                cell -> cell.snapshotRateHz(snapshotRateHz));
+
+        assertThat(hearHops(stepper, hopsPerTick).told.stream().filter(told -> told.what().equals("hopped")).count())
+                .isEqualTo(600L * hopsPerTick);
+    }
+
+    @Test
+    void theLastEventOfAnEntityThatTheBudgetLeftOutIsStillTold() {
+        Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> server.bandwidth(4000), cell -> {});
+        long[] crowd = crowd(stepper, 100, 0);
+        Player player = stepper.join(roundTrip(50));
+        for (int i = 0; i < 50; i++) {
+            long brief = stepper.spawnPuck(600, 0);
+            samplesWhileShaken(stepper, player, crowd, 60);
+            stepper.world().emit(Pucks.BURST, brief);
+            stepper.world().despawn(brief);
+        }
+        stepper.runMillis(2000);
+
+        assertThat(player.told).filteredOn(told -> told.what().equals("burst")).hasSize(50);
+    }
+
     @Test
     void idleEntitiesCostNothingOnceAcknowledged() {
         long[] bits = new long[2];

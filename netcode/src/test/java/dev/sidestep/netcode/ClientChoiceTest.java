@@ -74,6 +74,26 @@ class ClientChoiceTest {
         assertThat(stepper.audit.mismatches()).isZero();
     }
 
+    private long wideUpdatesUnderJitterOf(int millis) {
+        Stepper stepper = new Stepper(1, game, server -> server.bandwidth(400_000), cell -> {});
+        Simulation world = stepper.world();
+        long[] wides = {world.spawn(Wide.class), world.spawn(Wide.class), world.spawn(Wide.class)};
+        Player player = stepper.join(roundTrip(100).withJitter(Duration.ofMillis(millis)));
+        SplittableRandom random = new SplittableRandom(1);
+        for (int elapsed = 0; elapsed < 5000; elapsed += 25) {
+            for (long wide : wides) {
+                Arrays.stream(Wide.ALL).forEach(field -> world.set(wide, field, random.nextInt()));
+            }
+            stepper.runMillis(25);
+        }
+        return player.client.count(Counter.ENTITY_UPDATES);
+    }
+
+    @Test
+    void fragmentsOfSeveralWideEntitiesMayBeMixedOnTheirWay() {
+        assertThat(wideUpdatesUnderJitterOf(20)).isGreaterThan(wideUpdatesUnderJitterOf(0) * 3 / 4);
+    }
+
     static final class OverflowSystem extends SimSystem {
         OverflowSystem() {
             super(Aspect.all(Dart.class));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.sun.management.ThreadMXBean;
+import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Simulation;
@@ -154,6 +155,33 @@ class LocalPlayTest {
         link.close();
         runMillis(10_100);
         assertThat(cell.members()).isEmpty();
+    }
+
+    @Test
+    void anEventThatWaitedForTenMinutesDoesNotHoldUpLaterOnes() {
+        serve(Server.builder());
+        long puck = cell.simulation().spawn(Puck.class);
+        List<Long> heardTicks = new ArrayList<>();
+        join(server.connectLocally(), client -> client.listener(new ClientListener() {
+            @Override
+            public void onEvent(Client unused, Event event) {
+                heardTicks.add(event.tick());
+            }
+        }));
+        while (cell.simulation().tick() < 45_000) {
+            nowNs += 16_000_000;
+            server.poll(nowNs);
+            // By then the client's queue is full, so this waits on the server.
+            if (cell.simulation().tick() == 10_000) {
+                cell.simulation().emit(Pucks.BURST, puck);
+            }
+        }
+        runMillis(5000);
+        cell.simulation().emit(Pucks.BURST, puck);
+        runMillis(1000);
+
+        assertThat(heardTicks).first().isEqualTo(10_001L);
+        assertThat(heardTicks.get(heardTicks.size() - 1)).isGreaterThan(45_000);
     }
 
     @Test

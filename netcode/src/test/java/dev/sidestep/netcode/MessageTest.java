@@ -164,6 +164,37 @@ class MessageTest {
     }
 
     @Test
+    void anUnreliableMessageThatIsSentOnJoiningArrives() {
+        stepper.join(roundTrip(50), client -> client.messages(TYPES).listener(new ClientListener() {
+            @Override
+            public void onJoin(Client joined) {
+                joined.send(new Ping(1, ""));
+            }
+        }));
+        stepper.runMillis(500);
+
+        assertThat(heard).containsExactly(new Ping(1, ""));
+    }
+
+    @Test
+    void oneLostMessageDoesNotMakeAQuietLinkReadAsDead() {
+        connection.moveTo(stepper.server.newCell("lobby").open());
+        stepper.runMillis(3000);
+        player.link.set(roundTrip(100).withLossPercent(100));
+        sendBothWays(new Ping(1, ""));
+        stepper.runMillis(120);
+        player.link.set(roundTrip(100));
+
+        for (int elapsed = 0; elapsed < 5000; elapsed += 100) {
+            stepper.runMillis(100);
+            assertThat(connection.roundTripMillis()).isBetween(90.0, 200.0);
+            assertThat(player.client.roundTripMillis()).isBetween(90.0, 200.0);
+            assertThat(connection.lossPercent()).isLessThan(5);
+        }
+        assertThat(player.messages).isEmpty();
+    }
+
+    @Test
     void ofTooManyWaitingUnreliableMessagesTheOldestAreDropped() {
         List<Ping> sent = IntStream.range(0, 100).mapToObj(i -> new Ping(i, "")).toList();
         sent.forEach(connection::send);

@@ -276,8 +276,7 @@ public final class ClientConnection implements ClientEndpoint.Listener {
 
     public double roundTripNs() {
         ClientWorld world = hooks.world;
-        boolean isTimed = world != null && world.timelines.canPredict();
-        double measuredNs = world != null && isTimed
+        double measuredNs = world != null && world.timelines.canPredict()
                 ? world.timelines.roundTripNs()
                 : link.quality().roundTripNs();
         return link.quality().reportedRoundTripNs(measuredNs, silenceNs(), nowNs);

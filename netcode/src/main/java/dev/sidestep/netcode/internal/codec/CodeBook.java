@@ -20,7 +20,8 @@ public final class CodeBook {
     static final int CODE_BITS = 6;
     static final int CODES = 1 << CODE_BITS;
 
-    // These two keep a book below 360 bytes in any game. Lanes past them have one context, and then the first rule.
+    // These keep a book below 360 bytes in any game. A lane past the first limit has only one context.
+    // A lane past the second is not tuned at all.
     private static final int MAX_CURVED_LANES = 24;
     private static final int MAX_TUNED_LANES = 128;
 

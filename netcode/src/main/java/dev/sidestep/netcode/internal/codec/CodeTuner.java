@@ -10,9 +10,10 @@ public final class CodeTuner {
     /** A new book has to be sent to every client, so it must save at least this share. */
     private static final double MIN_SAVING = 0.015;
 
-    /** Below this many samples a book would fit chance. Above the other, the past counts half. */
+    /** A book that is tuned on fewer samples would fit their noise. */
     private static final int MIN_SAMPLES = 128;
 
+    /** At this many, all counts are halved, so that the book follows a game that changes. */
     private static final int MAX_SAMPLES = 16_384;
 
     private static final int SETTLED_SAMPLES = 4096;

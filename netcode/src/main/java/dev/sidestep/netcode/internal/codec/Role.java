@@ -5,9 +5,9 @@ import dev.sidestep.netcode.internal.wire.BitReader;
 
 /** What a client does with an entity, which decides how much of its state it gets. */
 public enum Role {
-    /** Interpolated on the delayed timeline. */
+    /** Interpolated on the interpolation timeline. */
     DRAWN(0, Audience.EVERYONE),
-    /** Run through the systems on the delayed timeline. */
+    /** Run through the systems on the interpolation timeline. */
     SIMULATED(1, Audience.SIMULATORS),
     /** Predicted, though it is not the client's own. */
     PREDICTED(2, Audience.SIMULATORS),

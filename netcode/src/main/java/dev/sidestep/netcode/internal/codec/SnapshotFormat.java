@@ -33,7 +33,10 @@ public final class SnapshotFormat {
     // Events wait for a client in at most this many segments of at most this size, which holds the largest event.
     public static final int EVENT_WINDOW_SEGMENTS = 1024;
     public static final int MAX_EVENT_SEGMENT_BYTES = 256;
-    public static final int EVENT_TICK_BITS = 16;
+    
+    /** Wide enough for a segment that has waited for days, as behind a local client that has stopped polling. */
+    public static final int EVENT_TICK_BITS = 32;
+
     public static final int EVENT_END_BITS = 12;
 
     public static final int ENTRY_KIND_BITS = 2;
@@ -50,19 +53,19 @@ public final class SnapshotFormat {
     /** The entity was despawned or is out of view. It frees the handle. */
     public static final int GONE = 3;
 
-    private static final int ID_SLOT_ORDER = 6;
+    private static final int ID_INDEX_ORDER = 6;
 
     private SnapshotFormat() {}
 
     public static void writeId(BitWriter out, long id) {
-        out.writeGolomb(EntityIds.index(id), ID_SLOT_ORDER);
+        out.writeGolomb(EntityIds.index(id), ID_INDEX_ORDER);
         out.writeCount(EntityIds.generation(id) - 1);
         out.writeCount(EntityIds.lineage(id));
     }
 
     public static long readId(BitReader in) {
-        int slot = in.readGolomb(ID_SLOT_ORDER, EntityIds.INDEX_COUNT - 1);
+        int index = in.readGolomb(ID_INDEX_ORDER, EntityIds.INDEX_COUNT - 1);
         int generation = in.readCount(EntityIds.MAX_GENERATION - 1) + 1;
-        return EntityIds.of(slot, generation, in.readCount(EntityIds.MAX_LINEAGE));
+        return EntityIds.of(index, generation, in.readCount(EntityIds.MAX_LINEAGE));
     }
 }

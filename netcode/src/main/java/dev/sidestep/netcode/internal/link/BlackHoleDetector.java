@@ -7,7 +7,7 @@ final class BlackHoleDetector {
     /** IPv4 promises to carry a UDP payload of this size. */
     private static final int SAFE_BYTES = 548;
 
-    /** A strike is a lost large packet, and then a small one that arrived. Chance gives this many only on a dead link. */
+    /** A strike is a large packet lost and then a small one delivered. Random loss does not give this many in a row. */
     private static final int STRIKES = 16;
 
     private static final long MIN_STRIKE_GAP_NS = 200_000_000;

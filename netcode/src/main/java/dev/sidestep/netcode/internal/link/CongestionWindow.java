@@ -43,7 +43,7 @@ final class CongestionWindow {
     /** A sender that is polled once a frame may make up for this long at once. */
     private static final double PACING_BURST_NS = 20e6;
 
-    /** Under the least window our own queue drains. A delay that keeps this share of itself then is a new route's. */
+    /** If shrinking the window to its least leaves this share of the delay, the cause is a longer route and not a queue. */
     private static final double LEVEL_DELAY_SHARE = 0.9;
 
     private final RoundTrip roundTrip;
@@ -99,7 +99,7 @@ final class CongestionWindow {
         return windowBytes * 1e9 / currentDelayNs;
     }
 
-    /** The window over the delay. It falls steeply while more is in flight than the window holds. Delay would show that only later. */
+    /** One window each round trip. While more than a window is in flight it is less, without waiting for the delay to rise. */
     double bytesPerSecond(int bytesInFlight) {
         double room = Math.min(1, windowBytes / Math.max(1, bytesInFlight));
         return bytesPerSecond() * room * room * room;
@@ -114,7 +114,7 @@ final class CongestionWindow {
         roundSentBytes += sizeBytes;
     }
 
-    /** What was sent before the last cut for loss has been answered by that cut. */
+    /** Losses of packets that were sent before the window was last cut do not cut it again. */
     void onFate(boolean isLost, int sizeBytes, long sentNs) {
         roundAckedBytes += isLost ? 0 : sizeBytes;
         if (!wasCutForLoss || sentNs - lossCutNs >= 0) {

@@ -2,6 +2,7 @@ package dev.sidestep.netcode.internal.link;
 
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
+import java.util.Arrays;
 
 /**
  * Cuts a game payload that is too large for a packet, and puts it together again. Only a very wide entity needs that. The
@@ -11,12 +12,25 @@ final class Fragments {
     private static final int FRAGMENT_BYTES = 1160;
     private static final int INDEX_BITS = 4;
 
-    private byte[] whole = new byte[0];
-    private byte[] fragment = new byte[0];
-    private long firstNumber;
-    private int count;
-    private int missingBits;
-    private int sizeBytes;
+    /** What has come of one payload. */
+    private static final class Assembly {
+        byte[] bytes = new byte[0];
+        long firstNumber;
+        int count;
+        int missingBits;
+        int sizeBytes;
+    }
+
+    /** By first packet number. The payloads of one snapshot leave together, so jitter mixes their fragments. */
+    private final Assembly[] assemblies = new Assembly[ReceivedPackets.WINDOW];
+
+    private final byte[] fragment = new byte[FRAGMENT_BYTES];
+    private Assembly current;
+
+    Fragments() {
+        Arrays.setAll(assemblies, index -> new Assembly());
+        current = assemblies[0];
+    }
 
     static int countFor(BitWriter payload) {
         return (payload.sizeBytes() + FRAGMENT_BYTES - 1) / FRAGMENT_BYTES;
@@ -29,43 +43,44 @@ final class Fragments {
         out.writeBytes(payload.array(), offset, Math.min(FRAGMENT_BYTES, payload.sizeBytes() - offset));
     }
 
-    /** Keeps a fragment. One of a newer payload replaces what has been gathered, and one of an older is ignored. */
+    /** Keeps a fragment. The methods below then speak of its payload. */
     Verdict read(BitReader in, long number) {
-        if (whole.length == 0) {
-            whole = new byte[FRAGMENT_BYTES << INDEX_BITS];
-            fragment = new byte[FRAGMENT_BYTES];
-        }
         int index = in.readInt(INDEX_BITS);
-        int total = 1 + in.readInt(INDEX_BITS);
+        int count = 1 + in.readInt(INDEX_BITS);
         int length = in.readBytes(fragment);
-        if (!in.isAtEnd() || index >= total || (index < total - 1 && length != FRAGMENT_BYTES)) {
+        if (!in.isAtEnd() || index >= count || (index < count - 1 && length != FRAGMENT_BYTES)) {
             return Verdict.MALFORMED;
         }
-        if (number - index > firstNumber) {
-            firstNumber = number - index;
-            count = total;
-            missingBits = (1 << total) - 1;
+        long firstNumber = number - index;
+        current = assemblies[Math.floorMod(firstNumber, assemblies.length)];
+        if (firstNumber > current.firstNumber) {
+            current.firstNumber = firstNumber;
+            current.count = count;
+            current.missingBits = (1 << count) - 1;
+            if (current.bytes.length < count * FRAGMENT_BYTES) {
+                current.bytes = new byte[count * FRAGMENT_BYTES];
+            }
         }
-        if (number - index != firstNumber || total != count || (missingBits >>> index & 1) == 0) {
+        if (firstNumber != current.firstNumber || count != current.count || (current.missingBits >>> index & 1) == 0) {
             return Verdict.IGNORED;
         }
-        System.arraycopy(fragment, 0, whole, index * FRAGMENT_BYTES, length);
-        missingBits &= ~(1 << index);
-        if (index == total - 1) {
-            sizeBytes = index * FRAGMENT_BYTES + length;
+        System.arraycopy(fragment, 0, current.bytes, index * FRAGMENT_BYTES, length);
+        current.missingBits &= ~(1 << index);
+        if (index == count - 1) {
+            current.sizeBytes = index * FRAGMENT_BYTES + length;
         }
         return Verdict.ACCEPTED;
     }
 
     boolean isWhole() {
-        return missingBits == 0;
+        return current.missingBits == 0;
     }
 
     long lastNumber() {
-        return firstNumber + count - 1;
+        return current.firstNumber + current.count - 1;
     }
 
     BitReader wholeIn(BitReader reader) {
-        return reader.wrap(whole, 0, sizeBytes);
+        return reader.wrap(current.bytes, 0, current.sizeBytes);
     }
 }

@@ -40,7 +40,7 @@ public final class Link {
     /** A larger game payload is sent in fragments. */
     public static final int MAX_GAME_BITS = MAX_PAYLOAD_BITS - MAX_HEADER_BITS;
 
-    /** How much of its messages a link sends at once as it closes. It is more than a client's largest. */
+    /** How much a link sends at once as it closes. The largest message that a client may send fits in it. */
     private static final int CLOSING_FLUSH_BYTES = 72 << 10;
 
     private static final int MAX_CLOSING_COPIES = 5;

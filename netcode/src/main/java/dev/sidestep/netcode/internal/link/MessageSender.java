@@ -38,6 +38,9 @@ final class MessageSender implements DeliveryListener {
     }
 
     void queue(Message message, boolean isReliable) {
+        if (reliable.isEmpty() && unreliable.isEmpty()) {
+            isReliableTurn = isReliable;
+        }
         if (!isReliable && message.body.length <= MessageLimits.MAX_UNRELIABLE_BYTES) {
             if (unreliable.size() == MAX_WAITING_UNRELIABLE) {
                 unreliable.removeFirst();
@@ -84,7 +87,7 @@ final class MessageSender implements DeliveryListener {
             if (!segments.hasDue()) {
                 cutSegment();
             }
-            note = segments.write(out, Link.MAX_PAYLOAD_BITS - 2);
+            note = segments.write(out, Link.MAX_PAYLOAD_BITS, Link.MAX_PAYLOAD_BITS - 2);
         } else {
             out.writeFlag(false);
         }

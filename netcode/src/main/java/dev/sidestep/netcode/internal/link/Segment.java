@@ -22,7 +22,7 @@ public final class Segment {
         bytes = new byte[capacityBytes];
     }
 
-    /** Keeps a few spare segments, so that a steady stream allocates nothing and a large transfer leaves little behind. */
+    /** Keeps a few spare segments, enough for a steady stream. A large transfer leaves little behind. */
     static final class Pool {
         private static final int MAX_SPARE = 32;
 

@@ -54,7 +54,7 @@ public final class SegmentSender {
         return next;
     }
 
-    /** Adds a segment, unless the window {@link #isFull}. */
+    /** The caller must have checked {@link #isFull}. */
     public void add(byte[] bytes, int length) {
         if (next - oldest == ring.length) {
             @Nullable Segment[] wider = new Segment[2 * ring.length];
@@ -80,8 +80,13 @@ public final class SegmentSender {
         }
     }
 
-    /** Writes the oldest due segments that fit, and returns the packet's note. The first is written even if it does not. */
-    public long write(BitWriter out, int limitBits) {
+    /**
+     * Writes the oldest due segments, and returns the packet's note. The first is always written.
+     *
+     * @param wantedBits the size at which no more is begun, which the last segment may pass
+     * @param limitBits the size that it may not pass
+     */
+    public long write(BitWriter out, int wantedBits, int limitBits) {
         long note = NO_SEGMENTS;
         long first = 0;
         long previous = 0;
@@ -91,7 +96,7 @@ public final class SegmentSender {
                 continue;
             }
             int endBits = out.sizeBits() + (segment.length + Segment.FRAMING_BYTES) * Byte.SIZE;
-            if (note != NO_SEGMENTS && (endBits > limitBits || number - first >= MAX_SPAN)) {
+            if (note != NO_SEGMENTS && (out.sizeBits() >= wantedBits || endBits > limitBits || number - first >= MAX_SPAN)) {
                 break;
             }
             out.writeFlag(true);

@@ -28,6 +28,9 @@ final class SentPackets implements WorkingSet.ArrayOwner {
     /** The ring grows to hold every packet that is unanswered, up to this many. Older ones are given up. */
     private static final int MAX_CAPACITY = 8192;
 
+    /** A link that has sent nothing for this long, and has nothing to repeat, no longer waits for an answer. */
+    private static final long MIN_QUIET_NS = 1_000_000_000;
+
     // The record of one packet.
     private static final int SENT_NS = 0;
     private static final int TAG = 1;
@@ -64,6 +67,10 @@ final class SentPackets implements WorkingSet.ArrayOwner {
     private int newestAckBits = -1;
     private long lastAckNs;
 
+    // The timed packets since the link was last quiet.
+    private long firstSinceQuiet;
+    private long lastTimedNs;
+
     SentPackets(
             RoundTrip roundTrip,
             CongestionWindow congestion,
@@ -97,6 +104,8 @@ final class SentPackets implements WorkingSet.ArrayOwner {
         records[record + SEGMENT_NOTE] = segmentNote;
         records[record + STATUS] = (long) sizeBytes << SIZE_SHIFT | flags;
         if (content != Content.ACK_ONLY) {
+            firstSinceQuiet = isQuiet(nowNs) ? next - 1 : firstSinceQuiet;
+            lastTimedNs = nowNs;
             bytesInFlight += sizeBytes;
             messageBytesInFlight += content == Content.MESSAGES ? sizeBytes : 0;
             congestion.onSent(sizeBytes);
@@ -222,13 +231,17 @@ final class SentPackets implements WorkingSet.ArrayOwner {
         return has(number, IS_MESSAGES) ? messageListener : null;
     }
 
-    /** The age of the oldest packet that should have been answered and was not, or 0. */
+    /** How long the link has kept sending without an answer. One packet that is lost on a quiet link is no wait. */
     long unansweredNs(long nowNs) {
-        long number = Math.max(newestAck + 1, oldestHeld);
+        long number = Math.max(newestAck + 1, Math.max(oldestHeld, firstSinceQuiet));
         while (number < next && !has(number, IS_TIMED)) {
             number++;
         }
-        return number < next ? nowNs - sentNs(number) : 0;
+        return number < next && !isQuiet(nowNs) ? lastTimedNs - sentNs(number) : 0;
+    }
+
+    private boolean isQuiet(long nowNs) {
+        return nowNs - lastTimedNs > MIN_QUIET_NS && nowNs - lastTimedNs > 2 * roundTrip.retransmissionTimeoutNs();
     }
 
     @Override

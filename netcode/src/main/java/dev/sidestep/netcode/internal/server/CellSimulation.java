@@ -216,8 +216,7 @@ public final class CellSimulation {
 
     private void publish() {
         Failures.rethrow(thrownOnWorker);
-        // A read would otherwise apply what handlers have changed, and an interest rule reads on several threads at
-        // once.
+        // Interest rules read on several threads, so what handlers have changed must be applied before they do.
         engine.entities().flush();
         replicator.serve(polledNs - (long) cadence.nanosOf(dueTicks + clock.blend()), polledNs);
     }

@@ -153,7 +153,7 @@ final class EntryReader {
         // A baseline may have been lost on its way, or replaced by packets that overtook this one.
         Replica replica = replicas.withHandle(entry.handle);
         SampleLayout layout = replica == null ? null : replica.layoutOfAll(snapshot, baselineAges);
-        if (replica == null || layout == null) {
+        if (replica == null || layout == null || replicas.lastBoundOrFreed(entry.handle) > snapshot) {
             return Verdict.IGNORED;
         }
         reserve(entry, layout);
@@ -189,7 +189,7 @@ final class EntryReader {
             }
             Replica replica = entry.kind == SnapshotFormat.WHOLE ? bind(entry) : replicas.withHandle(entry.handle);
             SampleLayout layout = entry.layout;
-            if (replica == null || layout == null) {
+            if (replica == null || layout == null || replicas.lastBoundOrFreed(entry.handle) > snapshot) {
                 continue;
             }
             if (replica.role == Role.CONTROLLED) {

@@ -45,7 +45,7 @@ public final class Replica {
 
     private long restingByPlace;
 
-    /** The same for the samples whose layout is {@link #lastLayout}. That of any other is in {@link #otherLayouts}. */
+    /** Like {@link #heldByAge}, for samples of {@link #lastLayout}. Any other's layout is in {@link #otherLayouts}. */
     private long lastLayoutByAge;
 
     private @Nullable SampleLayout lastLayout;

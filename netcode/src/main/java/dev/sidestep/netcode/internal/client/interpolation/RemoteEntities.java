@@ -42,7 +42,7 @@ public final class RemoteEntities {
         simulator = new RemoteSimulator(engine, cadence, visible, maxExtrapolationTicks);
     }
 
-    /** Moves everything on to a interpolation time. Returns whether any system ran. */
+    /** Moves everything on to an interpolation time. Returns whether any system ran. */
     public boolean advance(double interpolationTime, long nowNs) {
         long interpolationTick = cadence.originTick() + (long) Math.floor(interpolationTime);
         // A simulated entity is drawn between two ticks, so it has to be one ahead.

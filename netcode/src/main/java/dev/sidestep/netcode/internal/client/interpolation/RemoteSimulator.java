@@ -34,7 +34,7 @@ final class RemoteSimulator {
         rows = new RowList(table);
     }
 
-    /** Lists a entity that has not yet reached the tick of the next {@link #catchUp}. */
+    /** Lists an entity that has not yet reached the tick of the next {@link #catchUp}. */
     void enlist(RenderEntity entity, Replica replica) {
         entities.add(entity);
         replicas.add(replica);

@@ -55,7 +55,7 @@ public final class RenderState {
         return replicas.all.size();
     }
 
-    /** The known entity at an index, or 0 unless it is shown on the delayed timeline. */
+    /** The known entity at an index, or 0 unless it is shown on the interpolation timeline. */
     public long remoteAt(int index) {
         RenderEntity entity = visible.find(replicas.all.get(index).id);
         return entity == null || entity.predicted ? 0 : entity.id;

@@ -57,12 +57,12 @@ public final class VisibleEntities {
         note(despawned ? Change.DESPAWNED : Change.LEFT_VIEW, entity.id);
     }
 
-    /** The moment at which a entity is drawn. */
+    /** The moment at which an entity is drawn. */
     double timeOf(RenderEntity entity) {
         return entity.predicted ? timelines.predicted : timelines.interpolationTime;
     }
 
-    /** Moves a entity to the other timeline. It stays where it is drawn, and is blended from there. */
+    /** Moves an entity to the other timeline. It stays where it is drawn, and is blended from there. */
     public void setPredicted(RenderEntity entity, boolean predicted) {
         entity.motion.stopAt(timeOf(entity));
         entity.predicted = predicted;

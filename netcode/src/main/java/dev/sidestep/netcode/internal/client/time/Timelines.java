@@ -21,7 +21,7 @@ public final class Timelines {
 
     private static final double JUMP_NS = 250e6;
     private static final double INPUT_MARGIN_NS = 15e6;
-    private static final double SHOW_MARGIN_NS = 8e6;
+    private static final double INTERPOLATION_MARGIN_NS = 8e6;
 
     /** For the queue that a large message makes on a narrow uplink. */
     private static final double UPLOAD_MARGIN_NS = 80e6;
@@ -29,7 +29,7 @@ public final class Timelines {
     /** An extra margin while measurements are few, divided by their number. */
     private static final double WARM_UP_MARGIN_NS = 60e6;
 
-    /** A tick waits for the next poll, so a slow frame rate needs a margin. One longer frame alone is not a rate. */
+    /** A tick waits for the next poll, so long frames widen the margin. One above this is a hitch, unless it recurs. */
     private static final double HITCH_NS = 100e6;
 
     /** The ticks of a frame that is longer than this are skipped, not caught up on. */
@@ -37,7 +37,7 @@ public final class Timelines {
 
     private static final double FRAME_MARGIN_MEMORY_NS = 1e9;
 
-    /** Loss at which one packet in a row is allowed for, and at which a second is. */
+    /** From the first share of loss, the margins leave room for one lost packet. From the second, for two in a row. */
     private static final double LIGHT_LOSS = 0.01;
 
     private static final double HEAVY_LOSS = 0.20;
@@ -145,7 +145,7 @@ public final class Timelines {
     public void advanceInterpolation(long newestSnapshot, boolean isRateHalved) {
         double gapTicks =
                 cadence.ticksPerSnapshot() * (isRateHalved ? 2 : 1) * (1 + packetsToAllowFor(link.incomingLoss()));
-        double delayTicks = downlink.slow() + downlink.spread() / 4 + cadence.ticksOf(SHOW_MARGIN_NS) + gapTicks;
+        double delayTicks = downlink.slow() + downlink.spread() / 4 + cadence.ticksOf(INTERPOLATION_MARGIN_NS) + gapTicks;
         double target = local(nowNs) - delayTicks;
         double error = target - (interpolationTime + elapsedTicks);
         double next = Math.abs(error) > cadence.ticksOf(RESET_NS) ? target : interpolationTime + steered(error);

@@ -28,7 +28,7 @@ public final class WorldHistory {
     public static final int Y = 1;
     public static final int TICKS_SINCE_CHANGE = 2;
 
-    /** Counts from the last tick in which a client that draws it had to do more than judge its distance. */
+    /** Ticks since it had an event or changed components. Always 0 for one that is unplaced, pinned or a child. */
     public static final int TICKS_SINCE_NOTABLE = 3;
 
     public static final int SUMMARY_STRIDE = 4;

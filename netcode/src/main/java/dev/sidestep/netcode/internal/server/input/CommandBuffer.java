@@ -24,7 +24,7 @@ public final class CommandBuffer implements WorkingSet.ArrayOwner {
     /** A command for further ahead is ignored. The rest of the history holds late ones. */
     private static final int MAX_AHEAD_TICKS = 192;
 
-    /** A client that has sent nothing usable for this long after joining is late, however long its round trip. */
+    /** Missing input does not count as late until the client's first command has come, or this long has passed. */
     private static final int FIRST_COMMAND_SECONDS = 3;
 
     private static final long NONE = Long.MIN_VALUE;

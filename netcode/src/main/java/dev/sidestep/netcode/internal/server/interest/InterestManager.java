@@ -181,7 +181,7 @@ public final class InterestManager {
     }
 
     private void end(HandleTable handles, int handle, boolean isDespawned) {
-        if (handles.wasSent(handle)) {
+        if (isDespawned || handles.wasSent(handle)) {
             handles.restart(handle, HandleTable.GONE, handles.role(handle), isDespawned, snapshot);
         } else {
             handles.free(handle);

@@ -7,8 +7,9 @@ import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.interest.HandleTable;
 
 /**
- * The entries that one client lacks in this snapshot, in the order of their handles. An entry of the usual sort comes with its
- * shared code. Any other is encoded only when it is about to be written, since a short budget leaves most of them out.
+ * The entries that one client lacks in this snapshot, in the order of their handles. An interpolated entity that has been in
+ * every snapshot comes already encoded, since other clients share its bits.
+ * Any other is encoded only when it is about to be written, since a short budget leaves most of them out.
  */
 final class OwedEntries {
     // The form of an entry is its baselines, and these flags. A whole sample has no baselines.

@@ -68,7 +68,7 @@ final class SampleEncoder {
 
     /**
      * The codes that have been made on these baselines in the current client's book, by entity index, for the caller to add to.
-     * Null if no other client is likely to have the same: a gap between baselines is one client's loss.
+     * Null if all tables are taken, or if the baselines have a gap, which comes from one client's loss and is not shared.
      */
     long @Nullable [] sharedCodes(int baselines) {
         int key = baselines == Baselines.NONE ? 0 : baselines * CodeBooks.GROUPS + group;

@@ -47,7 +47,7 @@ final class SnapshotPrioritizer {
         unranked.clear();
         for (int entry = 0; entry < owed.size; entry++) {
             int handle = owed.handles[entry];
-            // Waits are whole snapshots. The half makes them round to nearest, or short ones would all be too long.
+            // The wait counts this snapshot, and half of one more, so that whole snapshots do not lengthen short waits.
             unranked.add(entry, (float) (weight(interest, handle) * (interest.handles.waitedSnapshots(handle) + 1.5)));
             ranks[entry] = UNRANKED;
         }

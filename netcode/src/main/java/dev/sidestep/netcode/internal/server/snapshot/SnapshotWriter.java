@@ -10,6 +10,7 @@ import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.interest.HandleTable;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.wire.BitWriter;
+import dev.sidestep.netcode.transport.Transport;
 
 /** Writes one client's snapshot into as many packets as its budget allows: first its events, then the entities it lacks. */
 final class SnapshotWriter {
@@ -19,6 +20,9 @@ final class SnapshotWriter {
     /** Events are reliable and entities are not, so events come first. They leave this share of the budget. */
     private static final double ENTITY_SHARE = 1.0 / 8;
 
+    /** Under a budget so small that most turns are skipped, one packet carries the events of several. */
+    private static final int MIN_EVENT_BITS = 128 * Byte.SIZE;
+
     /** On a link that loses packets, unacknowledged events are repeated at once if they fit this share of the budget. */
     private static final double REPEAT_SHARE = 1.0 / 4;
 
@@ -27,7 +31,9 @@ final class SnapshotWriter {
 
     private static final int PACKET_LIMIT_BITS = Link.MAX_GAME_BITS - RESERVED_BITS;
     private static final int PACKET_OVERHEAD_BITS = Link.MAX_HEADER_BITS + Session.OVERHEAD_BYTES * Byte.SIZE;
+    private static final int FULL_PACKET_BITS = Transport.MAX_PACKET_BYTES * Byte.SIZE;
     private static final int UNLIMITED = Integer.MAX_VALUE / 2;
+    private static final int NO_EVENTS = -1;
 
     private final WorldHistory history;
     private final CodeBooks books;
@@ -73,7 +79,9 @@ final class SnapshotWriter {
         }
         int budgetBits = viewer.budgetBits();
         boolean hasAllEvents = writeEvents(viewer, budgetBits);
-        writeEntriesThatFit(viewer, budgetBits);
+        // Events go in whole segments and so may pass their share. Later snapshots pay for that, and the entities do not.
+        int withEntitiesBits = Math.min(usedBits() + (int) (budgetBits * ENTITY_SHARE), spentBits + FULL_PACKET_BITS);
+        writeEntriesThatFit(viewer, hasAllEvents ? budgetBits : Math.max(budgetBits, withEntitiesBits));
         endPacket(SnapshotFormat.MAX_HANDLES, true);
         out.writeFlag(prioritizer.hasAllPredicted);
         markSent(viewer);
@@ -88,10 +96,12 @@ final class SnapshotWriter {
             segments.repeatAll();
         }
         int eventBits = (int) (budgetBits * (1 - ENTITY_SHARE));
-        beginPacket(viewer, roomBits(eventBits));
-        while (segments.hasDue() && eventBits - spentBits > Link.MAX_PAYLOAD_BITS * 3 / 2) {
+        beginPacket(viewer, eventBits);
+        while (segments.hasDue()
+                && budgetBits - spentBits > FULL_PACKET_BITS
+                && eventBits - usedBits() > MIN_EVENT_BITS) {
             endPacket(0, false);
-            beginPacket(viewer, roomBits(eventBits));
+            beginPacket(viewer, eventBits);
         }
         entriesPart = batch.size - 1;
         entriesBit = out.sizeBits();
@@ -144,7 +154,7 @@ final class SnapshotWriter {
             if (out.sizeBits() > PACKET_LIMIT_BITS && startBit > headerBits) {
                 out.truncate(startBit);
                 endPacket(owed.handles[entry], false);
-                beginPacket(viewer, 0);
+                beginPacket(viewer, NO_EVENTS);
                 nextHandle = 0;
                 baselines = Baselines.NONE;
                 continue;
@@ -216,18 +226,19 @@ final class SnapshotWriter {
         return end;
     }
 
-    /** @param eventLimitBits how far events may fill it, or 0 for none */
-    private void beginPacket(Viewer viewer, int eventLimitBits) {
+    /** @param eventBits how much of the whole snapshot events may take, or {@link #NO_EVENTS} */
+    private void beginPacket(Viewer viewer, int eventBits) {
         PacketBatch.Part part = batch.add();
         out = part.out.clear();
         viewer.writeHeader(out, batch.size - 1 - firstPart);
         viewer.book.write(out, books.tuner(viewer.book.group), viewer.log.newestAckedAge);
         headerBits = out.sizeBits() + 1;
         part.segmentNote = SegmentSender.NO_SEGMENTS;
-        if (eventLimitBits == 0) {
+        if (eventBits == NO_EVENTS) {
             out.writeFlag(false);
         } else {
-            part.segmentNote = viewer.events.segments.write(out, eventLimitBits);
+            int wantedBits = Math.max(MIN_EVENT_BITS, roomBits(eventBits));
+            part.segmentNote = viewer.events.segments.write(out, wantedBits, PACKET_LIMIT_BITS);
         }
     }
 
@@ -242,9 +253,9 @@ final class SnapshotWriter {
         return spentBits + out.sizeBits() + RESERVED_BITS + PACKET_OVERHEAD_BITS;
     }
 
-    /** How large the current packet may grow. It is never 0. */
+    /** How large the current packet may grow. */
     private int roomBits(int budgetBits) {
-        return Math.max(1, Math.min(PACKET_LIMIT_BITS, budgetBits - spentBits - RESERVED_BITS - PACKET_OVERHEAD_BITS));
+        return Math.min(PACKET_LIMIT_BITS, budgetBits - spentBits - RESERVED_BITS - PACKET_OVERHEAD_BITS);
     }
 
     private void markSent(Viewer viewer) {

@@ -71,8 +71,7 @@ public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
     private final LossBackoff backoff = new LossBackoff();
     private @Nullable ExactHistory[] exactHistories = new ExactHistory[1];
 
-    // Bit n is set if the snapshot n before the current one can be a baseline of a quantised sample, and of an exact
-    // one.
+    // Bit n is set if the snapshot n before the current one can be a baseline for that sort of sample.
     private long quantisedAges;
     private long exactAges;
 
@@ -155,7 +154,7 @@ public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
         return true;
     }
 
-    /** Nothing is saved up, so there is no burst. */
+    /** Adds this turn's allowance, and returns whether any is left after debts. What the last turn left unused lapses. */
     private boolean addToBalance() {
         double rateHz = interest.cadence.snapshotRateHz();
         int chosen = interest.choices.bytesPerSecond;
