@@ -1,32 +1,16 @@
 package dev.sidestep.movement.internal.codec;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.internal.io.VarintReader;
+import dev.sidestep.ecs.internal.io.ZigZag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Reads what {@link Encoder} wrote. Anything else is refused with an {@link IllegalArgumentException}. */
-final class Decoder {
-    private final byte[] bytes;
-    private int position;
-
+final class Decoder extends VarintReader {
     Decoder(byte[] bytes) {
-        this.bytes = bytes;
-    }
-
-    long unsigned() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            if (position == bytes.length) {
-                throw cutShort();
-            }
-            byte group = bytes[position++];
-            value |= (group & 0x7FL) << shift;
-            if (group >= 0) {
-                return value;
-            }
-        }
-        throw new IllegalArgumentException("the number before byte " + position + " is too long");
+        super(bytes);
     }
 
     /** A number from 0 to {@code most}. */
@@ -41,9 +25,7 @@ final class Decoder {
     /** How many of something follow. It is safe to allocate for them, since each takes at least a byte. */
     int count(int most, String what) {
         int count = upTo(most, "the number of " + what);
-        if (count > bytes.length - position) {
-            throw cutShort();
-        }
+        require(count);
         return count;
     }
 
@@ -73,16 +55,22 @@ final class Decoder {
     }
 
     void expectEnd() {
-        if (position < bytes.length) {
-            throw new IllegalArgumentException((bytes.length - position) + " bytes are left over");
+        if (remainingBytes() > 0) {
+            throw new IllegalArgumentException(remainingBytes() + " bytes are left over");
         }
     }
 
     static int unzigzag(long value) {
-        return (int) ((value >>> 1) ^ -(value & 1));
+        return ZigZag.decode((int) value);
     }
 
-    private IllegalArgumentException cutShort() {
-        return new IllegalArgumentException("they are cut short at " + bytes.length + " bytes");
+    @Override
+    protected RuntimeException cutShort(int lengthBytes) {
+        return new IllegalArgumentException("they are cut short at " + lengthBytes + " bytes");
+    }
+
+    @Override
+    protected RuntimeException tooLong(int endOffset) {
+        return new IllegalArgumentException("the number before byte " + endOffset + " is too long");
     }
 }

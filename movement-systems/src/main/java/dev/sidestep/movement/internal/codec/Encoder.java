@@ -1,6 +1,7 @@
 package dev.sidestep.movement.internal.codec;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.ecs.internal.io.ZigZag;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.function.Consumer;
@@ -47,8 +48,7 @@ final class Encoder {
         return bytes.toByteArray();
     }
 
-    /** Numbers 0, -1, 1, -2 and so on as 0, 1, 2, 3. */
     static long zigzag(int value) {
-        return Integer.toUnsignedLong((value << 1) ^ (value >> 31));
+        return Integer.toUnsignedLong(ZigZag.encode(value));
     }
 }

@@ -1,11 +1,9 @@
 package dev.sidestep.movement.internal.wad;
 
+import dev.sidestep.ecs.internal.io.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads a whole file of bounded size, and puts what can go wrong in plain words. */
@@ -28,12 +26,8 @@ final class SmallFiles {
                 }
             }
             cause = "larger than the limit of " + (maxBytes >> 20) + " MiB";
-        } catch (NoSuchFileException e) {
-            cause = "no such file";
-        } catch (AccessDeniedException e) {
-            cause = "permission denied";
         } catch (IOException e) {
-            cause = "cannot be read: " + (e instanceof FileSystemException known ? known.getReason() : e.getMessage());
+            cause = FileErrors.describe(e);
         }
         throw new WadException(file.toString(), cause);
     }

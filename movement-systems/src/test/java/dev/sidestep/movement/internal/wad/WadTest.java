@@ -179,7 +179,7 @@ class WadTest {
     @Test
     void readsFilesAndSaysWhyItCannot(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("mine.wad");
-        assertThatThrownBy(() -> WadFile.read(file)).hasMessage(file + ": no such file");
+        assertThatThrownBy(() -> WadFile.read(file)).hasMessage(file + ": no such file or directory");
         assertThatThrownBy(() -> WadFile.read(folder)).hasMessageStartingWith(folder + ": ");
 
         Files.write(file, new TestWad().file("PWAD", "MAP01"));
