@@ -154,7 +154,9 @@ class BandwidthTest {
                 server -> server.bandwidth(bytesPerSecond),
                 cell -> cell.snapshotRateHz(snapshotRateHz));
 
-        assertThat(hearHops(stepper, hopsPerTick).told.stream().filter(told -> told.what().equals("hopped")).count())
+        assertThat(hearHops(stepper, hopsPerTick).told.stream()
+                        .filter(told -> told.what().equals("hopped"))
+                        .count())
                 .isEqualTo(600L * hopsPerTick);
     }
 

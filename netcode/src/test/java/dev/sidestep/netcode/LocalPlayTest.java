@@ -162,12 +162,14 @@ class LocalPlayTest {
         serve(Server.builder());
         long puck = cell.simulation().spawn(Puck.class);
         List<Long> heardTicks = new ArrayList<>();
-        join(server.connectLocally(), client -> client.listener(new ClientListener() {
-            @Override
-            public void onEvent(Client unused, Event event) {
-                heardTicks.add(event.tick());
-            }
-        }));
+        join(
+                server.connectLocally(),
+                client -> client.listener(new ClientListener() {
+                    @Override
+                    public void onEvent(Client unused, Event event) {
+                        heardTicks.add(event.tick());
+                    }
+                }));
         while (cell.simulation().tick() < 45_000) {
             nowNs += 16_000_000;
             server.poll(nowNs);

@@ -165,12 +165,14 @@ class MessageTest {
 
     @Test
     void anUnreliableMessageThatIsSentOnJoiningArrives() {
-        stepper.join(roundTrip(50), client -> client.messages(TYPES).listener(new ClientListener() {
-            @Override
-            public void onJoin(Client joined) {
-                joined.send(new Ping(1, ""));
-            }
-        }));
+        stepper.join(
+                roundTrip(50),
+                client -> client.messages(TYPES).listener(new ClientListener() {
+                    @Override
+                    public void onJoin(Client joined) {
+                        joined.send(new Ping(1, ""));
+                    }
+                }));
         stepper.runMillis(500);
 
         assertThat(heard).containsExactly(new Ping(1, ""));

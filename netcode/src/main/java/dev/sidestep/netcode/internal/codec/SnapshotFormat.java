@@ -33,7 +33,7 @@ public final class SnapshotFormat {
     // Events wait for a client in at most this many segments of at most this size, which holds the largest event.
     public static final int EVENT_WINDOW_SEGMENTS = 1024;
     public static final int MAX_EVENT_SEGMENT_BYTES = 256;
-    
+
     /** Wide enough for a segment that has waited for days, as behind a local client that has stopped polling. */
     public static final int EVENT_TICK_BITS = 32;
 

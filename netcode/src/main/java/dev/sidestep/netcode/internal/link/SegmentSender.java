@@ -96,7 +96,8 @@ public final class SegmentSender {
                 continue;
             }
             int endBits = out.sizeBits() + (segment.length + Segment.FRAMING_BYTES) * Byte.SIZE;
-            if (note != NO_SEGMENTS && (out.sizeBits() >= wantedBits || endBits > limitBits || number - first >= MAX_SPAN)) {
+            if (note != NO_SEGMENTS
+                    && (out.sizeBits() >= wantedBits || endBits > limitBits || number - first >= MAX_SPAN)) {
                 break;
             }
             out.writeFlag(true);

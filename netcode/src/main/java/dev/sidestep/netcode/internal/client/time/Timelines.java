@@ -145,7 +145,8 @@ public final class Timelines {
     public void advanceInterpolation(long newestSnapshot, boolean isRateHalved) {
         double gapTicks =
                 cadence.ticksPerSnapshot() * (isRateHalved ? 2 : 1) * (1 + packetsToAllowFor(link.incomingLoss()));
-        double delayTicks = downlink.slow() + downlink.spread() / 4 + cadence.ticksOf(INTERPOLATION_MARGIN_NS) + gapTicks;
+        double delayTicks =
+                downlink.slow() + downlink.spread() / 4 + cadence.ticksOf(INTERPOLATION_MARGIN_NS) + gapTicks;
         double target = local(nowNs) - delayTicks;
         double error = target - (interpolationTime + elapsedTicks);
         double next = Math.abs(error) > cadence.ticksOf(RESET_NS) ? target : interpolationTime + steered(error);

@@ -43,7 +43,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
 
     private final IndexAllocator taken = new IndexAllocator();
     private int[] records = new int[128 * STRIDE];
-    
+
     /** For each 64 handles, those that stayed as they were in this snapshot, and whose entities are drawn and moving. */
     private long[] steadyMovers = new long[2];
 

@@ -100,7 +100,8 @@ public final class InterestManager {
                         && summaries[summary + WorldHistory.TICKS_SINCE_NOTABLE] >= ticksPerSnapshot
                         && set.distanceSquared(summaries, entity) <= staysWithinSquared) {
                     index.put(entity, handle);
-                    movers |= (summaries[summary + WorldHistory.TICKS_SINCE_CHANGE] < ticksPerSnapshot ? 1L : 0) << handle;
+                    movers |= (summaries[summary + WorldHistory.TICKS_SINCE_CHANGE] < ticksPerSnapshot ? 1L : 0)
+                            << handle;
                 } else if (handles.state(handle) != HandleTable.FREE) {
                     toReview[count++] = handle;
                 }

@@ -28,8 +28,6 @@ final class OwedEntries {
     private final WorldHistory history;
     private final SampleEncoder encoder;
 
-    
-
     OwedEntries(WorldHistory history, SampleEncoder encoder) {
         this.history = history;
         this.encoder = encoder;
@@ -56,14 +54,13 @@ final class OwedEntries {
                 if (form != NOT_OWED) {
                     handles[count] = handle;
                     forms[count] = form;
-                    codes[count++] = code != SampleEncoder.NO_DELTA ? code : form == GONE ? 0 : SampleEncoder.NOT_ENCODED;
+                    codes[count++] =
+                            code != SampleEncoder.NO_DELTA ? code : form == GONE ? 0 : SampleEncoder.NOT_ENCODED;
                 }
             }
         }
         size = count;
     }
-
-    
 
     private static int ticksSinceChange(int[] summaries, int entity) {
         return summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.TICKS_SINCE_CHANGE];
@@ -104,7 +101,8 @@ final class OwedEntries {
         if (table.role(handle) != Role.DRAWN) {
             ExactHistory exact = viewer.exactHistory(handle);
             codes[entry] = baselines == Baselines.NONE
-                    ? encoder.whole(history.entities.get(entity), exact.layout, exact.values, exact.offsetOf(viewer.snapshot))
+                    ? encoder.whole(
+                            history.entities.get(entity), exact.layout, exact.values, exact.offsetOf(viewer.snapshot))
                     : encoder.exactDelta(exact, viewer.snapshot, baselines);
         } else {
             codes[entry] = encoder.quantised(entity, baselines, encoder.sharedCodes(baselines));

@@ -115,8 +115,6 @@ final class SampleEncoder {
         return NO_DELTA;
     }
 
-    
-
     long whole(ReplicatedEntity entity, SampleLayout layout, int[] values, int offset) {
         scratch.clear().write(layout.mask, history.schema.components().size());
         SampleCodec.writeWhole(scratch, layout, entity.teleports, values, offset);

@@ -79,7 +79,8 @@ final class SnapshotWriter {
         }
         int budgetBits = viewer.budgetBits();
         boolean hasAllEvents = writeEvents(viewer, budgetBits);
-        // Events go in whole segments and so may pass their share. Later snapshots pay for that, and the entities do not.
+        // Events go in whole segments and so may pass their share. Later snapshots pay for that, and the entities do
+        // not.
         int withEntitiesBits = Math.min(usedBits() + (int) (budgetBits * ENTITY_SHARE), spentBits + FULL_PACKET_BITS);
         writeEntriesThatFit(viewer, hasAllEvents ? budgetBits : Math.max(budgetBits, withEntitiesBits));
         endPacket(SnapshotFormat.MAX_HANDLES, true);
@@ -208,10 +209,13 @@ final class SnapshotWriter {
         int[] handles = owed.handles;
         int[] forms = owed.forms;
         long[] codes = owed.codes;
-        int last = baselines == Baselines.NONE ? start : Math.min(prioritizer.chosenCount, start + SnapshotFormat.MAX_RUN);
+        int last =
+                baselines == Baselines.NONE ? start : Math.min(prioritizer.chosenCount, start + SnapshotFormat.MAX_RUN);
         int handleLessIndex = handles[chosen[start - 1]] + 1 - start;
         int end = start;
-        for (int roomBits = limitBits - out.sizeBits(); end < last && handles[chosen[end]] == handleLessIndex + end; end++) {
+        for (int roomBits = limitBits - out.sizeBits();
+                end < last && handles[chosen[end]] == handleLessIndex + end;
+                end++) {
             int entry = chosen[end];
             if (codes[entry] == SampleEncoder.NOT_ENCODED) {
                 owed.encode(entry, viewer);
