@@ -228,6 +228,10 @@
                     <excludes>
                       <exclude>dev.sidestep.*.internal</exclude>
                     </excludes>
+                    <!-- Both sides are read on the new class path, which lacks the internal types that have gone. -->
+                    <ignoreMissingClassesByRegularExpressions>
+                      <ignoreMissingClassesByRegularExpression>dev\.sidestep\.\w+\.internal\..*</ignoreMissingClassesByRegularExpression>
+                    </ignoreMissingClassesByRegularExpressions>
                     <onlyModified>true</onlyModified>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

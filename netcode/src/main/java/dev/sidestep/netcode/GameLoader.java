@@ -1,6 +1,7 @@
 package dev.sidestep.netcode;
 
 import dev.sidestep.ecs.Game;
+import dev.sidestep.netcode.status.DisconnectReason;
 
 /** Builds the game of the cell that a client is entering, from what the server sent. */
 @FunctionalInterface

@@ -3,6 +3,7 @@ package dev.sidestep.netcode.internal.client;
 import dev.sidestep.ecs.Event;
 import dev.sidestep.ecs.EventListener;
 import dev.sidestep.ecs.internal.event.PredictionListener;
+import dev.sidestep.netcode.internal.client.prediction.Misprediction;
 import dev.sidestep.netcode.internal.client.render.EntityChangeListener;
 
 /** What a {@link ClientWorld} tells its owner, always between ticks. It must not throw. */

@@ -133,7 +133,7 @@ public final class CodeBook {
         int zeros = Long.numberOfTrailingZeros(code);
         long top = 1L << (zeros + order);
         long residual = top + ((code >>> zeros >>> 1) & (top - 1)) - (1L << order) + flagBits;
-        return flagBits + (((residual << Integer.SIZE) + 2 * zeros + 1 + order) & isCoded);
+        return flagBits + (((residual << Integer.SIZE) + 2L * zeros + 1 + order) & isCoded);
     }
 
     private static int flagBitsOf(int rule) {

@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.netcode.internal.message.MessageCodec;
+import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
 import org.slf4j.Logger;
 

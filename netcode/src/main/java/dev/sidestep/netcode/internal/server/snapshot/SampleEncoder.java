@@ -30,9 +30,6 @@ final class SampleEncoder {
     private static final int MAX_SHORT_BITS = Long.SIZE - 1 - SHORT_LENGTH_BITS;
     private static final int LONG_LENGTH_BITS = 24;
 
-    /** Clients whose baselines find no table have their samples encoded for them alone. */
-    private static final int MAX_TABLES = 24;
-
     private final WorldHistory history;
     private final CodeBooks books;
     private final int ticksPerSnapshot;
@@ -40,9 +37,10 @@ final class SampleEncoder {
     private final DeltaPredictor predictor = new DeltaPredictor();
     private final BitWriter scratch = new BitWriter();
 
-    private final long[][] tables = new long[MAX_TABLES][0];
+    /** One for each set of baselines in use. With a limit, a client's bytes would depend on who shared its thread. */
+    private long[][] tables = new long[0][];
 
-    private final int[] tableKeys = new int[MAX_TABLES];
+    private int[] tableKeys = new int[0];
     private int tableCount;
     private long[] longCodes = new long[256];
     private int longCodesLength;
@@ -68,7 +66,7 @@ final class SampleEncoder {
 
     /**
      * The codes that have been made on these baselines in the current client's book, by entity index, for the caller to add to.
-     * Null if all tables are taken, or if the baselines have a gap, which comes from one client's loss and is not shared.
+     * Null if the baselines have a gap, which comes from one client's loss and is not shared.
      */
     long @Nullable [] sharedCodes(int baselines) {
         int key = baselines == Baselines.NONE ? 0 : baselines * CodeBooks.GROUPS + group;
@@ -77,8 +75,13 @@ final class SampleEncoder {
                 return tables[table];
             }
         }
-        if (tableCount == MAX_TABLES || Baselines.hasGap(baselines)) {
+        if (Baselines.hasGap(baselines)) {
             return null;
+        }
+        if (tableCount == tables.length) {
+            tableKeys = Arrays.copyOf(tableKeys, tableCount + 1);
+            tables = Arrays.copyOf(tables, tableCount + 1);
+            tables[tableCount] = new long[0];
         }
         int indexLimit = history.entities.indexLimit();
         if (tables[tableCount].length < indexLimit) {
