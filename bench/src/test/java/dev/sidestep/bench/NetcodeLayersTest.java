@@ -24,7 +24,7 @@ class NetcodeLayersTest {
         "support,              ''",
         "message,              wire",
         "codec,                wire",
-        "link,                 wire support message session packet",
+        "link,                 wire support message session session.packet",
         "server.input,         wire support codec link",
         "server.history,       codec",
         "server.interest,      wire support codec server.history",

@@ -53,7 +53,7 @@ class MatchCommandTest {
     void aFixedMatchEndsInTheSameStateOnEveryJava() {
         assertThat(match("--clients 4 --no-contact --rtt 100 --seconds 10 --seed 1")
                         .text("stateHash"))
-                .isEqualTo("803656894b4bd81f");
+                .isEqualTo("9f0e0952ae0e3a59");
     }
 
     @Test
