@@ -9,6 +9,13 @@
     public !static *** *();
 }
 
+# The netcode's own messages are records too, and are read in the same way.
+-keep class dev.sidestep.netcode.internal.message.** extends java.lang.Record {
+    !static <fields>;
+    <init>(...);
+    public !static *** *();
+}
+
 # A nested class loses its simple name if the class around it is removed.
 -if class **$* extends java.lang.Record
 -keep class <1>

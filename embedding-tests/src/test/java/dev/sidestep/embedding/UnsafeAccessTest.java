@@ -26,7 +26,7 @@ class UnsafeAccessTest {
         Jvm newer = newerJdk.isEmpty() ? Jvm.plain() : Jvm.plain().withHome(Path.of(newerJdk));
         Jvm denying = newer.withFlag("--sun-misc-unsafe-memory-access=deny");
 
-        assertCures(ALLOW, denying, "server", "client", "controls", "replay");
+        assertCures(ALLOW, denying, "server", "client", "controls");
     }
 
     @Test
@@ -49,8 +49,8 @@ class UnsafeAccessTest {
                     .hasSize(2)
                     .allSatisfy(error -> assertThat(error).contains("start Java with " + flag));
         }
-        assertThat(jvm.run(scratch, Entries.class, "simulation", "rollback-check", "key"))
-                .containsExactly("ok", "ok", "ok");
+        assertThat(jvm.run(scratch, Entries.class, "simulation", "rollback-check", "key", "replay"))
+                .containsExactly("ok", "ok", "ok", "GOLD", "ok");
         assertThat(Files.readString(Path.of("../README.md"))).contains(flag);
     }
 }
