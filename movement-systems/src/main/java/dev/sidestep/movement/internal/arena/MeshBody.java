@@ -63,7 +63,7 @@ final class MeshBody {
 
     /** Sweeps a body like this one from elsewhere, and moves nothing. */
     boolean probe(Vector from, double probeHeight, Vector by) {
-        return space.sweep(shape, from, probeHeight, by);
+        return space.sweep(shape, from, probeHeight, by, ground);
     }
 
     /** A quick look before a {@link #probe}: whether it would start in a triangle. */

@@ -53,6 +53,7 @@ public final class CylinderSweep {
     public final Box bounds = new Box();
 
     private final CandidateList inBounds = new CandidateList();
+    private final CandidateList inReach = new CandidateList();
     private final SeparatingAxes axes = new SeparatingAxes();
     private final Vector move = new Vector();
     private final Vector centre = new Vector();
@@ -91,25 +92,40 @@ public final class CylinderSweep {
                 height / 2 - MARGIN + Math.abs(move.z) * limit / 2);
     }
 
+    /** After {@link #begin}: the move most likely follows a plane with this unit normal, which is not downward. */
+    void expectGround(Vector groundNormal) {
+        axes.ground.set(groundNormal);
+    }
+
     /** Against all but those of one moving part, which may be none. */
     public void against(NearTriangles triangles, long ignoredPart) {
-        // Which triangles are in the box is hard to predict, so they are listed without a branch.
+        // Which triangles are near is hard to predict, so they are listed without a branch.
         inBounds.clear();
         for (int i = 0; i < triangles.size(); i++) {
             inBounds.addIf(i, CandidateList.isNotNegative(bounds.overlap(triangles.get(i).bounds)));
         }
+        inReach.clear();
         for (int i = 0; i < inBounds.size(); i++) {
-            Triangle triangle = triangles.get(inBounds.get(i));
+            int number = inBounds.get(i);
+            inReach.addIf(
+                    number, CandidateList.isNotNegative(triangles.get(number).nearness(middleX, middleY, reach)));
+        }
+        for (int i = 0; i < inReach.size(); i++) {
+            Triangle triangle = triangles.get(inReach.get(i));
             if (ignoredPart == Simulation.NO_ENTITY || triangle.entity != ignoredPart) {
-                against(triangle);
+                againstNear(triangle);
             }
         }
     }
 
     public void against(Triangle triangle) {
-        if (!bounds.meets(triangle.bounds)
-                || !triangle.isNear(middleX, middleY, reach)
-                || !axes.touches(triangle, latestThatCounts(triangle))) {
+        if (bounds.meets(triangle.bounds) && triangle.isNear(middleX, middleY, reach)) {
+            againstNear(triangle);
+        }
+    }
+
+    private void againstNear(Triangle triangle) {
+        if (!axes.touches(triangle, latestThatCounts(triangle))) {
             return;
         }
         if (axes.enter == SeparatingAxes.INSIDE) {

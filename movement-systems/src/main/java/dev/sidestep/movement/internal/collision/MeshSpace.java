@@ -12,6 +12,7 @@ public final class MeshSpace extends Space {
 
     private final Vector feet = new Vector();
     private final Vector move = new Vector();
+    private final Vector up = new Vector().set(0, 0, 1);
 
     public MeshSpace(TriangleSpace triangles, BodyGrid bodies) {
         super(bodies);
@@ -27,7 +28,8 @@ public final class MeshSpace extends Space {
 
     @Override
     public boolean sweep(Cylinder body, int dx, int dy, Hit hit) {
-        return sweep(body, feet.setFixed(body.x, body.y, body.z), Fixed.toUnits(body.height), move.setFixed(dx, dy, 0));
+        return sweep(
+                body, feet.setFixed(body.x, body.y, body.z), Fixed.toUnits(body.height), move.setFixed(dx, dy, 0), up);
     }
 
     /** The moving part that a standing body's feet touch, or none. The triangles there must have been gathered. */
@@ -47,9 +49,15 @@ public final class MeshSpace extends Space {
         return Simulation.NO_ENTITY;
     }
 
-    /** Sweeps a body from any place and with any height, in units. The hit is that of the {@link #triangles}. */
-    public boolean sweep(Cylinder body, Vector from, double height, Vector by) {
-        triangles.sweep(from, Fixed.toUnits(body.radius), height, by);
+    /**
+     * Sweeps a body from any place and with any height, in units. The hit is that of the {@link #triangles}.
+     *
+     * @param ground the unit normal of what it last stood on
+     */
+    public boolean sweep(Cylinder body, Vector from, double height, Vector by, Vector ground) {
+        triangles.begin(from, Fixed.toUnits(body.radius), height, by);
+        triangles.hit.expectGround(ground);
+        triangles.hit.against(triangles.near, triangles.ignoredPart);
         for (int i = 0; body.collidesWithBodies && i < nearBodies.size(); i++) {
             triangles.hit.against(bodies, nearBodies.get(i));
         }

@@ -34,6 +34,10 @@ final class SeparatingAxes {
     private double radius;
     private double halfHeight;
     private boolean isStill;
+    private boolean isDrop;
+
+    /** The unit normal of the plane that the cylinder most likely moves along. It only saves time. */
+    final Vector ground = new Vector();
 
     // The obstacle, from the centre: three corners, grown by a cylinder.
     private final Vector a = new Vector();
@@ -43,17 +47,20 @@ final class SeparatingAxes {
     private double bothHalfHeights;
 
     private final Vector point = new Vector();
+    private final HighestEdge highestEdge = new HighestEdge();
     private double leave;
 
     void begin(Vector centre, double radius, double halfHeight) {
         this.centre.set(centre);
         this.radius = radius;
         this.halfHeight = halfHeight;
+        ground.set(0, 0, 1);
     }
 
     void setMove(double dx, double dy, double dz) {
         move.set(dx, dy, dz);
         isStill = dx == 0 && dy == 0 && dz == 0;
+        isDrop = dx == 0 && dy == 0 && dz < 0;
     }
 
     /** Whether it touches a triangle before a share of the move. */
@@ -68,6 +75,16 @@ final class SeparatingAxes {
         c.set(triangle.c).add(centre, -1);
         if (enter != INSIDE && touchesWithinFace(triangle.slant)) {
             return true;
+        }
+        if (isDrop && highestEdge.find(a, b, c, radius)) {
+            // A short cut: one edge decides a drop, unless the cylinder starts below it.
+            Vector axis = highestEdge.axis;
+            boolean overlaps = overlapsInHeight() && overlapsAlong(axis.x, axis.y, axis.z);
+            if (!overlaps || enter != INSIDE) {
+                return overlaps;
+            }
+        } else if (!isStill && passesOverOrBeside()) {
+            return false;
         }
         return overlapsInHeight()
                 && overlapsAcross(a, b, c)
@@ -94,6 +111,18 @@ final class SeparatingAxes {
         point.set(x, y, z);
         double atA = point.areaWith(b, c, normal);
         return atA * point.areaWith(c, a, normal) > 0 && atA * point.areaWith(a, b, normal) > 0;
+    }
+
+    /** A short cut with one branch: most triangles near a walker lie under the ground's plane, or to one side of its path. */
+    private boolean passesOverOrBeside() {
+        double lowest = Math.min(0, move.dot(ground) * leave) - radius * ground.planLength() - halfHeight * ground.z;
+        double overGround = Math.max(a.dot(ground), Math.max(b.dot(ground), c.dot(ground))) - lowest;
+        double rightOfA = a.x * move.y - a.y * move.x;
+        double rightOfB = b.x * move.y - b.y * move.x;
+        double rightOfC = c.x * move.y - c.y * move.x;
+        double rightmost = Math.max(rightOfA, Math.max(rightOfB, rightOfC));
+        double leftmost = Math.min(rightOfA, Math.min(rightOfB, rightOfC));
+        return Math.min(overGround, radius * move.planLength() + Math.min(rightmost, -leftmost)) < 0;
     }
 
     private boolean overlapsFace(Triangle triangle) {

@@ -1,7 +1,7 @@
 package dev.sidestep.movement.internal.mesh;
 
 import static dev.sidestep.movement.internal.mesh.BoxTree.BOX_STRIDE;
-import static dev.sidestep.movement.internal.mesh.BoxTree.NODE_STRIDE;
+import static dev.sidestep.movement.internal.mesh.BoxTree.CHILDREN;
 
 import dev.sidestep.movement.internal.geometry.Box;
 import java.util.Arrays;
@@ -10,19 +10,20 @@ import java.util.stream.Stream;
 
 /** Builds a {@link BoxTree} from the top, by the surface area heuristic over a few bins of the longest axis. */
 final class BoxTreeBuilder {
-    static final int MAX_LEAF_ITEMS = 4;
+
     private static final int BINS = 8;
 
     /** Below this depth the items are simply halved, which bounds the time that any input can take. */
-    private static final int MAX_CHOSEN_DEPTH = 40;
+    private static final int MAX_CHOSEN_DEPTH = 20;
 
     final int[] order;
 
     /** Kept in the same order, so that each pass reads memory in a row. */
     private final int[] boxes;
 
-    private long[] nodes = new long[64 * NODE_STRIDE];
-    private int length = NODE_STRIDE;
+    private int[] links = new int[16 * CHILDREN];
+    private long[] corners = new long[2 * links.length];
+    private int childCount;
     private final Box bounds = new Box();
     private final Box centres = new Box();
     private final Box[] bins = Stream.generate(Box::new).limit(BINS).toArray(Box[]::new);
@@ -37,41 +38,68 @@ final class BoxTreeBuilder {
     BoxTreeBuilder(int[] boxes) {
         this.boxes = boxes.clone();
         order = IntStream.range(0, boxes.length / BOX_STRIDE).toArray();
+        addNode(0, order.length, 0);
     }
 
-    long[] build() {
-        fill(0, 0, order.length, 0);
-        return Arrays.copyOf(nodes, length);
+    int[] links() {
+        return Arrays.copyOf(links, childCount);
     }
 
-    private void fill(int node, int from, int to, int depth) {
+    long[] corners() {
+        return Arrays.copyOf(corners, 2 * childCount);
+    }
+
+    /** Shares some items among four children, and returns the number of the first. */
+    private int addNode(int from, int to, int depth) {
+        int first = childCount;
+        childCount += CHILDREN;
+        if (childCount > links.length) {
+            links = Arrays.copyOf(links, 2 * childCount);
+            corners = Arrays.copyOf(corners, 2 * links.length);
+        }
+        if (to - from <= CHILDREN) {
+            for (int nth = 0; nth < CHILDREN; nth++) {
+                fill(first + nth, from + nth, Math.min(to, from + nth + 1), depth);
+            }
+        } else {
+            int middle = split(from, to, depth);
+            fillPair(first, from, middle, depth);
+            fillPair(first + 2, middle, to, depth);
+        }
+        return first;
+    }
+
+    private void fillPair(int child, int from, int to, int depth) {
+        int middle = to - from <= CHILDREN ? to : split(from, to, depth);
+        fill(child, from, middle, depth);
+        fill(child + 1, middle, to, depth);
+    }
+
+    /** A child with no items is the first item again, in an empty box. */
+    private void fill(int child, int from, int to, int depth) {
         bounds.clear();
-        centres.clear();
         for (int item = from; item < to; item++) {
             bounds.add(boxes, item * BOX_STRIDE);
-            centres.add(centre(item, 0), centre(item, 1), centre(item, 2));
         }
-        boolean isLeaf = to - from <= MAX_LEAF_ITEMS;
-        int left = length;
-        nodes[node + BoxTree.LOW] = PackedCorner.low(bounds);
-        nodes[node + BoxTree.HIGH] = PackedCorner.high(bounds);
-        nodes[node + BoxTree.LINK] =
-                isLeaf ? ((long) from << BoxTree.COUNT_BITS) | (to - from) : (long) left << BoxTree.COUNT_BITS;
-        if (isLeaf) {
-            return;
-        }
-        length += 2 * NODE_STRIDE;
-        if (length > nodes.length) {
-            nodes = Arrays.copyOf(nodes, 2 * length);
-        }
-        int middle =
-                depth < MAX_CHOSEN_DEPTH && chooseAxis() ? partition(from, to, cheapestCut(from, to)) : (from + to) / 2;
-        fill(left, from, middle, depth + 1);
-        fill(left + NODE_STRIDE, middle, to, depth + 1);
+        corners[2 * child] = PackedCorner.low(bounds);
+        corners[2 * child + 1] = PackedCorner.high(bounds);
+        int link = to - from > 1 ? addNode(from, to, depth + 1) : ~(from < to ? from : 0);
+        links[child] = link;
+    }
+
+    /** Sorts items into two sides, and returns where the upper one starts. */
+    private int split(int from, int to, int depth) {
+        return depth < MAX_CHOSEN_DEPTH && chooseAxis(from, to)
+                ? partition(from, to, cheapestCut(from, to))
+                : (from + to) / 2;
     }
 
     /** Returns false if all the centres are in one place. */
-    private boolean chooseAxis() {
+    private boolean chooseAxis(int from, int to) {
+        centres.clear();
+        for (int item = from; item < to; item++) {
+            centres.add(centre(item, 0), centre(item, 1), centre(item, 2));
+        }
         long x = (long) centres.maxX - centres.minX;
         long y = (long) centres.maxY - centres.minY;
         long z = (long) centres.maxZ - centres.minZ;

@@ -42,12 +42,17 @@ public final class Triangle {
         slant = Math.sqrt(planSquared) * perLength;
     }
 
-    /** A quick test, which errs toward yes: whether it comes within a distance of an upright line. It has one branch. */
+    /** A quick test, which errs toward yes: whether it comes within a distance of an upright line. */
     public boolean isNear(double x, double y, double distance) {
+        return nearness(x, y, distance) >= 0;
+    }
 
+    /** A number that is negative only if it is not {@linkplain #isNear near}. It takes no branch. */
+    public long nearness(double x, double y, double distance) {
         double squared = distance * distance;
-        return Math.min(spare(a, b, x, y, squared), Math.min(spare(b, c, x, y, squared), spare(c, a, x, y, squared)))
-                >= 0;
+        return Double.doubleToRawLongBits(spare(a, b, x, y, squared))
+                | Double.doubleToRawLongBits(spare(b, c, x, y, squared))
+                | Double.doubleToRawLongBits(spare(c, a, x, y, squared));
     }
 
     private double spare(Vector from, Vector to, double x, double y, double distanceSquared) {
