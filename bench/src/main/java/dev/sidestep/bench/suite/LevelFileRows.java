@@ -3,12 +3,15 @@ package dev.sidestep.bench.suite;
 import dev.sidestep.bench.files.TerrainFiles;
 import dev.sidestep.bench.server.Heap;
 import dev.sidestep.levelfiles.LevelFile;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.movement.level.Level;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The rows about reading level files. Times are the reading thread's processor time. */
@@ -30,9 +33,16 @@ final class LevelFileRows {
             for (int triangles : new int[] {1_000_000, 100_000}) {
                 TerrainFiles terrain = new TerrainFiles(triangles);
                 String size = " of " + Results.number(triangles) + " triangles";
-                addRow("glTF" + size, terrain.writeGltf(folder, true));
-                addRow("OBJ" + size, terrain.writeObj(folder));
-                addRow("glTF" + size + " and finding spawn points", terrain.writeGltf(folder, false));
+                Path gltf = terrain.writeGltf(folder, true);
+                Level level = read(gltf);
+                addRow("Reading glTF" + size, () -> read(gltf));
+                Path obj = terrain.writeObj(folder);
+                addRow("Reading OBJ" + size, () -> read(obj));
+                Path unmarked = terrain.writeGltf(folder, false);
+                addRow("Reading glTF" + size + " and finding spawn points", () -> read(unmarked));
+                addRow(
+                        "Indexing a level" + size,
+                        () -> ArenaRules.builder(level).build());
             }
             try (Stream<Path> files = Files.list(folder)) {
                 for (Path file : files.toList()) {
@@ -45,19 +55,27 @@ final class LevelFileRows {
         }
     }
 
-    private void addRow(String name, Path file) throws IOException {
+    private static Level read(Path file) {
+        try {
+            return LevelFile.read(file, LevelFile.UNITS_PER_METRE).level();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void addRow(String name, Supplier<Object> step) {
         double[] millis = new double[ROUNDS];
         for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
             long startNs = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-            LevelFile.read(file, LevelFile.UNITS_PER_METRE);
+            Reference.reachabilityFence(step.get());
             millis[Math.max(round, 0)] =
                     (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - startNs) / 1e6;
         }
         long bytesBefore = Heap.usedBytes();
-        LevelFile kept = LevelFile.read(file, LevelFile.UNITS_PER_METRE);
+        Object kept = step.get();
         try {
             double megabytes = (Heap.usedBytes() - bytesBefore) / 1e6;
-            results.add("Reading " + name + ": ms", Figure.of(millis), null, Results.number(megabytes) + " MB kept");
+            results.add(name + ": ms", Figure.of(millis), null, Results.number(megabytes) + " MB kept");
         } finally {
             Reference.reachabilityFence(kept);
         }
