@@ -35,11 +35,14 @@
     <module>extras/level-files</module>
     <module>demo</module>
     <module>bench</module>
+    <module>extras/web</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <teavm.version>0.16.0</teavm.version>
+    <selenium.version>4.53.0</selenium.version>
     <!-- The git repository that installed POMs name: this clone, unless whoever publishes gives another. -->
     <sidestep.url>file://${maven.multiModuleProjectDirectory}</sidestep.url>
     <!-- The compiler stops at the first file with a warning; -Dlint.strict=false lists them all. -->
@@ -69,6 +72,16 @@
       <dependency>
         <groupId>dev.sidestep</groupId>
         <artifactId>sidestep-level-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sidestep</groupId>
+        <artifactId>sidestep-web-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sidestep</groupId>
+        <artifactId>sidestep-web-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
