@@ -3,6 +3,7 @@ package dev.sidestep.demo.cli;
 import dev.sidestep.demo.game.Messages;
 import dev.sidestep.demo.run.TrafficSettings;
 import dev.sidestep.demo.run.World;
+import dev.sidestep.demo.show.Seat;
 import dev.sidestep.demo.window.Play;
 import dev.sidestep.demo.window.WindowSettings;
 import dev.sidestep.demo.world.Playground;
@@ -87,7 +88,7 @@ final class PlayCommand implements Callable<Integer> {
 
     private int play(
             Supplier<Transport> transports, Address server, LinkConditions conditions, WindowSettings settings) {
-        Play.Seat seat = new Play.Seat(
+        Seat seat = new Seat(
                 name,
                 server.toString(),
                 transports,

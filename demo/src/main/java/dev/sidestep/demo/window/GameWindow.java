@@ -9,8 +9,9 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Graphics;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3WindowAdapter;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.utils.GdxRuntimeException;
-import com.badlogic.gdx.utils.ScreenUtils;
 import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.demo.show.Screen;
+import dev.sidestep.demo.show.Show;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +33,13 @@ final class GameWindow extends ApplicationAdapter {
 
     private final Show show;
     private final WindowSettings settings;
-    private @Nullable Picture picture;
-    private @Nullable Canvas canvas;
+    private final DesktopHost host;
+    private @Nullable Screen screen;
     private long startNs;
-    private boolean isClosing;
 
-    private GameWindow(Show show, WindowSettings settings) {
+    GameWindow(Show show, DesktopHost host, WindowSettings settings) {
         this.show = show;
+        this.host = host;
         this.settings = settings;
     }
 
@@ -46,15 +48,14 @@ final class GameWindow extends ApplicationAdapter {
      *
      * @throws RunFailure naming the cause, if no window can be had
      */
-    static void run(String title, Show show, WindowSettings settings) {
+    void run(String title) {
         // AWT only draws letters here, and on macOS it would fight GLFW for the first thread.
         System.setProperty("java.awt.headless", "true");
         Lwjgl3ApplicationConfiguration.useGlfwAsync();
         ByteArrayOutputStream complaints = new ByteArrayOutputStream();
         Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(complaints, true, StandardCharsets.UTF_8);
         try {
-            GameWindow window = new GameWindow(show, settings);
-            Lwjgl3Application unused = new Lwjgl3Application(window, window.configuration(title));
+            Lwjgl3Application unused = new Lwjgl3Application(this, configuration(title));
         } catch (GdxRuntimeException | LinkageError e) {
             if (e.getCause() instanceof RuntimeException fromShow) {
                 throw fromShow;
@@ -70,16 +71,10 @@ final class GameWindow extends ApplicationAdapter {
         }
     }
 
-    /** Closes the window as its close button would. */
-    static void close() {
-        ((GameWindow) Gdx.app.getApplicationListener()).isClosing = true;
-    }
-
     @Override
     public void create() {
-        picture = new Picture();
-        canvas = new Canvas();
-        Gdx.input.setInputProcessor(show);
+        screen = new Screen(new OpenGl());
+        Gdx.input.setInputProcessor(new DesktopInput(show));
         if (GLFW.glfwRawMouseMotionSupported()) {
             long handle = ((Lwjgl3Graphics) Gdx.graphics).getWindow().getWindowHandle();
             GLFW.glfwSetInputMode(handle, GLFW.GLFW_RAW_MOUSE_MOTION, GLFW.GLFW_TRUE);
@@ -91,20 +86,19 @@ final class GameWindow extends ApplicationAdapter {
     public void render() {
 
         float seconds = Gdx.graphics.getDeltaTime();
-        show.update(seconds);
+        synchronized (show) {
+            show.update(seconds);
+        }
         if (show.isLoading()) {
             startNs = System.nanoTime();
         }
-        boolean isVisible = Gdx.graphics.getBackBufferWidth() > 0 && Gdx.graphics.getBackBufferHeight() > 0;
-        if (isVisible && picture != null && canvas != null) {
-            ScreenUtils.clear(Palette.HAZE, true);
-            show.draw(picture, canvas, seconds);
-        }
+        Screen screen = Objects.requireNonNull(this.screen);
+        screen.draw(show, seconds);
         boolean isTimeUp = !show.isLoading()
                 && System.nanoTime() - startNs >= settings.length().toNanos();
-        if (isClosing || isTimeUp || settings.stopRequested().getAsBoolean()) {
+        if (host.isClosing() || isTimeUp || settings.stopRequested().getAsBoolean()) {
             Path screenshot = settings.screenshot();
-            if (isVisible && screenshot != null) {
+            if (screen.isVisible() && screenshot != null) {
                 saveScreenshot(screenshot);
             }
             Gdx.app.exit();
@@ -115,9 +109,8 @@ final class GameWindow extends ApplicationAdapter {
 
     @Override
     public void dispose() {
-        if (picture != null && canvas != null) {
-            picture.dispose();
-            canvas.dispose();
+        if (screen != null) {
+            screen.dispose();
         }
     }
 
@@ -142,10 +135,9 @@ final class GameWindow extends ApplicationAdapter {
                 show.focusLost();
             }
 
-            /** One more frame is drawn, for the screenshot. */
             @Override
             public boolean closeRequested() {
-                close();
+                host.close();
                 return false;
             }
         });

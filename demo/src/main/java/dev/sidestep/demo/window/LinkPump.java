@@ -1,64 +1,46 @@
 package dev.sidestep.demo.window;
 
-import dev.sidestep.netcode.transport.LinkConditioner;
-import dev.sidestep.netcode.transport.LinkConditions;
-import dev.sidestep.netcode.transport.Transport;
+import dev.sidestep.demo.show.LiveGame;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a simulated link moving while a frame is drawn, as a real network would. Otherwise each of its delays would be
- * rounded up to whole frames.
+ * rounded up to whole frames. It holds the game's monitor, as the window does for all but drawing.
  */
-final class LinkPump {
+final class LinkPump implements AutoCloseable {
     private static final long PERIOD_NS = 1_000_000;
 
-    private final Thread thread = new Thread(this::run, "sidestep-link");
-    private final long seed;
-    private LinkConditions conditions;
-    private @Nullable LinkConditioner link;
-    private volatile boolean isStopped;
+    private final LiveGame game;
+    private boolean isStopped;
 
-    LinkPump(LinkConditions conditions, long seed) {
-        this.conditions = conditions;
-        this.seed = seed;
+    private LinkPump(LiveGame game) {
+        this.game = game;
     }
 
-    void start() {
+    static LinkPump start(LiveGame game) {
+        LinkPump pump = new LinkPump(game);
+        Thread thread = new Thread(pump::run, "sidestep-link");
         thread.setDaemon(true);
         thread.start();
-    }
-
-    /** Gives a transport the present conditions, and pumps it in place of the last one. */
-    synchronized Transport open(Transport transport) {
-        link = new LinkConditioner(transport, conditions, seed);
-        return link;
-    }
-
-    /** Whatever may touch the link, through its client too, goes through here. */
-    synchronized void holding(Runnable action) {
-        action.run();
-    }
-
-    synchronized void set(LinkConditions conditions) {
-        this.conditions = conditions;
-        if (link != null) {
-            link.set(conditions);
-        }
+        return pump;
     }
 
     /** The link belongs to the caller again. */
-    synchronized void stop() {
-        isStopped = true;
+    @Override
+    public void close() {
+        synchronized (game) {
+            isStopped = true;
+        }
     }
 
     private void run() {
-        while (!isStopped) {
-            holding(() -> {
-                if (!isStopped && link != null && link.isOpen()) {
-                    link.flush(System.nanoTime());
+        while (true) {
+            synchronized (game) {
+                if (isStopped) {
+                    return;
                 }
-            });
+                game.flushLink();
+            }
             LockSupport.parkNanos(PERIOD_NS);
         }
     }

@@ -2,6 +2,7 @@ package dev.sidestep.demo.window;
 
 import dev.sidestep.demo.game.Instagib;
 import dev.sidestep.demo.run.RunFailure;
+import dev.sidestep.demo.show.RecordedGame;
 import dev.sidestep.netcode.recording.Recording;
 import dev.sidestep.netcode.recording.RecordingException;
 
@@ -16,6 +17,7 @@ public final class Replay {
      * @throws RecordingException if a tick is damaged
      */
     public static void watch(Recording recording, Instagib instagib, WindowSettings window) {
-        GameWindow.run("Sidestep replay", new RecordedGame(recording, instagib), window);
+        DesktopHost host = new DesktopHost();
+        new GameWindow(new RecordedGame(recording, instagib, host), host, window).run("Sidestep replay");
     }
 }

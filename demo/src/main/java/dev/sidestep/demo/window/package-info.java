@@ -1,4 +1,4 @@
-/** The game in a window: the picture, the controls, the netcode made visible, and the viewer of recordings. */
+/** The demo on a desktop: a libGDX window, OpenGL, and the JDK's fonts. */
 @NullMarked
 package dev.sidestep.demo.window;
 
