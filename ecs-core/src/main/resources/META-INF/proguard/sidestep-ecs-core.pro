@@ -43,3 +43,6 @@
 
 # They refer to optional libraries, and to parts of the JDK that Sidestep never reaches.
 -dontwarn com.artemis.**,org.agrona.**
+
+# ProGuard takes a call of a VarHandle, whose signature varies, for one of a method that is missing.
+-dontwarn java.lang.invoke.VarHandle

@@ -32,9 +32,6 @@
 -keepclassmembers class net.openhft.chronicle.** { <fields>; }
 -dontwarn net.openhft.**
 
-# ProGuard takes a call of a VarHandle, whose signature varies, for one of a method that is missing.
--dontwarn java.lang.invoke.VarHandle
-
 # SLF4J finds its provider as a service.
 -keep class * implements org.slf4j.spi.SLF4JServiceProvider { <init>(); }
 -keepnames class org.slf4j.spi.SLF4JServiceProvider

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public final class Names {
     public static final int MAX_LENGTH = 64;
 
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_$ -]{1," + MAX_LENGTH + "}");
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{Nd}\\p{Nl}\\p{No}_$ -]{1," + MAX_LENGTH + "}");
 
     private static final Pattern ELEMENT = Pattern.compile("(.+)\\[(\\d{1,4})]");
 

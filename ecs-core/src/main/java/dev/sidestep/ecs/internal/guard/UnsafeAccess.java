@@ -14,14 +14,14 @@ import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 /**
  * Agrona and Chronicle reach memory through the JDK's {@code Unsafe}. Where the JVM forbids that, or lacks a module
  * that they need, their classes fail to load, with an error that does not say what to do. Their first use goes through
- * here, to name the JVM flag that fixes it.
+ * here, to name the JVM flag that fixes it. The browser's build has a stand-in for this class.
  */
 public final class UnsafeAccess {
     private UnsafeAccess() {}
 
-    public static UnsafeBuffer heapBuffer(int capacityBytes) {
+    public static HeapBuffer heapBuffer(int capacityBytes) {
         try {
-            return new UnsafeBuffer(new byte[capacityBytes]);
+            return new HeapBuffer(capacityBytes);
         } catch (LinkageError e) {
             throw explain(e);
         }

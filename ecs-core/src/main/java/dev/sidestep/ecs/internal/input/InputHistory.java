@@ -1,7 +1,7 @@
 package dev.sidestep.ecs.internal.input;
 
+import dev.sidestep.ecs.internal.guard.HeapBuffer;
 import dev.sidestep.ecs.internal.guard.UnsafeAccess;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * The commands of the latest ticks, in a tick-indexed ring over an Agrona buffer. A client replays from it, and a server decodes
@@ -13,7 +13,7 @@ public final class InputHistory {
     private static final int ARRIVAL_NS_OFFSET = 8;
     private static final int VALUES_OFFSET = 16;
 
-    private final UnsafeBuffer records;
+    private final HeapBuffer records;
     private final int tickMask;
     private final int commandLength;
     private final int recordBytes;
@@ -26,7 +26,7 @@ public final class InputHistory {
         records = UnsafeAccess.heapBuffer(capacityTicks * recordBytes);
     }
 
-    public UnsafeBuffer buffer() {
+    public HeapBuffer buffer() {
         return records;
     }
 

@@ -1,31 +1,26 @@
 package dev.sidestep.ecs.internal.input;
 
-import dev.sidestep.ecs.internal.guard.UnsafeAccess;
 import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.ecs.internal.schema.FieldSpec.Source;
 import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import org.agrona.concurrent.MessageHandler;
-import org.agrona.concurrent.ringbuffer.RingBuffer;
 
 /** Carries input from the threads of devices to the thread that ticks. Key changes go in order through a ring buffer. */
 public final class InputQueue {
-    /** Room for 256 key changes between two ticks. When it is full, each key still ends at its latest value. */
-    private static final int RING_BYTES = 4096;
 
     private final Schema schema;
-    private final RingBuffer keyChanges = UnsafeAccess.ringBuffer(RING_BYTES);
+    private final KeyChanges keyChanges;
     private final AtomicIntegerArray latest;
     private final AtomicBoolean overflowed = new AtomicBoolean();
     private final InputMerger merger;
-    private final MessageHandler mergeKeyChange;
+
     private boolean reserved;
 
     public InputQueue(Schema schema) {
         this.schema = schema;
         merger = new InputMerger(schema, 1);
-        mergeKeyChange = (type, buffer, index, length) -> merger.offer(type - 1, buffer.getInt(index));
+        keyChanges = new KeyChanges(merger);
         latest = new AtomicIntegerArray(schema.inputCount());
         for (int input = 0; input < schema.inputCount(); input++) {
             latest.set(input, schema.inputField(input).initial());
@@ -71,20 +66,15 @@ public final class InputQueue {
         if (latest.getAndSet(input, value) == value || field.source() != Source.KEY) {
             return;
         }
-        int index = keyChanges.tryClaim(input + 1, Integer.BYTES);
-        if (index < 0) {
+        // Each key still ends at its latest value, since the next tick then reads them all.
+        if (!keyChanges.offer(input, value)) {
             overflowed.set(true);
-        } else {
-            keyChanges.buffer().putInt(index, value);
-            keyChanges.commit(index);
         }
     }
 
     /** Called once a tick, on the thread that ticks. */
     public void sample(int[] command) {
-        // One read stops at the end of the buffer, and the second takes what wrapped around.
-        keyChanges.read(mergeKeyChange);
-        keyChanges.read(mergeKeyChange);
+        keyChanges.drain();
         boolean lostKeyChanges = overflowed.getAndSet(false);
         for (int input = 0; input < schema.inputCount(); input++) {
             if (lostKeyChanges || schema.inputField(input).source() != Source.KEY) {

@@ -1,14 +1,11 @@
 package dev.sidestep.netcode.internal.crypto;
 
-import java.security.DigestException;
-import java.security.MessageDigest;
-
 /** HMAC-SHA-256 (RFC 2104) over one reused digest. Unlike the JDK's {@code Mac} it allocates nothing. */
 public final class Hmac {
-    public static final int BYTES = 32;
+    public static final int BYTES = Sha256.BYTES;
     private static final int BLOCK_BYTES = 64;
 
-    private final MessageDigest digest = Primitives.sha256();
+    private final Sha256 digest = new Sha256();
     private final byte[] result = new byte[BYTES];
 
     /** A key with its two pads worked out. Immutable. */
@@ -27,7 +24,7 @@ public final class Hmac {
     }
 
     public Hmac begin(Key key) {
-        digest.update(key.innerPad);
+        digest.update(key.innerPad, 0, BLOCK_BYTES);
         return this;
     }
 
@@ -38,15 +35,10 @@ public final class Hmac {
 
     /** Returns the code in an array that the next use overwrites. */
     public byte[] finish(Key key) {
-        try {
-            digest.digest(result, 0, BYTES);
-            digest.update(key.outerPad);
-            digest.update(result);
-            digest.digest(result, 0, BYTES);
-            return result;
-        } catch (DigestException e) {
-            throw Primitives.broken(e);
-        }
+        digest.finish(result);
+        return digest.update(key.outerPad, 0, BLOCK_BYTES)
+                .update(result, 0, BYTES)
+                .finish(result);
     }
 
     /** Compares the start of {@code code} with bytes of a packet, in time that does not depend on their values. */

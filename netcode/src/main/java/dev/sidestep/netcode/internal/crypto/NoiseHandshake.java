@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Both patterns use each cipher key for one payload, so the nonce is always zero.
  */
 public final class NoiseHandshake {
-    public static final int KEY_BYTES = Primitives.KEY_BYTES;
-    public static final int TAG_BYTES = Primitives.GCM_TAG_BYTES;
+    public static final int KEY_BYTES = Aes.KEY_BYTES;
+    public static final int TAG_BYTES = Aes.GCM_TAG_BYTES;
     private static final byte[] EMPTY = {};
 
     private final boolean hasPsk;
@@ -109,18 +109,21 @@ public final class NoiseHandshake {
     }
 
     private void mixHash(byte[] data) {
-        hash = Primitives.sha256().digest(concat(hash, data));
+        hash = new Sha256()
+                .update(hash, 0, hash.length)
+                .update(data, 0, data.length)
+                .finish(new byte[Sha256.BYTES]);
     }
 
     private byte[] encryptAndHash(byte[] payload) {
-        byte[] sealed = cipherKey == null ? payload : Primitives.encryptOnce(cipherKey, hash, payload);
+        byte[] sealed = cipherKey == null ? payload : Aes.encryptOnce(cipherKey, hash, payload);
         mixHash(sealed);
         return sealed;
     }
 
     private byte @Nullable [] decryptAndHash(byte[] message) {
         byte[] sealed = Arrays.copyOfRange(message, KEY_BYTES, message.length);
-        byte[] payload = cipherKey == null ? sealed : Primitives.decrypt(cipherKey, hash, sealed);
+        byte[] payload = cipherKey == null ? sealed : Aes.decrypt(cipherKey, hash, sealed);
         mixHash(sealed);
         return payload;
     }

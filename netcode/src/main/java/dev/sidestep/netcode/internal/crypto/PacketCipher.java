@@ -1,11 +1,8 @@
 package dev.sidestep.netcode.internal.crypto;
 
 import dev.sidestep.ecs.internal.guard.UnsafeAccess;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import dev.sidestep.ecs.internal.io.LittleEndian;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import javax.crypto.ShortBufferException;
 
 /**
  * AES-256-CTR, then HMAC-SHA-256 cut to 96 bits, in place and without allocating. It holds only scratch space, so one
@@ -13,8 +10,7 @@ import javax.crypto.ShortBufferException;
  */
 public final class PacketCipher {
     public static final int TAG_BYTES = 12;
-    private static final int BLOCK_BYTES = 16;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final int BLOCK_BYTES = Aes.BLOCK_BYTES;
 
     private final Hmac hmac = new Hmac();
     private final ByteBuffer numberBytes = ByteBuffer.allocate(Long.BYTES);
@@ -53,14 +49,13 @@ public final class PacketCipher {
         for (int at = 0; at < lengthBytes; at += BLOCK_BYTES) {
             counterBlocks.putLong(at, number);
         }
-        try {
-            keys.blockCipher.update(counterBlocks.array(), 0, wholeBlocks(lengthBytes), keyStream, 0);
-        } catch (ShortBufferException e) {
-            throw Primitives.broken(e);
-        }
+        keys.blockCipher.encryptBlocks(counterBlocks.array(), wholeBlocks(lengthBytes), keyStream);
         int i = 0;
         for (; i + Long.BYTES <= lengthBytes; i += Long.BYTES) {
-            LONGS.set(packet, bodyStart + i, (long) LONGS.get(packet, bodyStart + i) ^ (long) LONGS.get(keyStream, i));
+            LittleEndian.putLong(
+                    packet,
+                    bodyStart + i,
+                    LittleEndian.getLong(packet, bodyStart + i) ^ LittleEndian.getLong(keyStream, i));
         }
         for (; i < lengthBytes; i++) {
             packet[bodyStart + i] ^= keyStream[i];

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class TokenClaims {
     public static final int MAX_USER_DATA_BYTES = 256;
     public static final int SALT_BYTES = 16;
-    public static final int MIN_CREDENTIAL_BYTES = SALT_BYTES + 2 * Long.BYTES + Primitives.GCM_TAG_BYTES;
+    public static final int MIN_CREDENTIAL_BYTES = SALT_BYTES + 2 * Long.BYTES + Aes.GCM_TAG_BYTES;
     private static final String CIPHER_LABEL = "sidestep token cipher";
     private static final String PSK_LABEL = "sidestep token psk";
 
@@ -37,10 +37,10 @@ public final class TokenClaims {
         byte[] secret = Hkdf.extract(salt, serverKey);
         ByteBuffer claims = ByteBuffer.allocate(2 * Long.BYTES + userData.length);
         claims.putLong(clientId).putLong(expiryEpochMillis).put(userData);
-        return ByteBuffer.allocate(Primitives.KEY_BYTES + MIN_CREDENTIAL_BYTES + userData.length)
+        return ByteBuffer.allocate(Aes.KEY_BYTES + MIN_CREDENTIAL_BYTES + userData.length)
                 .put(Hkdf.derive(secret, PSK_LABEL))
                 .put(salt)
-                .put(Primitives.encryptOnce(Hkdf.derive(secret, CIPHER_LABEL), new byte[0], claims.array()))
+                .put(Aes.encryptOnce(Hkdf.derive(secret, CIPHER_LABEL), new byte[0], claims.array()))
                 .array();
     }
 
@@ -52,7 +52,7 @@ public final class TokenClaims {
         }
         byte[] secret = Hkdf.extract(Arrays.copyOf(credential, SALT_BYTES), serverKey);
         byte[] sealed = Arrays.copyOfRange(credential, SALT_BYTES, credential.length);
-        byte[] claims = Primitives.decrypt(Hkdf.derive(secret, CIPHER_LABEL), new byte[0], sealed);
+        byte[] claims = Aes.decrypt(Hkdf.derive(secret, CIPHER_LABEL), new byte[0], sealed);
         if (claims == null) {
             return null;
         }

@@ -12,7 +12,7 @@ import java.util.Objects;
 import javax.crypto.KeyAgreement;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's X25519 on the raw little-endian keys of RFC 7748. */
+/** The JDK's X25519 on the raw little-endian keys of RFC 7748. The browser's build has a stand-in for this class. */
 final class X25519 {
     private X25519() {}
 
@@ -52,7 +52,7 @@ final class X25519 {
         } catch (InvalidKeyException e) {
             return null;
         } catch (GeneralSecurityException e) {
-            throw Primitives.broken(e);
+            throw new BrokenCryptography(e);
         }
     }
 }

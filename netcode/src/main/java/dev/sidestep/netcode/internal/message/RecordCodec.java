@@ -288,7 +288,8 @@ public final class RecordCodec<T extends Record> {
         }
         try {
             return in.failed() ? null : constructor.newInstance(values);
-        } catch (ReflectiveOperationException refused) {
+        } catch (ReflectiveOperationException | RuntimeException refused) {
+            // In a browser, what the constructor throws comes unwrapped.
             in.fail();
             return null;
         }

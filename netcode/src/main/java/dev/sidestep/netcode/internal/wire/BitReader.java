@@ -1,16 +1,13 @@
 package dev.sidestep.netcode.internal.wire;
 
+import dev.sidestep.ecs.internal.io.LittleEndian;
 import dev.sidestep.ecs.internal.io.ZigZag;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * Reads what a {@link BitWriter} wrote, from bytes that may be hostile. Nothing throws: reading past the end gives
  * zeros and sets {@link #failed}, so a decoder checks once, before it acts on what it read.
  */
 public final class BitReader {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** A look ahead loads eight bytes, of which up to seven bits have been read. */
     private static final int PEEK_BITS = Long.SIZE - (Byte.SIZE - 1);
@@ -27,7 +24,7 @@ public final class BitReader {
             padded = new byte[Math.max(length + Long.BYTES, 2 * padded.length)];
         }
         System.arraycopy(bytes, offset, padded, 0, length);
-        LONGS.set(padded, length, 0L);
+        LittleEndian.putLong(padded, length, 0L);
         sizeBits = length * Byte.SIZE;
         position = 0;
         invalid = false;
@@ -147,7 +144,7 @@ public final class BitReader {
 
     /** The next {@link #PEEK_BITS} bits or more, which stay unread. */
     private long peek() {
-        return (long) LONGS.get(padded, Math.min(position, sizeBits) >>> 3) >>> (position & (Byte.SIZE - 1));
+        return LittleEndian.getLong(padded, Math.min(position, sizeBits) >>> 3) >>> (position & (Byte.SIZE - 1));
     }
 
     public void skip(int bits) {

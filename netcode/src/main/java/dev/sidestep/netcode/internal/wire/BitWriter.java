@@ -2,16 +2,15 @@ package dev.sidestep.netcode.internal.wire;
 
 import dev.sidestep.ecs.internal.io.ZigZag;
 import java.util.Arrays;
-import net.openhft.chronicle.bytes.Bytes;
 
-/** Packs bits, lowest first, straight into Chronicle {@link Bytes}, a word at a time. It grows as needed. */
+/** Packs bits, lowest first, straight into a {@link PacketBuffer}, a word at a time. It grows as needed. */
 public final class BitWriter {
     static final int LENGTH_ORDER = 4;
 
     private static final int INITIAL_BYTES = 256;
 
     private PacketBuffer buffer = new PacketBuffer(INITIAL_BYTES);
-    private Bytes<?> bytes = buffer.readable(0, INITIAL_BYTES);
+
     private int capacityWords = INITIAL_BYTES / Long.BYTES;
 
     /** The bits after the last whole word, which are not in the buffer yet. */
@@ -41,7 +40,7 @@ public final class BitWriter {
 
     /** The 64 bits from {@code 64 * index} on, with zeros past the end. */
     public long word(int index) {
-        return index == sizeBits >>> 6 ? tail : bytes.readLong((long) index * Long.BYTES);
+        return index == sizeBits >>> 6 ? tail : buffer.word(index);
     }
 
     /** Writes the low {@code bits} of a value: 0 to 64 of them. */
@@ -137,7 +136,7 @@ public final class BitWriter {
     public void copy(BitWriter source) {
         int wholeWords = source.sizeBits >>> 6;
         for (int word = 0; word < wholeWords; word++) {
-            append(source.bytes.readLong((long) word * Long.BYTES), Long.SIZE);
+            append(source.buffer.word(word), Long.SIZE);
         }
         append(source.tail, source.sizeBits & (Long.SIZE - 1));
     }
@@ -156,14 +155,14 @@ public final class BitWriter {
         if (index == capacityWords) {
             grow();
         }
-        bytes.writeLong((long) index * Long.BYTES, word);
+        buffer.putWord(index, word);
     }
 
     private void grow() {
         byte[] old = buffer.array();
         buffer = new PacketBuffer(2 * old.length);
         System.arraycopy(old, 0, buffer.array(), 0, old.length);
-        bytes = buffer.readable(0, 2 * old.length);
+
         capacityWords *= 2;
     }
 }

@@ -8,6 +8,8 @@ import net.openhft.chronicle.bytes.Bytes;
  *
  * <p>The first of them makes Chronicle start its releaser thread, which they never need. It is left to idle: stopping
  * it cannot be undone, and would make a host that uses Chronicle later unmap and free on its own threads.
+ *
+ * <p>The browser's build has a stand-in for this class.
  */
 public final class PacketBuffer {
     private final byte[] array;
@@ -22,24 +24,24 @@ public final class PacketBuffer {
         }
         // The owner may hand its endpoint from one thread to another, as when it builds it and then starts a host.
         bytes.singleThreadedCheckDisabled(true);
+        bytes.writePosition(capacityBytes);
     }
 
     public byte[] array() {
         return array;
     }
 
-    /** The Chronicle view, as it was left. */
-    public Bytes<?> bytes() {
-        return bytes;
+    /** The eight bytes from {@code 8 * index} on, lowest first. */
+    long word(int index) {
+        return bytes.readLong((long) index * Long.BYTES);
+    }
+
+    void putWord(int index, long word) {
+        bytes.writeLong((long) index * Long.BYTES, word);
     }
 
     /** The Chronicle view, emptied for writing from the start. */
     public Bytes<?> clear() {
         return bytes.clear();
-    }
-
-    /** The Chronicle view, set to read {@code lengthBytes} from {@code offset} of the array. */
-    public Bytes<?> readable(int offset, int lengthBytes) {
-        return bytes.clear().writePosition((long) offset + lengthBytes).readPosition(offset);
     }
 }

@@ -86,7 +86,8 @@ class NoiseHandshakeTest {
             state.setPreSharedKey(psk, 0, psk.length);
         }
         state.setPrologue(prologue, 0, prologue.length);
-        state.getFixedEphemeralKey().setPrivateKey(Primitives.sha256().digest(prologue), 0);
+        state.getFixedEphemeralKey()
+                .setPrivateKey(new Sha256().update(prologue, 0, prologue.length).finish(new byte[Sha256.BYTES]), 0);
         state.start();
         return state;
     }
@@ -109,7 +110,7 @@ class NoiseHandshakeTest {
         byte[] probe = {1, 2, 3};
         for (int i = 0; i < 2; i++) {
             int length = ciphers[i].encryptWithAd(null, probe, 0, buffer, 0, probe.length);
-            assertThat(Primitives.decrypt(secrets[i], new byte[0], Arrays.copyOf(buffer, length)))
+            assertThat(Aes.decrypt(secrets[i], new byte[0], Arrays.copyOf(buffer, length)))
                     .isEqualTo(probe);
         }
     }

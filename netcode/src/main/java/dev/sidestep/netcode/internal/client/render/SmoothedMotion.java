@@ -17,13 +17,16 @@ import java.util.Arrays;
  */
 public final class SmoothedMotion {
     // An error of up to 8 units keeps 95% of itself each sixtieth of a second, and one of 32 or more keeps 85%.
+    // The rates are the logarithms of those shares.
     private static final double SMALL_ERROR = 8.0 * Fixed.ONE;
     private static final double LARGE_ERROR = 32.0 * Fixed.ONE;
-    private static final double SLOW_FADE_PER_NS = -StrictMath.log(0.95) * 60e-9;
-    private static final double FAST_FADE_PER_NS = -StrictMath.log(0.85) * 60e-9;
+    private static final double SLOW_FADE_PER_NS = 0.05129329438755058 * 60e-9;
+    private static final double FAST_FADE_PER_NS = 0.16251892949777494 * 60e-9;
 
     /** Below this share even the largest error is less than the last bit. */
     private static final double FADED = 0x1p-33;
+
+    private static final int DECAY_SQUARINGS = 10;
 
     public final double[] start;
     public final double[] perTick;
@@ -152,7 +155,7 @@ public final class SmoothedMotion {
     private double remainingAt(long atNs) {
         if (atNs != remainingAtNs) {
             remainingAtNs = atNs;
-            remaining = StrictMath.exp(-fadePerNs * (double) (atNs - errorNs));
+            remaining = decay(fadePerNs * (double) (atNs - errorNs));
             if (remaining < FADED) {
                 clearError();
             }
@@ -216,5 +219,15 @@ public final class SmoothedMotion {
         errorNs = timelines.pollNs();
         remainingAtNs = errorNs;
         remaining = 1;
+    }
+
+    /** The exponential of minus a number. Math's would not have the same bits everywhere, and bots aim by what is drawn. */
+    private static double decay(double exponent) {
+        double small = Math.min(exponent, 64) / (1 << DECAY_SQUARINGS);
+        double share = 1 - small * (1 - small / 2 * (1 - small / 3 * (1 - small / 4)));
+        for (int i = 0; i < DECAY_SQUARINGS; i++) {
+            share *= share;
+        }
+        return share;
     }
 }

@@ -1,34 +1,50 @@
 package dev.sidestep.netcode.internal.crypto;
 
+import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's algorithms, which every Java platform has; their absence is a broken installation. */
-final class Primitives {
+/** The JDK's AES-256, as a block cipher and in GCM. The browser's build has a stand-in for this class. */
+final class Aes {
     static final int KEY_BYTES = 32;
+    static final int BLOCK_BYTES = 16;
     static final int GCM_TAG_BYTES = 16;
 
-    private Primitives() {}
+    private final Cipher blockCipher;
 
-    static MessageDigest sha256() {
+    @SuppressWarnings("InsecureCryptoUsage") // ECB encrypts only counter blocks, which is what CTR mode is.
+    Aes(byte[] key) {
         try {
-            return MessageDigest.getInstance("SHA-256");
+            blockCipher = Cipher.getInstance("AES/ECB/NoPadding");
+            blockCipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"));
         } catch (GeneralSecurityException e) {
-            throw broken(e);
+            throw new BrokenCryptography(e);
         }
     }
 
-    /** AES-256-GCM with the nonce zero, so a key must encrypt only one message. */
+    /** Encrypts each of some whole blocks on its own, without allocating. */
+    void encryptBlocks(byte[] blocks, int lengthBytes, byte[] into) {
+        try {
+            blockCipher.update(blocks, 0, lengthBytes, into, 0);
+        } catch (GeneralSecurityException e) {
+            throw new BrokenCryptography(e);
+        }
+    }
+
+    void listIn(WorkingSet set) {
+        set.add(this, blockCipher);
+    }
+
+    /** GCM with the nonce zero, so a key must encrypt only one message. */
     static byte[] encryptOnce(byte[] key, byte[] associated, byte[] plain) {
         try {
             return gcm(Cipher.ENCRYPT_MODE, key, associated).doFinal(plain);
         } catch (GeneralSecurityException e) {
-            throw broken(e);
+            throw new BrokenCryptography(e);
         }
     }
 
@@ -42,12 +58,8 @@ final class Primitives {
         } catch (AEADBadTagException e) {
             return null;
         } catch (GeneralSecurityException e) {
-            throw broken(e);
+            throw new BrokenCryptography(e);
         }
-    }
-
-    static IllegalStateException broken(GeneralSecurityException cause) {
-        return new IllegalStateException("this Java runtime's cryptography failed: " + cause.getMessage(), cause);
     }
 
     private static Cipher gcm(int mode, byte[] key, byte[] associated) throws GeneralSecurityException {
