@@ -1,6 +1,7 @@
 package dev.sidestep.web.client.internal.compiler;
 
 import dev.sidestep.web.client.internal.patch.CharacterPatch;
+import dev.sidestep.web.client.internal.patch.DurationPatch;
 import dev.sidestep.web.client.internal.patch.MathPatch;
 import dev.sidestep.web.client.internal.patch.RandomPatch;
 import dev.sidestep.web.client.internal.patch.ReflectionPatch;
@@ -31,6 +32,8 @@ final class MethodPatcher implements ClassHolderTransformer {
             List.of(ReflectionPatch.class, RecordComponent.class),
             "java.lang.reflect.AccessibleObject",
             List.of(ReflectionPatch.class),
+            "java.time.Duration",
+            List.of(DurationPatch.class),
             "java.util.Random",
             List.of(RandomPatch.class),
             "java.util.UUID",

@@ -17,6 +17,11 @@ public final class CRC32C implements Checksum {
     }
 
     @Override
+    public void update(byte[] bytes) {
+        update(bytes, 0, bytes.length);
+    }
+
+    @Override
     public void update(byte[] bytes, int offset, int length) {
         for (int i = offset; i < offset + length; i++) {
             update(bytes[i]);
