@@ -7,6 +7,7 @@ import com.artemis.Aspect;
 import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import java.nio.file.Path;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.teavm.tooling.TeaVMTargetType;
@@ -34,7 +35,8 @@ class BuildErrorsTest {
 
         @Override
         protected void process(Rows rows) {
-            height = Tables.wobble(height) * Tables.DECAY + Math.sqrt(height);
+            height = Tables.wobble(height) * Tables.DECAY
+                    + DoubleStream.of(Math.sqrt(height), 1).sum();
         }
     }
 
@@ -58,6 +60,7 @@ class BuildErrorsTest {
                                         "a system depends on it",
                                         "Trig",
                                         "Tables.wobble(BuildErrorsTest.java:"),
+                        error -> assertThat(error).contains("sum", "WobbleSystem.process(BuildErrorsTest.java:"),
                         error -> assertThat(error).contains("Math.exp", "Tables.<clinit>(BuildErrorsTest.java:"),
                         error -> assertThat(error).contains("StrictMath.pow", "Inexact.main(BuildErrorsTest.java:"));
     }

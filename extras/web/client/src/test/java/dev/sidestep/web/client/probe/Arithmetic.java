@@ -15,7 +15,6 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.DoubleStream;
 
 /** Every operator and every exact function of {@link Math}, on awkward and on random numbers. Each gives one line. */
 final class Arithmetic {
@@ -123,7 +122,10 @@ final class Arithmetic {
         real(
                 "parseFloat",
                 (a, b) -> Float.parseFloat((long) a + "." + (Double.doubleToLongBits(b) >>> 20) + "e" + (int) b % 30));
-        real("sum", (a, b) -> DoubleStream.of(a, 0.1, b, 0.7).sum());
+        real(
+                "ties",
+                (a, b) -> Float.parseFloat(
+                        a < b ? "16777217.0000000000001" : a > b ? "16777218.9999999999999f" : "16777217"));
         real("Trig.sin", (a, b) -> Trig.sin(a));
         real("Trig.atan2", Trig::atan2);
         real("Angle.ofDegrees", (a, b) -> Angle.ofDegrees(a));

@@ -24,12 +24,14 @@ final class InexactCallCheck extends AbstractDependencyListener {
 
     /** They vary between JVMs too. That does no harm in drawing, but does in a simulation. */
     private static final Pattern VARYING = Pattern.compile("java\\.lang\\.Math\\." + TRANSCENDENTAL
-            + "|java\\.util\\.(Random|random\\.RandomGenerator)\\.next(Gaussian|Exponential)");
+            + "|java\\.util\\.(Random|random\\.RandomGenerator)\\.next(Gaussian|Exponential)"
+            + "|java\\.util\\.stream\\..*DoubleStream\\w*\\.(sum|average|summaryStatistics)");
 
     private static final String CURE = "use Sidestep's Trig, Angle, Fixed or Dice, or + - * / and Math.sqrt";
 
     private final Deque<CallGraphNode> unvisited = new ArrayDeque<>();
     private final Set<MethodReference> simulationCode = new HashSet<>();
+    private final Set<CallLocation> reported = new HashSet<>();
 
     @Override
     public void completing(DependencyAgent agent) {
@@ -81,7 +83,10 @@ final class InexactCallCheck extends AbstractDependencyListener {
                                 ? ", and a system depends on it: " + CURE
                                 : ": " + CURE + ", or Math if it is only for drawing");
                 for (TextLocation line : site.getLocations(caller)) {
-                    agent.getDiagnostics().error(new CallLocation(caller.getMethod(), line), problem);
+                    CallLocation place = new CallLocation(caller.getMethod(), line);
+                    if (reported.add(place)) {
+                        agent.getDiagnostics().error(place, problem);
+                    }
                 }
             }
         }

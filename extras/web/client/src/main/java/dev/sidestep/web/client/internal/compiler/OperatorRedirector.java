@@ -1,10 +1,12 @@
 package dev.sidestep.web.client.internal.compiler;
 
+import dev.sidestep.web.client.internal.patch.Decimals;
 import dev.sidestep.web.client.internal.patch.Operators;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.teavm.model.BasicBlock;
 import org.teavm.model.ClassHolder;
@@ -25,16 +27,28 @@ import org.teavm.model.instructions.LongConstantInstruction;
 import org.teavm.model.instructions.NegateInstruction;
 import org.teavm.model.instructions.NumericOperandType;
 
-/** Turns each operation that WebAssembly could get wrong into a call of {@link Operators}. */
+/** Turns each operation that WebAssembly could get wrong into a call of our own. */
 final class OperatorRedirector implements ClassHolderTransformer {
-    /** TeaVM compiles a call of these to an instruction, so replacing their bodies would do nothing. */
-    private static final Set<String> INSTRUCTIONS =
-            Set.of("divideUnsigned", "remainderUnsigned", "doubleToLongBits", "floatToIntBits");
+    /** Methods of {@code java.lang} whose bodies cannot be replaced: TeaVM compiles them to instructions, or our version calls them. */
+    private static final Map<String, Class<?>> CALLS = Map.of(
+            "divideUnsigned",
+            Operators.class,
+            "remainderUnsigned",
+            Operators.class,
+            "doubleToLongBits",
+            Operators.class,
+            "floatToIntBits",
+            Operators.class,
+            "parseDouble",
+            Decimals.class,
+            "parseFloat",
+            Decimals.class);
 
     @Override
     public void transformClass(ClassHolder type, ClassHolderTransformerContext context) {
         // TeaVM's own runtime must not throw.
-        if (type.getName().startsWith("org.teavm.") || type.getName().equals(Operators.class.getName())) {
+        if (type.getName().startsWith("org.teavm.")
+                || CALLS.values().stream().anyMatch(ours -> ours.getName().equals(type.getName()))) {
             return;
         }
         for (MethodHolder method : type.getMethods()) {
@@ -58,9 +72,8 @@ final class OperatorRedirector implements ClassHolderTransformer {
                     operations.add(operation);
                 } else if (instruction instanceof NegateInstruction negation && isFloating(negation.getOperandType())) {
                     negations.add(negation);
-                } else if (instruction instanceof InvokeInstruction call && isInstruction(call.getMethod())) {
-                    call.setMethod(new MethodReference(
-                            Operators.class.getName(), call.getMethod().getDescriptor()));
+                } else if (instruction instanceof InvokeInstruction call) {
+                    redirect(call);
                 }
             }
         }
@@ -81,8 +94,11 @@ final class OperatorRedirector implements ClassHolderTransformer {
         }
     }
 
-    private static boolean isInstruction(MethodReference method) {
-        return INSTRUCTIONS.contains(method.getName()) && method.getClassName().startsWith("java.lang.");
+    private static void redirect(InvokeInstruction call) {
+        Class<?> ours = CALLS.get(call.getMethod().getName());
+        if (ours != null && call.getMethod().getClassName().startsWith("java.lang.")) {
+            call.setMethod(new MethodReference(ours.getName(), call.getMethod().getDescriptor()));
+        }
     }
 
     private static boolean canDiffer(BinaryInstruction operation) {
