@@ -46,6 +46,11 @@ abstract class RepeatableTransport implements Transport {
     }
 
     @Override
+    public final @Nullable SocketAddress nextLeaver(long nowNs) {
+        return link.nextLeaver(nowNs);
+    }
+
+    @Override
     public final boolean isOpen() {
         return link.isOpen();
     }

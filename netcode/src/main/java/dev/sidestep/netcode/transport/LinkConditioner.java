@@ -3,6 +3,7 @@ package dev.sidestep.netcode.transport;
 import dev.sidestep.netcode.internal.wire.Packet;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,12 @@ import org.jspecify.annotations.Nullable;
  * rest. Steady traffic allocates nothing. Like any transport, it is used by one thread at a time.
  */
 public final class LinkConditioner implements Transport {
+    private record Leaver(SocketAddress peer, long dueNs) {}
+
     final LinkDirection outgoing;
     final LinkDirection incoming;
 
+    private final ArrayDeque<Leaver> leavers = new ArrayDeque<>();
     private final Transport link;
     private final ByteBuffer scratch;
     private final int queuePackets;
@@ -69,6 +73,19 @@ public final class LinkConditioner implements Transport {
         }
         flush(nowNs);
         return incoming.pollDue(into, nowNs);
+    }
+
+    /** The news is never lost, and waits for the packets that were in flight before it. */
+    @Override
+    public @Nullable SocketAddress nextLeaver(long nowNs) {
+        SocketAddress peer;
+        while (leavers.size() < queuePackets && (peer = link.nextLeaver(nowNs)) != null) {
+            leavers.addLast(new Leaver(peer, incoming.lastDueNs(nowNs)));
+        }
+        Leaver next = leavers.peekFirst();
+        return next == null || next.dueNs() - nowNs > 0
+                ? null
+                : leavers.removeFirst().peer();
     }
 
     @Override

@@ -18,6 +18,7 @@ final class LinkDirection {
     private final int queuePackets;
     private LinkConditions conditions;
     private long nextOrder;
+    private long lastDueNs;
     private long backlogNs;
     private long backlogAtNs;
 
@@ -60,6 +61,11 @@ final class LinkDirection {
         return next == null ? null : next.moveTo(into, pool);
     }
 
+    /** When all that is now in flight will have arrived. */
+    long lastDueNs(long nowNs) {
+        return inFlight.isEmpty() ? nowNs : lastDueNs;
+    }
+
     /** Adds a packet to the bottleneck's backlog, which is the time until its last bit has left, if it fits. */
     private boolean joinsQueue(int payloadBytes, long nowNs) {
         Bottleneck bottleneck = conditions.bottleneck;
@@ -82,6 +88,9 @@ final class LinkDirection {
         Packet packet = Packet.copyOf(bytes, peer, pool, packetBytes);
         packet.dueNs = sentNs + Math.max(0, conditions.delayNs + jitterNs);
         packet.order = nextOrder++;
+        if (inFlight.isEmpty() || packet.dueNs - lastDueNs > 0) {
+            lastDueNs = packet.dueNs;
+        }
         inFlight.add(packet);
     }
 

@@ -49,6 +49,17 @@ public interface Transport extends AutoCloseable {
     /** Hears from a server, as it is built, how many clients it admits, so as to size buffers. By default it does nothing. */
     default void expectPeers(int count) {}
 
+    /**
+     * The next peer that has closed its link on purpose, as a browser does for a tab that is closed. A server ends that
+     * peer's session at once as an ordinary leave, with no grace period. So never name a peer whose link only broke, or
+     * whose close a stranger could forge. A peer is named once, after {@link #receive} has given its last packet.
+     *
+     * @return null if there is none, as by default
+     */
+    default @Nullable SocketAddress nextLeaver(long nowNs) {
+        return null;
+    }
+
     /** False once this transport has been closed or has failed, which ends its connections. By default it never is. */
     default boolean isOpen() {
         return true;

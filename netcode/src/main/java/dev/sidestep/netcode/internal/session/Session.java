@@ -164,6 +164,11 @@ public final class Session {
         }
     }
 
+    /** Ends this session because the other side has closed its link. A reason that it gave first still holds. */
+    public void linkClosed(long nowNs) {
+        end(awaitedClose != null ? awaitedClose : new CloseReason(DisconnectReason.LEFT, ""), nowNs);
+    }
+
     /** Ends this session without telling the other side. */
     public void end(CloseReason why, long nowNs) {
         if (isOpen()) {

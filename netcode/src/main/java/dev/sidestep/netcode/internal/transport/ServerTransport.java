@@ -54,6 +54,11 @@ public final class ServerTransport implements Transport {
     }
 
     @Override
+    public @Nullable SocketAddress nextLeaver(long nowNs) {
+        return network.nextLeaver(nowNs);
+    }
+
+    @Override
     public void expectPeers(int count) {
         network.expectPeers(count);
     }

@@ -71,6 +71,11 @@ public final class Tap implements Transport {
     }
 
     @Override
+    public SocketAddress nextLeaver(long nowNs) {
+        return link.nextLeaver(nowNs);
+    }
+
+    @Override
     public boolean isOpen() {
         return link.isOpen();
     }

@@ -47,6 +47,7 @@ public final class ServerEndpoint {
     private static final int BASE_PACKETS_PER_POLL = 4096;
     private static final int PACKETS_PER_CLIENT_POLL = 8;
     private static final int BATCH_PACKETS = 64;
+    private static final int LEAVERS_PER_POLL = 64;
     private static final long SWEEP_INTERVAL_NS = 25_000_000L;
     private static final CloseReason REPLACED = new CloseReason(DisconnectReason.REPLACED, "");
     private static final CloseReason TIMED_OUT = new CloseReason(DisconnectReason.TIMEOUT, "");
@@ -94,6 +95,9 @@ public final class ServerEndpoint {
             } else if (!closed && !handshake.receive(peer, nowNs)) {
                 counters.rejectedPackets++;
             }
+        }
+        for (int i = 0; i < LEAVERS_PER_POLL && (peer = transport.nextLeaver(nowNs)) != null; i++) {
+            endSessionsAt(peer, nowNs);
         }
         return count;
     }
@@ -147,6 +151,16 @@ public final class ServerEndpoint {
 
     public TrafficCounters counters() {
         return counters;
+    }
+
+    /** Leaving is rare, so a search costs less than an index that every move of a session must keep. */
+    private void endSessionsAt(SocketAddress leaver, long nowNs) {
+        for (int slot = 0; slot < sessions.slotLimit(); slot++) {
+            Session session = sessions.inSlot(slot);
+            if (session != null && session.peer().equals(leaver)) {
+                session.linkClosed(nowNs);
+            }
+        }
     }
 
     private WorkingSet workingSetAhead(int index) {

@@ -11,8 +11,8 @@ final class Cookies {
     /** A cookie holds for the period it was made in and the next. */
     private static final long PERIOD_NS = 10_000_000_000L;
 
-    /** As {@link Transport#writePeer} promises. */
-    private static final int MAX_PEER_BYTES = 32;
+    /** The 32 that {@link Transport#writePeer} promises, and room for the byte that each combined transport adds. */
+    private static final int MAX_PEER_BYTES = 48;
 
     private final Hmac hmac = new Hmac();
     private final ByteBuffer input = ByteBuffer.allocate(2 * Long.BYTES + MAX_PEER_BYTES);
