@@ -29,6 +29,12 @@
       <artifactId>netty-codec-http3</artifactId>
       <version>4.2.21.Final</version>
     </dependency>
+    <!-- Reads PEM files and makes certificates. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,8 +6,10 @@ import dev.sidestep.demo.report.Report;
 import dev.sidestep.demo.run.ServerLoop;
 import dev.sidestep.demo.run.TrafficSettings;
 import dev.sidestep.demo.run.World;
+import dev.sidestep.demo.world.Playground;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.security.ServerKey;
+import dev.sidestep.netcode.transport.CombinedTransport;
 import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.io.IOException;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "server",
-        description = "Runs a dedicated UDP server. On Ctrl-C or SIGTERM it tells its clients and prints its report.")
+        description = "Runs a dedicated server. On Ctrl-C or SIGTERM it tells its clients and prints its report.")
 final class ServerCommand implements Callable<Integer> {
     private static final int MAX_CLIENTS = 65_536;
 
@@ -45,6 +47,9 @@ final class ServerCommand implements Callable<Integer> {
 
     @Mixin
     private final MonitoringOptions monitoringOptions = new MonitoringOptions();
+
+    @Mixin
+    private final WebOptions webOptions = new WebOptions();
 
     @Option(
             names = "--bind",
@@ -80,16 +85,20 @@ final class ServerCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        World world = worldOptions.load(0);
+        World world = webOptions.isGiven() ? worldOptions.load(0, Playground::level) : worldOptions.load(0);
         try (Monitoring monitoring = new Monitoring()) {
             Report report;
             try (UdpTransport socket = UdpTransport.listen(bind, port);
-                    ServerLoop loop = open(world, socket)) {
+                    Transport web = webOptions.listen(bind, port);
+                    ServerLoop loop = open(world, web == null ? socket : CombinedTransport.of(socket, web))) {
                 BooleanSupplier stopRequested = terminal.listenForStop();
                 monitoringOptions.start(monitoring, loop, terminal);
                 recording.start(loop.cell(), false);
                 loop.add(recording);
                 terminal.note("listening on " + socket);
+                if (web != null) {
+                    terminal.note("web on " + web);
+                }
                 report = loop.run(run.ticksOr(RunOptions.FOREVER, world.tickRateHz()), stopRequested);
             }
             run.print(report, terminal);
