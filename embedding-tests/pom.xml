@@ -45,6 +45,23 @@
       <version>7.10.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the jetpack's browser build. -->
+    <dependency>
+      <groupId>dev.sidestep</groupId>
+      <artifactId>sidestep-web-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sidestep</groupId>
+      <artifactId>sidestep-web-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -70,6 +87,8 @@
               <compileSourceRoots>
                 <root>${examples}/jetpack/src/main/java</root>
                 <root>${examples}/jetpack/src/test/java</root>
+                <root>${examples}/jetpack/src/web/java</root>
+                <root>${examples}/jetpack/src/web-test/java</root>
                 <root>${examples}/paddles/src/main/java</root>
                 <root>${examples}/paddles/src/test/java</root>
                 <root>${examples}/quarry/src/main/java</root>
@@ -162,6 +181,10 @@
             <configuration>
               <projectsDirectory>${examples}</projectsDirectory>
               <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
+              <scope>test</scope>
+              <profiles>
+                <profile>web</profile>
+              </profiles>
             </configuration>
           </execution>
         </executions>

@@ -60,4 +60,81 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- mvn -Pweb adds the game in a browser tab. -->
+  <profiles>
+    <profile>
+      <id>web</id>
+      <properties>
+        <exec.mainClass>jetpack.WebMain</exec.mainClass>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.sidestep</groupId>
+          <artifactId>sidestep-web-client</artifactId>
+          <version>0.2.0</version>
+          <!-- It is needed only to compile the page. -->
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.sidestep</groupId>
+          <artifactId>sidestep-web-server</artifactId>
+          <version>0.2.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.teavm</groupId>
+            <artifactId>teavm-maven-plugin</artifactId>
+            <version>0.16.0</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>compile</goal>
+                  <goal>copy-webassembly-gc-runtime</goal>
+                </goals>
+                <configuration>
+                  <mainClass>jetpack.Tab</mainClass>
+                  <targetType>WEBASSEMBLY_GC</targetType>
+                  <targetDirectory>${project.build.outputDirectory}/site</targetDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- This only keeps the web classes out of the plain build. A game that is always for the web needs none of it. -->
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/web/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/src/web-test/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -20,7 +20,7 @@ class ManualTest {
     private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/recipes.md"})
+    @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/recipes.md", "docs/browser.md"})
     void everyPieceOfCodeIsFromAnExample(String page) throws IOException {
         List<String> sources = new ArrayList<>();
         try (Stream<Path> files = Files.walk(EXAMPLES)) {

@@ -1,0 +1,41 @@
+package jetpack;
+
+import dev.sidestep.netcode.Client;
+import dev.sidestep.web.client.BrowserLoop;
+import dev.sidestep.web.client.BrowserTransport;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.teavm.jso.dom.html.HTMLDocument;
+
+/** The same player in a browser tab. Its screen is the latest lines, as the text of an element. */
+public final class Tab {
+    private static final int LINES = 24;
+    private static final double SECONDS_PER_PICTURE = 0.5;
+
+    private final Deque<String> lines = new ArrayDeque<>();
+    private final Client client = Player.connect(BrowserTransport.connect(), this::show);
+    private double secondsToPicture;
+
+    private Tab() {}
+
+    public static void main(String[] args) {
+        Tab tab = new Tab();
+        BrowserLoop.start(tab.client::poll, tab::draw);
+    }
+
+    private void draw(double seconds) {
+        secondsToPicture -= seconds;
+        if (client.hasSimulation() && secondsToPicture <= 0) {
+            secondsToPicture = SECONDS_PER_PICTURE;
+            client.simulation().world().process();
+        }
+    }
+
+    private void show(String line) {
+        lines.addLast(line);
+        if (lines.size() > LINES) {
+            lines.removeFirst();
+        }
+        HTMLDocument.current().getElementById("screen").setTextContent(String.join("\n", lines));
+    }
+}
