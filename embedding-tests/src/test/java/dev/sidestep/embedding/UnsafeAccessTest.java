@@ -51,6 +51,6 @@ class UnsafeAccessTest {
         }
         assertThat(jvm.run(scratch, Entries.class, "simulation", "rollback-check", "key", "replay"))
                 .containsExactly("ok", "ok", "ok", "GOLD", "ok");
-        assertThat(Files.readString(Path.of("../README.md"))).contains(flag);
+        assertThat(Files.readString(Path.of("../docs/building.md"))).contains(flag);
     }
 }
