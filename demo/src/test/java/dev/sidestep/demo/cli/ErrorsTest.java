@@ -78,6 +78,13 @@ class ErrorsTest {
     }
 
     @Test
+    void webOptionsSayWhatTheyLack() {
+        Outcome.of("server --port 0 --web-port 0").assertFailed(1, "mvn -Pweb");
+        Outcome.of("server --port 0 --web-origin https://example.com").assertFailed(2, "need --web-port");
+        Outcome.of("server --port 0 --web-port 0 --web-cert chain.pem").assertFailed(2, "go together");
+    }
+
+    @Test
     void aBusyPortIsNamed() throws IOException {
         try (DatagramSocket taken = silentSocket()) {
             Outcome.of("server --seconds 1 --port", taken.getLocalPort())
