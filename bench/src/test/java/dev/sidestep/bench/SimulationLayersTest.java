@@ -34,16 +34,20 @@ class SimulationLayersTest {
     @Test
     void theRuleSetsShareCollisionAndKnowNothingOfEachOther() {
         assertThat(arrowsBelow("dev.sidestep.movement.internal."))
-                .isEqualTo(Map.of(
-                        "spatial", Set.of("level"),
-                        "mesh", Set.of("geometry"),
-                        "collision", Set.of("geometry", "mesh", "spatial"),
-                        "system", Set.of("collision", "mesh", "spatial"),
-                        "arena", Set.of("system", "collision", "geometry", "mesh", "spatial"),
-                        "doom.map", Set.of("level", "spatial"),
-                        "doom", Set.of("doom.map", "system", "collision", "spatial"),
-                        "codec", Set.of("doom.map", "geometry", "level"),
-                        "wad", Set.of("doom.map", "level")));
+                .isEqualTo(Map.ofEntries(
+                        Map.entry("spatial", Set.of("geometry", "level")),
+                        Map.entry("mesh", Set.of("geometry")),
+                        Map.entry("collision", Set.of("geometry", "mesh", "spatial")),
+                        Map.entry("ray", Set.of("collision", "geometry", "mesh", "spatial")),
+                        Map.entry("placement", Set.of("collision", "geometry", "mesh", "spatial")),
+                        Map.entry("controller", Set.of("placement", "collision", "geometry", "mesh", "spatial")),
+                        Map.entry("system", Set.of("placement", "collision", "geometry", "mesh", "spatial")),
+                        Map.entry("arena", Set.of("system", "controller", "collision", "geometry", "mesh", "spatial")),
+                        Map.entry("doom.map", Set.of("level", "spatial")),
+                        Map.entry(
+                                "doom", Set.of("doom.map", "system", "placement", "collision", "geometry", "spatial")),
+                        Map.entry("codec", Set.of("doom.map", "geometry", "level")),
+                        Map.entry("wad", Set.of("doom.map", "level"))));
     }
 
     @Test

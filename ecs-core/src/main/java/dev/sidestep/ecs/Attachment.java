@@ -24,8 +24,8 @@ public final class Attachment extends SimComponent {
     /**
      * A flag that makes the parent a vehicle. In each tick it then takes the child's inputs, and whoever controls the
      * child owns it too. Between ticks its keys are let go, so none stays held when the driver leaves. Set it after
-     * {@code attachTo}, which clears it for a new parent. A client drives off with no round trip only if it predicts the
-     * vehicle already, as for being near.
+     * {@code attachTo}, which clears it for a new parent. A client drives off without waiting for the server only if it already
+     * predicts the vehicle, for example by proximity.
      */
     public static final Field DRIVES = new Field(AttachmentLanes.DRIVES);
 

@@ -43,9 +43,9 @@ final class ComponentReader {
     }
 
     /**
-     * Gives each component the fields that it holds other than as constants of its own, such as in a Java array. A class may
-     * also hold a field only to refer to it, so one is passed over if it is a constant of a component, a field of an event,
-     * held by several components, or named like a constant of the holder, which is then a variant of it.
+     * Adds to each component the fields that it holds indirectly, such as in a Java array. A class may hold a field only to
+     * refer to it, so a field is skipped if it is a constant of a component, belongs to an event, is held by several
+     * components, or has the name of one of the holder's constants, from which a modifier has then derived it.
      */
     static Map<Class<? extends Component>, Declaration> withHeldFields(
             Map<Class<? extends SimComponent>, Declaration> components, List<Declaration> events) {

@@ -8,7 +8,7 @@ import dev.sidestep.ecs.internal.event.PredictionListener;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Passes events from the ledger on to a game's listeners. One that throws does not keep it from the others. */
+/** Passes events from the ledger on to a game's listeners. If one throws, the others are still called. */
 final class EventDispatcher implements EventLedger.Sink {
     private final List<EventListener> listeners = new ArrayList<>();
     private final List<PredictionListener<Event>> predictionListeners = new ArrayList<>();

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * entities. Both runs move only what that client always predicts, so nothing else can make them differ.
  */
 final class OwnerCheck {
-    /** Each costs a pass over the whole world, so in a crowd they take turns. */
-    private static final int PLAYERS_A_TICK = 8;
+    /** Each player costs a pass over the whole world, so in a crowd they take turns. */
+    private static final int PLAYERS_PER_TICK = 8;
 
     private record Row(long mask, List<Integer> values) {
         int[] lanes() {
@@ -46,7 +46,7 @@ final class OwnerCheck {
     private final Attachments attachments;
     private final long excusedComponents;
 
-    /** The lanes that some client is not sent. That of {@link Team#IS_SECRET} stands for the entities which it hides. */
+    /** The lanes that some client is not sent. That of {@link Team#SECRET} stands for the entities which it hides. */
     private final int[] secretLanes;
 
     private final Row absent;
@@ -77,7 +77,7 @@ final class OwnerCheck {
             return;
         }
         long[] players = playersIn(before);
-        for (int i = 0; i < Math.min(players.length, PLAYERS_A_TICK); i++) {
+        for (int i = 0; i < Math.min(players.length, PLAYERS_PER_TICK); i++) {
             player = players[Math.floorMod(turn++, players.length)];
             List<Outcome> informed = predict(before);
             String difference = differenceWithout(before, informed, secretLanes);
@@ -105,11 +105,11 @@ final class OwnerCheck {
     private long[] playersIn(SavedState state) {
         simulation.restore(state);
         int[] inputLanes = schema.lanesWhere(FieldSpec::isInput);
-        Set<Long> driven = PlayerSight.livingRows(engine)
+        Set<Long> driven = ClientKnowledge.livingRows(engine)
                 .filter(attachments::drives)
                 .mapToObj(attachments::parentOf)
                 .collect(Collectors.toSet());
-        return PlayerSight.livingRows(engine)
+        return ClientKnowledge.livingRows(engine)
                 .filter(row -> Arrays.stream(inputLanes).anyMatch(lane -> schema.hasLane(table.mask(row), lane)))
                 .mapToLong(table::id)
                 .filter(entity -> !driven.contains(entity))
@@ -165,23 +165,23 @@ final class OwnerCheck {
 
     private List<Outcome> predict(SavedState before, int... withheldLanes) {
         simulation.restore(before);
-        PlayerSight sight = new PlayerSight(engine, player);
-        sight.withhold(withheldLanes);
+        ClientKnowledge client = new ClientKnowledge(engine, player);
+        client.withhold(withheldLanes);
         if (Arrays.stream(withheldLanes).anyMatch(lane -> lane == schema.team().isSecret)) {
-            sight.removeSecrets(excusedComponents);
+            client.removeSecrets(excusedComponents);
         }
         RowList predicted = new RowList(table);
-        PlayerSight.livingRows(engine).filter(sight::predicts).forEach(predicted::insert);
+        ClientKnowledge.livingRows(engine).filter(client::predicts).forEach(predicted::insert);
         List<Outcome> outcomes = new ArrayList<>();
-        engine.observePasses(system -> outcomes.add(new Outcome(system, ownRows(sight), ownEvents(sight))));
+        engine.observePasses(system -> outcomes.add(new Outcome(system, ownRows(client), ownEvents(client))));
         engine.stepPredicted(predicted);
         return outcomes;
     }
 
-    private Map<Long, Row> ownRows(PlayerSight sight) {
+    private Map<Long, Row> ownRows(ClientKnowledge client) {
         Map<Long, Row> rows = new TreeMap<>();
         for (int row = 0; row < table.rowLimit(); row++) {
-            if (table.isAlive(row) && sight.owns(table.id(row))) {
+            if (table.isAlive(row) && client.owns(table.id(row))) {
                 List<Integer> values = new ArrayList<>();
                 for (int lane = 0; lane < schema.laneCount(); lane++) {
                     boolean isKnown = schema.hasLane(table.mask(row), lane) && isSentToOwner(lane);
@@ -193,10 +193,11 @@ final class OwnerCheck {
         return rows;
     }
 
-    private List<String> ownEvents(PlayerSight sight) {
+    private List<String> ownEvents(ClientKnowledge client) {
         EventLog log = engine.pendingEvents();
         return IntStream.range(0, log.size())
-                .filter(i -> sight.owns(log.source(i)) && log.type(i).audience().includes(Audience.OWNER))
+                .filter(i ->
+                        client.owns(log.source(i)) && log.type(i).audience().includes(Audience.OWNER))
                 .mapToObj(log::describe)
                 .toList();
     }

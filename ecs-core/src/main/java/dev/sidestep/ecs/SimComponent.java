@@ -3,8 +3,8 @@ package dev.sidestep.ecs;
 import com.artemis.PooledComponent;
 
 /**
- * A component whose state is simulated. A subclass is public, and declares its state as static {@link Field} and {@link
- * LongField} constants:
+ * A component whose state is simulated. A subclass is public, and declares its state as static constants of {@link Field},
+ * {@link LongField}, {@link FloatField}, {@link ValueField} or {@link RotationField}:
  *
  * <pre>{@code
  * public final class Jetpack extends SimComponent {

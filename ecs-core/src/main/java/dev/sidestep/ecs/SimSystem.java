@@ -6,11 +6,9 @@ import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.sidestep.ecs.internal.Names;
 import dev.sidestep.ecs.internal.engine.Engine;
-import dev.sidestep.ecs.internal.engine.SystemFailure;
 import dev.sidestep.ecs.internal.engine.SystemPass;
 import dev.sidestep.ecs.internal.schema.FloatBits;
 import dev.sidestep.ecs.internal.schema.Quaternions;
-import dev.sidestep.ecs.internal.storage.RowList;
 import dev.sidestep.ecs.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +44,7 @@ public abstract class SimSystem extends BaseEntitySystem {
     protected static final int NO_ROW = Table.NO_ROW;
 
     @SkipWire
-    private @Nullable Binding binding;
+    private @Nullable SystemBinding binding;
 
     @SkipWire
     private final List<Consumer<Engine>> helpersToBind = new ArrayList<>();
@@ -317,7 +315,7 @@ public abstract class SimSystem extends BaseEntitySystem {
             throw new IllegalStateException(
                     Names.of(getClass()) + " already runs in a simulation: its factory must make a new one");
         }
-        binding = new Binding(engine, tickRateHz);
+        binding = new SystemBinding(this, engine, tickRateHz);
         engine.addPass(binding);
         helpersToBind.forEach(helper -> helper.accept(engine));
     }
@@ -351,7 +349,7 @@ public abstract class SimSystem extends BaseEntitySystem {
         return engine;
     }
 
-    private Binding binding() {
+    private SystemBinding binding() {
         if (binding == null) {
             throw new IllegalStateException(Names.of(getClass())
                     + " is not in a simulation yet: add it with Game.Builder.system, and set it up in initialize()");
@@ -359,89 +357,10 @@ public abstract class SimSystem extends BaseEntitySystem {
         return binding;
     }
 
-    private final class Binding extends SystemPass {
-        final Engine engine;
-        final int tickRateHz;
-        final EventWriter events;
-        final Rows rows;
-        private final @Nullable Rows[] rowsOfComponent;
-        private int capacityOfColumns;
-
-        Binding(Engine engine, int tickRateHz) {
-            super(Names.of(SimSystem.this.getClass()), engine.table(), getSubscription());
-            this.engine = engine;
-            this.tickRateHz = tickRateHz;
-            events = new EventWriter(engine);
-            rows = new Rows(new RowList(engine.table()));
-            rowsOfComponent = new Rows[engine.schema().components().size()];
-        }
-
-        /** Between ticks, several threads may query a system at once. */
-        synchronized Rows rowsWith(int component) {
-            Rows found = rowsOfComponent[component];
-            if (found == null) {
-                found = new Rows(engine.entities().rowsWith(component));
-                rowsOfComponent[component] = found;
-            }
-            if (!engine.isTicking()) {
-                engine.entities().findRunsOf(component);
-            }
-            return found;
-        }
-
-        @Override
-        protected void process(RowList list) {
-            try {
-                rows.point(list);
-                refreshColumns();
-                begin();
-                SimSystem.this.process(rows);
-                end();
-            } catch (Exception e) {
-                throw failure(list.size() == 1 ? list.get(0) : NO_ROW, e);
-            }
-        }
-
-        @Override
-        protected void entered(int row) {
-            try {
-                refreshColumns();
-                SimSystem.this.entered(row);
-            } catch (Exception e) {
-                throw failure(row, e);
-            }
-        }
-
-        @Override
-        protected void left(int row) {
-            try {
-                refreshColumns();
-                SimSystem.this.left(row);
-            } catch (Exception e) {
-                throw failure(row, e);
-            }
-        }
-
-        @Override
-        protected void overwritten(int row) {
-            try {
-                refreshColumns();
-                SimSystem.this.overwritten(row);
-            } catch (Exception e) {
-                throw failure(row, e);
-            }
-        }
-
-        private SystemFailure failure(int row, Exception cause) {
-            long entity = row == NO_ROW ? Simulation.NO_ENTITY : engine.table().id(row);
-            return new SystemFailure(SimSystem.this.getClass(), engine.tick(), entity, cause);
-        }
-
-        private void refreshColumns() {
-            if (capacityOfColumns != engine.table().capacity()) {
-                findColumns();
-                capacityOfColumns = engine.table().capacity();
-            }
-        }
+    /** Artemis's {@code begin} and {@code end} can be called only from here. */
+    final void runTurn(Rows rows) {
+        begin();
+        process(rows);
+        end();
     }
 }

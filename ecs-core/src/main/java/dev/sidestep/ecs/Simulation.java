@@ -25,8 +25,8 @@ public final class Simulation extends SimulationReader {
 
     /**
      * The entity that holds a game's {@linkplain Game.Builder#matchWide match-wide} components, and emits its match-wide
-     * events. It is there from the start on every peer, is sent to every client and cannot be despawned. Until the
-     * server's first word is shown, a client has its initial values.
+     * events. It is there from the start on every peer, is sent to every client and cannot be despawned. Until its first
+     * snapshot is shown, a client has its initial values.
      */
     public static final long MATCH = EntityIds.MATCH;
 

@@ -12,8 +12,11 @@ public final class Team extends SimComponent {
     /** From 1 to 255. At 0, as at first, the entity is on no team. Everyone who sees the entity is sent it. */
     public static final Field NUMBER = new Field(TeamLanes.NUMBER);
 
-    /** A flag that hides the whole entity and its events from every client that is not on the team, but for its owner and its riders. */
-    public static final Field IS_SECRET = new Field(TeamLanes.IS_SECRET);
+    /**
+     * A flag that hides the whole entity and its events from every client that is not on the team, but for its owner and those
+     * whose avatars are attached to it.
+     */
+    public static final Field SECRET = new Field(TeamLanes.SECRET);
 
     /** Artemis makes the instances. */
     public Team() {}

@@ -193,7 +193,7 @@ public class RollbackCheckTest {
                     world.set(world.spawn(Launcher.class, Team.class), Team.NUMBER, 1);
                     long post = world.spawn(Orders.class, Team.class);
                     world.set(post, Team.NUMBER, team);
-                    world.set(post, Team.IS_SECRET, isSecret);
+                    world.set(post, Team.SECRET, isSecret);
                     world.set(post, Orders.GOAL, 4);
                 });
     }

@@ -89,7 +89,7 @@ public final class ArenaRules extends MovementRules {
      */
     StoredRules.Arena toStored() {
         ArenaSetting last = ArenaSetting.SLOPE_LIMIT;
-        if (!geometry().hasAny() && !values.containsKey(last)) {
+        if (!geometry().has3dContent() && !values.containsKey(last)) {
             last = settings.analogueRange() == 0 ? ArenaSetting.DODGE_LANDING_SHARE : ArenaSetting.ANALOGUE_RANGE;
         }
         List<ArenaSetting> stored = STORED_SETTINGS.subList(0, STORED_SETTINGS.indexOf(last) + 1);

@@ -94,8 +94,8 @@ public abstract class MovementRules implements GameModule {
         game.events(MovementEvents.JUMPED, MovementEvents.DODGED, MovementEvents.LANDED, MovementEvents.LINE_CROSSED)
                 .placedBy(Movement.X, Movement.Y, Movement.Z)
                 .fingerprint("movement rules and level", toBytes());
-        if (geometry.hasAny()) {
-            // A rider is drawn on its part only if both are on one timeline.
+        if (geometry.has3dContent()) {
+            // Clients predict the parts and their riders, or a rider would be drawn at another time than its part.
             game.components(Touch.class, Travel.class)
                     .events(
                             MovementEvents.VOLUME_ENTERED,
@@ -141,7 +141,7 @@ public abstract class MovementRules implements GameModule {
         for (Class<? extends SimComponent> component : COMPONENTS) {
             simulation.add(entity, component);
         }
-        if (geometry.hasAny()) {
+        if (geometry.has3dContent()) {
             simulation.add(entity, Touch.class);
         }
         simulation.set(entity, Body.RADIUS, ruleSet.bodyRadius());
@@ -155,7 +155,7 @@ public abstract class MovementRules implements GameModule {
      * Call it between ticks, on the server.
      */
     public final void spawnMovingParts(Simulation simulation) {
-        LivePart[] parts = MovingParts.of(simulation).travel.parts();
+        LivePart[] parts = MovingParts.of(simulation).travel.locateParts();
         for (int i = 0; i < parts.length; i++) {
             if (parts[i].entity == Simulation.NO_ENTITY) {
                 long entity = simulation.spawn(Travel.class);

@@ -3,8 +3,8 @@ package dev.sidestep.movement;
 import com.artemis.World;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.mesh.LivePart;
-import dev.sidestep.movement.internal.mesh.Vector;
 import dev.sidestep.movement.internal.system.TravelSystem;
 import dev.sidestep.movement.level.MovingPart;
 
@@ -21,6 +21,8 @@ import dev.sidestep.movement.level.MovingPart;
  * IllegalArgumentException} for an entity that is not a moving part.
  */
 public final class MovingParts {
+    private static final int POSE_LENGTH = 4;
+
     final TravelSystem travel;
     private final Vector origin = new Vector();
 
@@ -60,7 +62,7 @@ public final class MovingParts {
      * @throws IllegalArgumentException if the level has no part of that name
      */
     public long entity(String name) {
-        for (LivePart part : travel.parts()) {
+        for (LivePart part : travel.locateParts()) {
             if (part.part.name().equals(name)) {
                 return part.entity;
             }
@@ -108,6 +110,10 @@ public final class MovingParts {
      * radians, and returns it: turn the part's meshes anticlockwise about the level's origin by the angle, and then move them.
      */
     public double[] pose(long entity, double tick, double[] into) {
+        if (into.length < POSE_LENGTH) {
+            throw new IllegalArgumentException(
+                    "a pose needs an array of " + POSE_LENGTH + " doubles, not " + into.length);
+        }
         LivePart part = travel.part(entity);
         part.timetable.poseAt(travel.placeAt(entity, tick), part.scratchPose);
         part.scratchPose.apply(origin.set(0, 0, 0));

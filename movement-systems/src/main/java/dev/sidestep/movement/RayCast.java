@@ -4,8 +4,8 @@ import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
-import dev.sidestep.movement.internal.collision.Ray;
-import dev.sidestep.movement.internal.spatial.Direction;
+import dev.sidestep.movement.internal.geometry.Direction;
+import dev.sidestep.movement.internal.ray.Ray;
 
 /**
  * A ray, or the {@linkplain #sweep sweep} of a projectile, and its nearest hit so far: aim it, cast it against whatever should stop it, in any order, and read the result.
@@ -79,7 +79,7 @@ public final class RayCast {
      * Casts against the moving parts where they are now. A lagging shooter saw them about there too, since clients predict them.
      */
     public RayCast againstMovingParts(MovingParts parts) {
-        ray.against(parts.travel.parts());
+        ray.against(parts.travel.locateParts());
         return this;
     }
 

@@ -151,6 +151,30 @@ class MovingPartsTest {
     }
 
     @Test
+    void aPartAtTheEndOfAClosedPathStandsStillUntilTheTickAfterItIsRestarted() {
+        begin(slab().move(0, 0, 120, 1).move(0, 0, -120, 1));
+        parts.forward(entity);
+        stage.tick(130);
+
+        parts.stop(entity);
+        parts.forward(entity);
+
+        assertThat(parts.pose(entity, (double) stage.simulation.tick() - 1, new double[4]))
+                .containsOnly(0);
+        stage.tick(1);
+        assertThat(pose()[2]).isCloseTo(2, within(1e-9));
+    }
+
+    @Test
+    void aPoseNeedsRoomForItsFourNumbers() {
+        begin(slab().move(0, 0, 120, 1));
+
+        assertThatThrownBy(() -> parts.pose(entity, 0, new double[3]))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("4 doubles");
+    }
+
+    @Test
     void aTurntableTakesItsRiderRound() {
         begin(slab().turn(360, 4));
         Mover body = rider(80, 0);

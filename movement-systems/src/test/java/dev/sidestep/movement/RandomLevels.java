@@ -58,7 +58,7 @@ final class RandomLevels {
             simulation.set(body, Input.YAW, random.nextInt());
         }
         if (random.nextInt(12) == 0) {
-            int speed = random.nextInt(Fixed.of(1.2 * Limits.MAX_UNITS_A_TICK));
+            int speed = random.nextInt(Fixed.of(1.2 * Limits.MAX_UNITS_PER_TICK));
             int heading = random.nextInt();
             simulation.set(body, Movement.VELOCITY_X, Fixed.mul(speed, Angle.cos(heading)));
             simulation.set(body, Movement.VELOCITY_Y, Fixed.mul(speed, Angle.sin(heading)));

@@ -26,7 +26,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class SlidePropertiesTest {
-    private static final int TOP_SPEED = Fixed.of(Limits.MAX_UNITS_A_TICK);
+    private static final int TOP_SPEED = Fixed.of(Limits.MAX_UNITS_PER_TICK);
 
     /** A body with no input, so that only the slide changes its velocity. */
     private static Mover puck(Stage stage, double x, double y) {

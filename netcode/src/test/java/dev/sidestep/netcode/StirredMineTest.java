@@ -84,7 +84,7 @@ class StirredMineTest {
         switch (random.nextInt(12)) {
             case 0 -> stepper.cell.setRemoteMode(any, pick(List.of(RemoteMode.values())));
             case 1, 2 -> world.set(miner, Team.NUMBER, random.nextInt(3));
-            case 3 -> world.set(miner, Team.IS_SECRET, random.nextInt(3) == 0);
+            case 3 -> world.set(miner, Team.SECRET, random.nextInt(3) == 0);
             case 4 -> world.set(miner, Miner.NAME, pick(TEXTS));
             case 5 -> world.set(miner, Plan.WORD, pick(TEXTS));
             case 6 -> world.set(miner, Miner.FACING, 0, 0, random.nextFloat(-1, 1), random.nextFloat(-1, 1));
@@ -122,7 +122,7 @@ class StirredMineTest {
                 return true;
             }
         }
-        boolean isKept = world.has(thing, Team.class) && world.is(thing, Team.IS_SECRET) && !isAlly(player, thing);
+        boolean isKept = world.has(thing, Team.class) && world.is(thing, Team.SECRET) && !isAlly(player, thing);
         return !isKept && (world.parentOf(thing) == Simulation.NO_ENTITY || sees(player, world.parentOf(thing)));
     }
 

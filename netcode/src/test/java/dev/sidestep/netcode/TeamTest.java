@@ -36,7 +36,7 @@ class TeamTest {
     private static long spawnMarker(Simulation world, int team) {
         long marker = world.spawn(Place.class, Team.class);
         world.set(marker, Team.NUMBER, team);
-        world.set(marker, Team.IS_SECRET, true);
+        world.set(marker, Team.SECRET, true);
         return marker;
     }
 
@@ -166,13 +166,13 @@ class TeamTest {
         long carrier = stepper.spawnPuck(5, 5);
         long secret = stepper.spawnPuck(0, 0);
         world.add(secret, Team.class);
-        world.set(secret, Team.IS_SECRET, true);
+        world.set(secret, Team.SECRET, true);
         world.attachTo(secret, carrier, 0, 0, 0);
         stepper.runMillis(500);
         assertThat(player.toldOf(carrier)).containsExactly("spawn");
         assertThat(player.toldOf(secret)).isEmpty();
 
-        world.set(secret, Team.IS_SECRET, false);
+        world.set(secret, Team.SECRET, false);
         stepper.runMillis(500);
         assertThat(player.toldOf(secret)).containsExactly("enter");
     }

@@ -56,7 +56,7 @@ final class MarkSystem extends SimSystem {
         add(Movement.class, marker);
         add(Team.class, marker);
         set(Team.NUMBER, marker, get(Team.NUMBER, scout));
-        set(Team.IS_SECRET, marker, true);
+        set(Team.SECRET, marker, true);
         set(Marker.TICKS_LEFT, marker, ticks(Marker.SECONDS));
         set(Movement.X, marker, ray.x());
         set(Movement.Y, marker, ray.y());

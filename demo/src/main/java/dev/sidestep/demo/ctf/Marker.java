@@ -4,7 +4,7 @@ import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Team;
 
-/** A place that a {@link Scout} has pointed out. The entity is {@linkplain Team#IS_SECRET secret}, so only its team has it. */
+/** A place that a {@link Scout} has pointed out. The entity is {@linkplain Team#SECRET secret}, so only its team has it. */
 public final class Marker extends SimComponent {
     /** How long it stays. */
     public static final int SECONDS = 6;

@@ -32,7 +32,7 @@ final class PartSensor {
 
     static List<PartSensor> allOf(Level level) {
         return level.movingParts().stream()
-                .filter(part -> !part.isLooping())
+                .filter(part -> !part.startsLooping())
                 .map(part -> new PartSensor(part, level))
                 .toList();
     }

@@ -77,6 +77,13 @@ class RefusalsTest {
     }
 
     @Test
+    void aControlCharacterInANameThatTheLevelKeeps() throws IOException {
+        assertRefused(
+                file.nodes("'mesh':0", "'name':'red\\tgoal-trigger'").glb(),
+                "\"red goal-trigger\" has a control character");
+    }
+
+    @Test
     void aLevelOutOfRangeIsToldAScaleThatFitsAllOfIt() throws IOException {
         Path glb = file.nodes("'mesh':0,'scale':[1000,1,1]", "'name':'far\\nfield','mesh':0,'scale':[1,1,7000]")
                 .glb();

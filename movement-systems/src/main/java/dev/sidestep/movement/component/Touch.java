@@ -27,7 +27,7 @@ public final class Touch extends SimComponent {
     /** The upward part. */
     public static final Field NORMAL_Z = normal("normalZ").startingAt(Fixed.ONE);
 
-    /** The number in {@code Level.volumes} of the volume that it is in or passed through. Of several, the least in size counts. */
+    /** The number in {@code Level.volumes} of the volume that it is in or passed through. Of several, the smallest counts. */
     public static final Field VOLUME = Field.integer("volume", NO_VOLUME, Limits.MAX_VOLUMES - 1)
             .startingAt(NO_VOLUME)
             .sentToSimulators();

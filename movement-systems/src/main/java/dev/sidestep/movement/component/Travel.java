@@ -6,8 +6,8 @@ import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.movement.internal.PrivateFields;
 
 /**
- * Makes an entity one of the level's moving parts. Its fields say since when it has gone which way, so they do not change while
- * it follows its path. {@code MovingParts} reads and writes them.
+ * Makes an entity one of the level's moving parts. A game tests for it to tell a part from a body, or to list the parts.
+ * {@code MovingParts} reads and writes its fields, which change only when the part is started or stopped.
  */
 public final class Travel extends SimComponent {
     static final Field PART = PrivateFields.TRAVEL_PART;

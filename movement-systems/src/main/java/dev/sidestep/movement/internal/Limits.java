@@ -18,7 +18,7 @@ public final class Limits {
     /** Short of what fixed point holds, which leaves room to fall and to overshoot. */
     public static final int MAX_MESH_UNITS = 30_000;
 
-    /** About as many as one query looks at, which bounds its time and memory on a level that was built to be slow. */
+    /** A query stops gathering at about this many triangles, which bounds its time and memory on a hostile level. */
     public static final int MAX_NEAR_TRIANGLES = 1 << 16;
 
     public static final int MAX_MESHES = 1 << 16;
@@ -29,16 +29,13 @@ public final class Limits {
 
     public static final int MAX_LEGS = 256;
     public static final int MAX_PATH_SECONDS = 3600;
-    public static final int MAX_PART_UNITS_A_SECOND = 5000;
+    public static final int MAX_PART_UNITS_PER_SECOND = 5000;
     public static final int MAX_NAME_CHARS = 256;
 
-    /** Across the plan, under the arena rules. */
-    public static final int MAX_UNITS_A_TICK = 256;
+    /** Horizontally, under the arena rules. */
+    public static final int MAX_UNITS_PER_TICK = 256;
 
-    /** The ceiling of every body on a mesh. The highest int itself marks a body that is carried. */
-    public static final int UNKNOWN_CEILING = Integer.MAX_VALUE - 1;
-
-    /** The surfaces that turn a body in one tick. */
+    /** How many surfaces may deflect a body in one tick. The rest of its move is dropped. */
     public static final int MAX_CONTACTS = 7;
 
     /** The magnitude of the largest command that a Doom demo can hold. */

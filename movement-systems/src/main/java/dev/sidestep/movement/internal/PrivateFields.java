@@ -36,7 +36,7 @@ public final class PrivateFields {
     /** The way that it has gone since, if any. */
     public static final Field TRAVEL_DIRECTION = Field.integer("direction", -1, 1);
 
-    /** The way that it went in that tick itself, which a body on it may have yet to be carried by. */
+    /** The way that it went in the tick of {@link #TRAVEL_SINCE}. Riders that move later in that tick are carried by it. */
     public static final Field TRAVEL_LAST_STEP = Field.integer("lastStep", -1, 1);
 
     public static final Field TRAVEL_LOOPS = Field.flag("loops");

@@ -32,7 +32,7 @@ public final class Level {
     private final List<Line> lines;
     private final List<Thing> things;
     private final List<SpawnPoint> spawnPoints;
-    private final Fittings fittings;
+    private final Content3d content3d;
     private final @Nullable Object attachment;
 
     /**
@@ -46,14 +46,14 @@ public final class Level {
             List<Line> lines,
             List<Thing> things,
             List<SpawnPoint> spawnPoints,
-            Fittings fittings,
+            Content3d content3d,
             @Nullable Object attachment) {
         boolean hasPlan = !(sectors.isEmpty() && lines.isEmpty() && things.isEmpty());
-        if (hasPlan && fittings.hasSolidMesh()) {
+        if (hasPlan && content3d.hasSolidMesh()) {
             throw new IllegalArgumentException("a level is built of either sectors or solid meshes, not both");
         }
-        int least = fittings.hasSolidMesh() ? 0 : 1;
-        this.fittings = fittings;
+        int least = content3d.hasSolidMesh() ? 0 : 1;
+        this.content3d = content3d;
         this.sectors = LevelChecks.counted("sectors", sectors, least, Limits.MAX_SECTORS);
         this.lines = LevelChecks.counted("lines", lines, least, Limits.MAX_LINES);
         this.things = LevelChecks.counted("solid things", things, 0, Limits.MAX_THINGS);
@@ -73,8 +73,8 @@ public final class Level {
         return attachment;
     }
 
-    Fittings fittings() {
-        return fittings;
+    Content3d content3d() {
+        return content3d;
     }
 
     /** The rooms, steps and pits; at least one, or none in a level of meshes. Like the other lists, it cannot be changed. */
@@ -94,17 +94,17 @@ public final class Level {
 
     /** The triangles that do not move. In a level of sectors, none is solid. */
     public List<Mesh> meshes() {
-        return fittings.meshes();
+        return content3d.meshes();
     }
 
     /** The trigger volumes; possibly none. */
     public List<Volume> volumes() {
-        return fittings.volumes();
+        return content3d.volumes();
     }
 
     /** The lifts, doors and platforms; possibly none. */
     public List<MovingPart> movingParts() {
-        return fittings.movingParts();
+        return content3d.movingParts();
     }
 
     /** Where bodies can start; possibly nowhere. */
@@ -120,7 +120,7 @@ public final class Level {
                 && lines.equals(that.lines)
                 && things.equals(that.things)
                 && spawnPoints.equals(that.spawnPoints)
-                && fittings.equals(that.fittings)
+                && content3d.equals(that.content3d)
                 && Objects.equals(attachment, that.attachment);
     }
 
@@ -316,12 +316,12 @@ public final class Level {
                     .flatMap(line -> line.shortened().stream())
                     .toList();
             ClosureChecks.refuseGaps(lines);
-            Fittings fittings = new Fittings(meshes, volumes, movingParts);
-            if (!fittings.hasSolidMesh()) {
+            Content3d content3d = new Content3d(meshes, volumes, movingParts);
+            if (!content3d.hasSolidMesh()) {
                 spawnPoints.forEach(spawn -> checkSpawnPoint(new Point(spawn.x(), spawn.y()), carver));
             }
             return new Level(
-                    sectors, lines.stream().map(Builder::toLine).toList(), things, spawnPoints, fittings, null);
+                    sectors, lines.stream().map(Builder::toLine).toList(), things, spawnPoints, content3d, null);
         }
 
         private static Line toLine(PlanLine line) {

@@ -47,7 +47,7 @@ public final class MovingPart extends Facade<Path> {
     }
 
     /** Whether it loops from the moment that it is spawned, rather than wait to be started. */
-    public boolean isLooping() {
+    public boolean startsLooping() {
         return Internals.of(this).startsLooping();
     }
 

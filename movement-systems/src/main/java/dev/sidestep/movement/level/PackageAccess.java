@@ -44,13 +44,13 @@ final class PackageAccess implements LevelAccess<Level, Sector, Line, Thing, Spa
             List<Mesh> meshes,
             List<Volume> volumes,
             List<MovingPart> movingParts) {
-        return new Level(sectors, lines, things, spawnPoints, new Fittings(meshes, volumes, movingParts), null);
+        return new Level(sectors, lines, things, spawnPoints, new Content3d(meshes, volumes, movingParts), null);
     }
 
     @Override
     public Level withAttachment(Level level, Object attachment) {
         return new Level(
-                level.sectors(), level.lines(), level.things(), level.spawnPoints(), level.fittings(), attachment);
+                level.sectors(), level.lines(), level.things(), level.spawnPoints(), level.content3d(), attachment);
     }
 
     @Override

@@ -8,7 +8,7 @@ import dev.sidestep.movement.internal.geometry.Path;
 /** Refuses the path of a moving part that is too long, too fast or out of range. */
 final class PathChecks {
     /** A part that turns further in a tick could pass a body by. */
-    private static final int MAX_DEGREES_A_SECOND = 720;
+    private static final int MAX_DEGREES_PER_SECOND = 720;
 
     private PathChecks() {}
 
@@ -45,11 +45,11 @@ final class PathChecks {
         double degrees = Math.abs(leg.turnDegrees());
         double units = length(leg.dx(), leg.dy(), leg.dz()) + reach * degrees * Math.PI / 180;
         if (!(leg.seconds() > 0
-                && units <= Limits.MAX_PART_UNITS_A_SECOND * leg.seconds()
-                && degrees <= MAX_DEGREES_A_SECOND * leg.seconds())) {
+                && units <= Limits.MAX_PART_UNITS_PER_SECOND * leg.seconds()
+                && degrees <= MAX_DEGREES_PER_SECOND * leg.seconds())) {
             throw new IllegalArgumentException(part + " has a leg of " + Math.rint(units) + " units and " + degrees
                     + " degrees in " + leg.seconds() + " seconds; give it longer, as the limits are "
-                    + Limits.MAX_PART_UNITS_A_SECOND + " units and " + MAX_DEGREES_A_SECOND + " degrees a second");
+                    + Limits.MAX_PART_UNITS_PER_SECOND + " units and " + MAX_DEGREES_PER_SECOND + " degrees a second");
         }
     }
 

@@ -1,4 +1,4 @@
-/** Immutable levels of sectors, lines, solid things and spawn points, and the builder that draws them. */
+/** Immutable levels of sectors or of meshes, with their spawn points, volumes and moving parts, and the builders that make them. */
 @NullMarked
 package dev.sidestep.movement.level;
 

@@ -51,7 +51,10 @@ public final class Attachments {
         return lanes.isIn(table.mask(row)) && table.column(lanes.drives)[row] != 0;
     }
 
-    /** The first of the entity and its ancestors that has no parent, or {@link Table#NO_ROW} if forged state is a cycle. */
+    /**
+     * The first of the entity and its ancestors that has no parent, or {@link Table#NO_ROW} if the links form a cycle, as those
+     * from a forged snapshot may.
+     */
     public int topOf(int row) {
         int top = row;
         for (int depth = 0; parentRow(top) != Table.NO_ROW; depth++) {
@@ -74,7 +77,7 @@ public final class Attachments {
         }
         checkPlaced(child);
         checkPlaced(parent);
-        if (topOf(parent) == Table.NO_ROW || isOrHangsFrom(parent, child)) {
+        if (topOf(parent) == Table.NO_ROW || isOrDescendsFrom(parent, child)) {
             return false;
         }
         if (parentRow(child) != parent) {
@@ -99,7 +102,7 @@ public final class Attachments {
         }
     }
 
-    private boolean isOrHangsFrom(int row, int ancestor) {
+    private boolean isOrDescendsFrom(int row, int ancestor) {
         int next = row;
         while (next != ancestor && next != Table.NO_ROW) {
             next = parentRow(next);
@@ -153,7 +156,10 @@ public final class Attachments {
         }
     }
 
-    /** Before a tick's systems. A client has the inputs only of the rows that it simulates. */
+    /**
+     * Copies each driver's inputs to its vehicle, before a tick's systems. A client has the inputs only of the rows that it
+     * simulates.
+     */
     void passInputsOn(@Nullable RowList scope) {
         vehicles.clear();
         for (int i = 0; i < children.size(); i++) {
@@ -185,15 +191,12 @@ public final class Attachments {
         }
     }
 
-    /** After a tick's systems, in which the driver may have left in any way. */
+    /** Lets go of the vehicles' keys after a tick's systems, so that none stays held however its driver has left. */
     void releaseVehicles() {
         for (int i = 0; i < vehicles.size(); i++) {
             int vehicle = table.row(vehicles.getLong(i));
-            for (int input = 0; vehicle != Table.NO_ROW && input < schema.inputCount(); input++) {
-                FieldSpec field = schema.inputField(input);
-                if (field.source() == FieldSpec.Source.KEY) {
-                    table.column(schema.inputLane(input))[vehicle] = field.initial();
-                }
+            if (vehicle != Table.NO_ROW) {
+                table.releaseKeys(vehicle);
             }
         }
     }

@@ -135,7 +135,7 @@ public final class Engine {
         return secretSeeds;
     }
 
-    /** For checks. */
+    /** For checks: tells the observer of each draw of predicted dice. */
     public void observeDraws(DrawObserver observer) {
         drawObserver = observer;
     }
@@ -171,7 +171,7 @@ public final class Engine {
         run(rows, true);
     }
 
-    /** Simulates rows that despawn nothing, since the server tells of that in time. What they spawn joins the list. */
+    /** Simulates other players' rows. A despawn is ignored, since a snapshot brings it in time. What they spawn joins the list. */
     public void stepRemote(RowList rows) {
         run(rows, false);
     }
@@ -318,16 +318,6 @@ public final class Engine {
             int lane = schema.inputLane(i);
             if (schema.hasLane(mask, lane)) {
                 table.column(lane)[row] = command[i];
-            }
-        }
-    }
-
-    /** Lets go of every key of an entity. */
-    public void releaseKeys(int row) {
-        for (int input = 0; input < schema.inputCount(); input++) {
-            FieldSpec field = schema.inputField(input);
-            if (field.source() == FieldSpec.Source.KEY) {
-                table.column(schema.inputLane(input))[row] = field.initial();
             }
         }
     }

@@ -125,7 +125,7 @@ public final class Entities {
         }
     }
 
-    /** Creates the entity with an id that was handed out elsewhere, and that no living entity but the match has. */
+    /** Creates the entity with an id that was handed out elsewhere. The id must be free, or that of the match. */
     public int create(long id) {
         if (id == EntityIds.MATCH && table.row(id) != Table.NO_ROW) {
             return table.row(id);
@@ -137,7 +137,7 @@ public final class Entities {
         return row;
     }
 
-    /** The match only starts afresh, so that it can always be read. */
+    /** Ends an entity. The match entity is reset instead, so that it can always be read. */
     public void destroy(int row) {
         if (schema.isMatch(table.id(row))) {
             setComponents(row, 0);

@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the grids of a simulation's queries up to date. A change from outside a tick is reported. What a system writes is
- * not, and must be looked for: everywhere in a new tick, but in a replay only in the rows that it simulates or watches, so
- * that a rollback costs the same in a world of any size.
+ * Keeps the grids of a simulation's {@code Nearby} queries up to date. Changes from outside a tick are reported to it. Systems
+ * write to columns unseen, so their changes are found by comparison: over all rows in a new tick, but in a replay only over the
+ * rows that it simulates or has found, so that a rollback costs the same in a world of any size.
  */
 public final class PlaceGrids {
     private final List<PlaceGrid> grids = new ArrayList<>();

@@ -30,7 +30,7 @@ public final class SecretSeeds {
 
     public void add(int lane) {
         secrets.add(new Secret(lane, engine.entities().rowsWith(engine.schema().componentOf(lane))));
-        // Dice that are made after their cell has opened must not be left with the key of tests.
+        // Dice that are made after their cell has opened must not keep the default key, which everyone knows.
         renewKey();
     }
 
@@ -51,7 +51,7 @@ public final class SecretSeeds {
         }
     }
 
-    /** For an authority, before a tick. */
+    /** Seeds the fields that have no seed, or all of them after a new key. An authority calls it before each tick. */
     public void seedNewcomers() {
         for (int i = 0; i < secrets.size(); i++) {
             engine.entities().flush();

@@ -1,31 +1,31 @@
 package dev.sidestep.ecs.internal.schema;
 
 /**
- * Who receives a field or an event. A client belongs to several, and is known by the narrowest of them: each constant holds a
- * bit for every standing that it takes.
+ * Who receives a field or an event. Each constant holds a bit for every right that a client needs to belong to it: as a simulator,
+ * a team-mate or the owner. A client is described by the narrowest audience that it belongs to, which has all of its rights.
  */
 public enum Audience {
     EVERYONE(0b0000),
     SIMULATORS(0b0001),
     TEAM(0b0010),
-    /** No field is declared for these. It is a client that belongs to both of the last two. */
+    /** A team-mate that also simulates the entity. It only describes a client: no field is declared with it. */
     SIMULATING_TEAM(0b0011),
     OWNER(0b0111),
     NOBODY(0b1111);
 
-    private final int standings;
+    private final int rights;
 
-    Audience(int standings) {
-        this.standings = standings;
+    Audience(int rights) {
+        this.rights = rights;
     }
 
     /** Whether a client belongs to this audience, given the narrowest one that it belongs to. */
     public boolean includes(Audience narrowest) {
-        return (standings & ~narrowest.standings) == 0;
+        return (rights & ~narrowest.rights) == 0;
     }
 
-    /** Whether these run the systems of an entity that they do not own. */
-    public boolean simulatesAnothers() {
+    /** Whether such a client runs the systems of an entity that it does not own. */
+    public boolean simulatesWithoutOwning() {
         return this == SIMULATORS || this == SIMULATING_TEAM;
     }
 }

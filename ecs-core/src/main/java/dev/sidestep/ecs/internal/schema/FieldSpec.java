@@ -28,7 +28,7 @@ public record FieldSpec(
 
     public static final int FLOAT_FRACTION_BITS = 21;
 
-    private static final double STEPS_A_UNIT = 0x1p16;
+    private static final double STEPS_PER_UNIT = 0x1p16;
 
     /** What the bits mean. */
     public enum Kind {
@@ -203,7 +203,7 @@ public record FieldSpec(
     }
 
     public double toNumber(int raw) {
-        return kind == Kind.FLOAT ? FloatBits.toFloat(raw) * STEPS_A_UNIT : raw;
+        return kind == Kind.FLOAT ? FloatBits.toFloat(raw) * STEPS_PER_UNIT : raw;
     }
 
     /** A coordinate in fixed point, whether it is held so or as a float. */
@@ -214,7 +214,7 @@ public record FieldSpec(
     /** The allowed raw value nearest to a number. An angle wraps. */
     public int nearest(double number) {
         if (kind == Kind.FLOAT) {
-            return clamp(FloatBits.of((float) (number / STEPS_A_UNIT)));
+            return clamp(FloatBits.of((float) (number / STEPS_PER_UNIT)));
         }
         return kind == Kind.ANGLE ? (int) Math.round(number) : (int) Math.round(Math.max(min, Math.min(max, number)));
     }

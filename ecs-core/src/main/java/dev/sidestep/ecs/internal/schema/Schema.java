@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A game's declarations laid out as lanes. Components and events are sorted by name, so the layout does not depend on
- * the order of registration. Those with arrays come last, the widest at the end, so that an entity without them is done with early. A set of components is a mask, with one bit for each. Immutable.
+ * the order of registration. Those with arrays come last, the widest at the end, so that a loop over the lanes of an entity
+ * without them stops early. A set of components is a mask, with one bit for each. Immutable.
  */
 public final class Schema {
     public static final int MAX_COMPONENTS = Long.SIZE;
@@ -233,10 +234,6 @@ public final class Schema {
 
     public int xLane() {
         return xLane;
-    }
-
-    public int yLane() {
-        return yLane;
     }
 
     /** Whether an entity with these components has a position. */

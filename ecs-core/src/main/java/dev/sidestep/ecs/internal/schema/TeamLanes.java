@@ -4,7 +4,7 @@ package dev.sidestep.ecs.internal.schema;
 public final class TeamLanes {
     public static final int MAX_NUMBER = 255;
     public static final FieldSpec NUMBER = FieldSpec.of("number", FieldSpec.Kind.INTEGER, 0, MAX_NUMBER);
-    public static final FieldSpec IS_SECRET = FieldSpec.of("isSecret", FieldSpec.Kind.INTEGER, 0, 1);
+    public static final FieldSpec SECRET = FieldSpec.of("secret", FieldSpec.Kind.INTEGER, 0, 1);
 
     /** The component's bit, or 0. */
     public final long mask;
@@ -18,7 +18,7 @@ public final class TeamLanes {
     TeamLanes(Schema schema) {
         boolean isDeclared = schema.has(NUMBER);
         number = isDeclared ? schema.lane(NUMBER) : Schema.NO_LANE;
-        isSecret = isDeclared ? schema.lane(IS_SECRET) : Schema.NO_LANE;
+        isSecret = isDeclared ? schema.lane(SECRET) : Schema.NO_LANE;
         mask = isDeclared ? 1L << schema.componentOf(number) : 0;
         int[] teamLanes = schema.lanesWhere(field -> field.audience() == Audience.TEAM);
         withTeamFields = schema.componentsOf(teamLanes);

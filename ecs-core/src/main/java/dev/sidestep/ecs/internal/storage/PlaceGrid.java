@@ -5,8 +5,8 @@ import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.Arrays;
 
 /**
- * A copy of where the entities with one component stood when each was last refreshed, in a hashed grid over x and y. It holds
- * nothing that the table did not, so its history shows in no answer.
+ * A copy of where the entities with one component stood when each was last refreshed, in a hashed grid over x and y. An answer
+ * depends only on those places, never on the order of earlier refreshes, so it needs no rollback.
  */
 public final class PlaceGrid {
     /** Says which rows of the cells that a search visits are wanted. */
@@ -174,7 +174,7 @@ public final class PlaceGrid {
         return coordinate(axis, row) >> cellShift;
     }
 
-    /** In fixed point. Nothing else gives the copied bits a meaning. */
+    /** In fixed point, whether the copied column holds that or floats. */
     private int coordinate(int axis, int row) {
         return axis < schema.dimensions()
                 ? schema.field(schema.positionLane(axis)).toFixed(places[axis][row])

@@ -9,7 +9,7 @@ public final class RootIds {
     private final IndexAllocator taken = new IndexAllocator();
     private int[] generations = new int[64];
 
-    /** The ids as they stood with each index in this generation, and the roots of these indexes alive. */
+    /** Restores the state that a save holds: each index's latest generation, and which indexes are in use. */
     public static RootIds of(int[] generations, BitSet living) {
         RootIds ids = new RootIds();
         for (int generation : generations) {

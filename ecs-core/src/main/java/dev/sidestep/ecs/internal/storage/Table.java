@@ -2,6 +2,7 @@ package dev.sidestep.ecs.internal.storage;
 
 import dev.sidestep.ecs.internal.Hash;
 import dev.sidestep.ecs.internal.schema.EntityIds;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.ecs.internal.schema.LaneReader;
 import dev.sidestep.ecs.internal.schema.Schema;
 import java.util.Arrays;
@@ -156,6 +157,16 @@ public final class Table implements LaneReader {
         ids[row] = 0;
         usedRows.release(row);
         usedCount--;
+    }
+
+    /** Lets go of every button and axis of an entity. */
+    public void releaseKeys(int row) {
+        for (int input = 0; input < schema.inputCount(); input++) {
+            FieldSpec field = schema.inputField(input);
+            if (field.source() == FieldSpec.Source.KEY) {
+                columns[schema.inputLane(input)][row] = field.initial();
+            }
+        }
     }
 
     private void resetLanes(int row, int fromLane, int toLane) {

@@ -2,10 +2,11 @@ package dev.sidestep.movement.internal.arena;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Trig;
+import dev.sidestep.movement.internal.controller.WalkTuning;
 
 /** The arena settings at one tick rate: fixed-point units, shares of one and whole ticks. */
 public final class ArenaTuning {
-    private static final double MICROS_A_SECOND = 1e6;
+    private static final double MICROS_PER_SECOND = 1e6;
 
     /** A ramp that was modelled at just the limit is walkable, however its corners were rounded. */
     private static final double SLOPE_TOLERANCE_DEGREES = 0.05;
@@ -19,8 +20,7 @@ public final class ArenaTuning {
     final int jumpSpeed;
     final int gravity;
     final int terminalSpeed;
-    final int stepUp;
-    final int stepDown;
+
     final int dodgeWindowTicks;
     final int dodgeBlockTicks;
     final int dodgeSpeed;
@@ -30,8 +30,7 @@ public final class ArenaTuning {
     /** In fixed point, or 0 if the axes are keys. */
     final int analogueRange;
 
-    /** The least upward part of a walkable surface's unit normal. */
-    final double walkableLevelness;
+    final WalkTuning walk;
 
     ArenaTuning(ArenaSettings settings, int hz) {
         double thrust = settings.acceleration() / hz / hz;
@@ -46,15 +45,15 @@ public final class ArenaTuning {
         jumpSpeed = Fixed.of(settings.jumpSpeed() / hz);
         gravity = Fixed.of(settings.gravity() / hz / hz);
         terminalSpeed = Fixed.of(settings.terminalSpeed() / hz);
-        stepUp = Fixed.of(step);
-        stepDown = Fixed.of(1.3 * step);
+
         dodgeWindowTicks = wholeTicks(settings.dodgeWindow(), hz, 0.5);
         dodgeBlockTicks = dodgeBlockTicks(settings, hz);
         dodgeSpeed = Fixed.of(settings.dodgeSpeed() / hz);
         dodgeLift = Fixed.of(settings.dodgeLift() / hz);
         dodgeLandingShare = Fixed.of(settings.dodgeLandingShare());
         analogueRange = Fixed.of(settings.analogueRange());
-        walkableLevelness = Trig.cos((settings.slopeLimit() + SLOPE_TOLERANCE_DEGREES) * (Math.PI / 180));
+        double minWalkNormalZ = Trig.cos((settings.slopeLimit() + SLOPE_TOLERANCE_DEGREES) * (Math.PI / 180));
+        walk = new WalkTuning(Fixed.of(step), Fixed.of(1.3 * step), acceleration, minWalkNormalZ);
     }
 
     public static int dodgeBlockTicks(ArenaSettings settings, int hz) {
@@ -63,6 +62,6 @@ public final class ArenaTuning {
 
     /** Goes through whole microseconds, because 0.35 is a little less than that as a double. */
     private static int wholeTicks(double seconds, int hz, double roundUpBy) {
-        return (int) (Math.rint(seconds * MICROS_A_SECOND) * hz / MICROS_A_SECOND + roundUpBy);
+        return (int) (Math.rint(seconds * MICROS_PER_SECOND) * hz / MICROS_PER_SECOND + roundUpBy);
     }
 }

@@ -8,7 +8,8 @@ import dev.sidestep.movement.component.Agility;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
-import dev.sidestep.movement.internal.spatial.Direction;
+import dev.sidestep.movement.internal.controller.Velocity;
+import dev.sidestep.movement.internal.geometry.Direction;
 
 /** Jumping, then running and braking on the ground, or steering in the air. Only velocities change. */
 final class MovementSystem extends ArenaSystem {
@@ -39,7 +40,7 @@ final class MovementSystem extends ArenaSystem {
                 emit(MovementEvents.JUMPED, row);
             }
             velocity.set(velocityX[row], velocityY[row]);
-            velocity.limit(Slider.MAX_SPEED);
+            velocity.limit(Velocity.MAX_SPEED);
             boolean isSteered = forwardInput[row] != 0 || sideInput[row] != 0;
             if (isSteered && tuning.analogueRange == 0) {
                 followKeys(row, grounded);

@@ -11,13 +11,20 @@ import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.movement.component.Slide;
 import dev.sidestep.movement.component.Touch;
 import dev.sidestep.movement.internal.PrivateFields;
+import dev.sidestep.movement.internal.collision.PartSweeps;
 import dev.sidestep.movement.internal.collision.SectorSpace;
 import dev.sidestep.movement.internal.collision.TriangleSpace;
-import dev.sidestep.movement.internal.collision.UprightSweeps;
+import dev.sidestep.movement.internal.controller.MeshWalker;
+import dev.sidestep.movement.internal.controller.MoveState;
+import dev.sidestep.movement.internal.controller.PartContact;
+import dev.sidestep.movement.internal.controller.SectorWalker;
+import dev.sidestep.movement.internal.controller.Velocity;
+import dev.sidestep.movement.internal.controller.VolumeContact;
+import dev.sidestep.movement.internal.controller.Walker;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import dev.sidestep.movement.internal.mesh.LevelGeometry;
 import dev.sidestep.movement.internal.mesh.LivePart;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.internal.spatial.LevelGrid;
 import dev.sidestep.movement.internal.system.Initializer;
 import dev.sidestep.movement.internal.system.Prefetcher;
@@ -26,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves the bodies, one after another in the order of their ids, each seeing the others where they are by then. */
 final class SlideSystem extends ArenaSystem {
-    /** The most bodies that a part carries on each other's heads. */
+    /** The tallest stack of bodies, each on another's head, that a moving part carries. */
     private static final int MAX_STACK = 8;
 
     private final LevelGrid level;
     private final LevelGeometry geometry;
     private final boolean contact;
-    private final Motion motion = new Motion();
+    private final MoveState state = new MoveState();
     private final Cylinder under = new Cylinder();
     private BodyGrid bodies;
     private TravelSystem travel;
@@ -57,22 +64,26 @@ final class SlideSystem extends ArenaSystem {
         super.initialize();
         bodies = bodyGrid();
         travel = world.getSystem(TravelSystem.class);
-        LivePart[] liveParts = travel.partsToKeep();
+        LivePart[] liveParts = travel.parts();
         TriangleSpace triangles = new TriangleSpace(geometry, liveParts);
         if (geometry.isMeshLevel()) {
             fallOutHeight = Fixed.of(geometry.fallOutHeight);
-            walker = new MeshWalker(triangles, bodies, tuning, fallOutHeight, this::isMovable);
+            walker = new MeshWalker(triangles, bodies, tuning.walk, fallOutHeight, this::isMovable);
             prefetcher = contact ? new Prefetcher(bodies) : new Prefetcher();
         } else {
             SectorSpace space = new SectorSpace(
                     level,
                     bodies,
-                    liveParts.length == 0 ? null : new UprightSweeps(triangles, tuning.walkableLevelness));
+                    liveParts.length == 0 ? null : new PartSweeps(triangles, tuning.walk.minWalkNormalZ()));
             walker = new SectorWalker(
-                    level, space, tuning, (line, fromBack) -> emitCrossing(movingRow, line, fromBack), this::isMovable);
+                    level,
+                    space,
+                    tuning.walk,
+                    (line, fromBack) -> emitCrossing(movingRow, line, fromBack),
+                    this::isMovable);
             prefetcher = contact ? new Prefetcher(level, bodies) : new Prefetcher(level);
         }
-        parts = new PartContact(liveParts, triangles, walker, tuning);
+        parts = new PartContact(liveParts, triangles, walker, tuning.walk);
         volumes = new VolumeContact(
                 geometry.volumes,
                 (volume, enters) -> emit(enters ? MovementEvents.VOLUME_ENTERED : MovementEvents.VOLUME_LEFT, movingRow)
@@ -85,8 +96,9 @@ final class SlideSystem extends ArenaSystem {
 
     @Override
     protected void process(Rows rows) {
-        boolean gameHasTouch = geometry.hasAny();
-        if (isAnyPartMoving()) {
+        boolean gameHasTouch = geometry.has3dContent();
+        isAnyPartMoving = isAnyMoving(travel.locateParts());
+        if (isAnyPartMoving) {
             // Everyone is carried before anyone walks, or each rider would run into the next.
             for (int i = 0; i < rows.size(); i++) {
                 giveWayToParts(rows.get(i));
@@ -97,44 +109,46 @@ final class SlideSystem extends ArenaSystem {
             int row = rows.get(i);
             boolean touches = gameHasTouch && has(Touch.class, row);
             if (isAttached(row)) {
-                carry(row);
+                holdAttached(row);
                 if (touches) {
                     forgetTouches(row);
                 }
                 continue;
             }
-            if (wasCarried(row)) {
-                setDown(row, walker, motion.body, motion.opening);
+            if (wasAttached(row)) {
+                setDown(row, walker, state.body, state.opening);
             }
             read(row);
             if (touches) {
                 moveAndTouch(row);
             } else {
-                motion.standOnLevel();
-                walker.move(motion, tick());
+                state.standOnFlatGround();
+                walker.move(state, tick());
             }
             write(row);
         }
     }
 
-    private boolean isAnyPartMoving() {
-        isAnyPartMoving = false;
-        for (LivePart part : travel.parts()) {
-            isAnyPartMoving |= part.entity != Simulation.NO_ENTITY && part.hasMoved();
+    private static boolean isAnyMoving(LivePart[] liveParts) {
+        for (LivePart part : liveParts) {
+            if (part.entity != Simulation.NO_ENTITY && part.hasMoved()) {
+                return true;
+            }
         }
-        return isAnyPartMoving;
+        return false;
     }
 
     private void giveWayToParts(int row) {
-        if (!has(Touch.class, row) || isAttached(row) || wasCarried(row)) {
+        if (!has(Touch.class, row) || isAttached(row) || wasAttached(row)) {
             return;
         }
-        Cylinder body = motion.body;
+        Cylinder body = state.body;
         boolean isGrounded = isGrounded(row);
         movingRow = row;
         readBody(row, body);
         boolean isEngulfed = hideEngulfer(row);
-        long crusher = parts.carryAndPush(body, carrierOf(get(Touch.GROUND, row)), isGrounded ? tuning.stepUp : 0);
+        long crusher =
+                parts.carryAndPush(body, carrierOf(get(Touch.GROUND, row)), isGrounded ? tuning.walk.stepUp() : 0);
         parts.hide(null);
         if (!isEngulfed) {
             noteCrusher(row, crusher);
@@ -152,25 +166,28 @@ final class SlideSystem extends ArenaSystem {
             if (crusher != get(Touch.CRUSHER, row)) {
                 emit(MovementEvents.CRUSHED, row).set(MovementEvents.PART, crusher);
             }
-            set(PrivateFields.TOUCH_ENGULFED, row, parts.engulfs(motion.body));
+            set(PrivateFields.TOUCH_ENGULFED, row, parts.engulfs(state.body));
         }
         set(Touch.CRUSHER, row, crusher);
     }
 
-    /** A part is hollow, so one that has engulfed the moving body lets it through until they are apart. Returns whether any has. */
+    /**
+     * Takes the part that has engulfed this body out of the level, and returns whether there is one. A mesh is hollow, so it would
+     * otherwise shut the body in.
+     */
     private boolean hideEngulfer(int row) {
         if (!is(PrivateFields.TOUCH_ENGULFED, row)) {
             return false;
         }
-        LivePart engulfer = parts.partAt(get(Touch.CRUSHER, row), motion.body);
+        LivePart engulfer = parts.partAt(get(Touch.CRUSHER, row), state.body);
         parts.hide(engulfer);
         set(PrivateFields.TOUCH_ENGULFED, row, engulfer != null);
         return engulfer != null;
     }
 
-    /** The part that carries the moving body if it stands on an entity: that entity, or what is under the bodies under it. */
+    /** The moving part that the body rides, if any: the entity that it stands on, or the one under a stack of bodies. */
     private @Nullable LivePart carrierOf(long ground) {
-        Cylinder body = motion.body;
+        Cylinder body = state.body;
         for (int i = 0; i < MAX_STACK && ground != Simulation.NO_ENTITY; i++) {
             int row = row(ground);
             if (row == NO_ROW || !has(Touch.class, row)) {
@@ -185,68 +202,68 @@ final class SlideSystem extends ArenaSystem {
 
     private void read(int row) {
         movingRow = row;
-        readBody(row, motion.body);
-        motion.body.collidesWithBodies = contact && solid[row] != 0;
-        motion.startsGrounded = isGrounded(row);
-        motion.velocity.set(velocityX[row], velocityY[row]);
-        motion.velocityZ = motion.startsGrounded ? 0 : limitToTerminalSpeed(motion.velocity, velocityZ[row]);
-        motion.velocity.limit(Slider.MAX_SPEED);
-        motion.gravity = scaled(tuning.gravity, Agility.GRAVITY, row);
-        motion.opening.floor = floor[row];
-        motion.opening.ceiling = ceiling[row];
-        motion.fallSpeed = Motion.NOT_LANDED;
+        readBody(row, state.body);
+        state.body.collidesWithBodies = contact && solid[row] != 0;
+        state.startsGrounded = isGrounded(row);
+        state.velocity.set(velocityX[row], velocityY[row]);
+        state.velocityZ = state.startsGrounded ? 0 : limitToTerminalSpeed(state.velocity, velocityZ[row]);
+        state.velocity.limit(Velocity.MAX_SPEED);
+        state.gravity = scaled(tuning.gravity, Agility.GRAVITY, row);
+        state.opening.floor = floor[row];
+        state.opening.ceiling = ceiling[row];
+        state.fallSpeed = MoveState.NOT_LANDED;
     }
 
     private void moveAndTouch(int row) {
-        motion.normalX = get(Touch.NORMAL_X, row);
-        motion.normalY = get(Touch.NORMAL_Y, row);
-        motion.normalZ = get(Touch.NORMAL_Z, row);
+        state.normalX = get(Touch.NORMAL_X, row);
+        state.normalY = get(Touch.NORMAL_Y, row);
+        state.normalZ = get(Touch.NORMAL_Z, row);
         boolean isEngulfed = hideEngulfer(row);
         LivePart ridden = carrierOf(get(Touch.GROUND, row));
-        walker.move(motion, tick());
+        walker.move(state, tick());
         parts.hide(null);
-        if (!motion.isGrounded()) {
-            motion.standOnLevel();
+        if (!state.isGrounded()) {
+            state.standOnFlatGround();
         }
-        LivePart ground = carrierOf(motion.opening.ground);
-        parts.changeGround(motion, ridden, ground);
+        LivePart ground = carrierOf(state.opening.ground);
+        parts.changeGround(state, ridden, ground);
         if (!isAnyPartMoving && !isEngulfed) {
             set(Touch.CRUSHER, row, Simulation.NO_ENTITY);
         }
-        set(Touch.GROUND, row, motion.opening.ground);
-        set(Touch.NORMAL_X, row, motion.normalX);
-        set(Touch.NORMAL_Y, row, motion.normalY);
-        set(Touch.NORMAL_Z, row, motion.normalZ);
+        set(Touch.GROUND, row, state.opening.ground);
+        set(Touch.NORMAL_X, row, state.normalX);
+        set(Touch.NORMAL_Y, row, state.normalY);
+        set(Touch.NORMAL_Z, row, state.normalZ);
         int carriedThrough = isAnyPartMoving ? get(Touch.VOLUME, row) : Touch.NO_VOLUME;
-        set(Touch.VOLUME, row, volumes.follow(x[row], y[row], z[row], motion.body, carriedThrough));
-        if (motion.isGrounded()) {
+        set(Touch.VOLUME, row, volumes.follow(x[row], y[row], z[row], state.body, carriedThrough));
+        if (state.isGrounded()) {
             set(PrivateFields.TOUCH_RIDES, row, ground != null);
         }
     }
 
     private void write(int row) {
-        if (motion.fallSpeed != Motion.NOT_LANDED) {
-            emit(MovementEvents.LANDED, row).set(MovementEvents.FALL_SPEED, motion.fallSpeed);
+        if (state.fallSpeed != MoveState.NOT_LANDED) {
+            emit(MovementEvents.LANDED, row).set(MovementEvents.FALL_SPEED, state.fallSpeed);
         }
-        if (motion.body.z == fallOutHeight && z[row] != fallOutHeight && geometry.isMeshLevel()) {
+        if (state.body.z == fallOutHeight && z[row] != fallOutHeight && geometry.isMeshLevel()) {
             emit(MovementEvents.FELL_OUT, row);
         }
 
-        velocityX[row] = motion.velocity.x;
-        velocityY[row] = motion.velocity.y;
-        velocityZ[row] = motion.velocityZ;
-        floor[row] = motion.opening.floor;
-        ceiling[row] = motion.opening.ceiling;
-        contacts[row] = motion.contacts;
+        velocityX[row] = state.velocity.x;
+        velocityY[row] = state.velocity.y;
+        velocityZ[row] = state.velocityZ;
+        floor[row] = state.opening.floor;
+        ceiling[row] = state.opening.ceiling;
+        contacts[row] = state.contacts;
         writePlace(row);
     }
 
     private void writePlace(int row) {
-        x[row] = motion.body.x;
-        y[row] = motion.body.y;
-        z[row] = motion.body.z;
+        x[row] = state.body.x;
+        y[row] = state.body.y;
+        z[row] = state.body.z;
         if (solid[row] != 0) {
-            bodies.put(row, motion.body);
+            bodies.put(row, state.body);
         }
     }
 

@@ -35,9 +35,9 @@ final class Encoder {
     }
 
     /** The length, and then each UTF-16 unit, so that any string comes back as it was. */
-    void text(String text) {
-        unsigned(text.length());
-        text.chars().forEach(this::unsigned);
+    void name(String name) {
+        unsigned(name.length());
+        name.chars().forEach(this::unsigned);
     }
 
     void flag(boolean value) {

@@ -10,15 +10,14 @@ import dev.sidestep.movement.level.SpawnPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** A level as four counted lists, or seven if it is in three dimensions, and then the indexes of its map file if it has them. */
 final class LevelCodec {
     private static final int HAS_BACK = 1;
     private static final int IMPASSABLE = 2;
     private static final int TWO_SIDED = 4;
-    private static final int HAS_SPECIAL = 8;
-    private static final int ALL_FLAGS = HAS_BACK | IMPASSABLE | TWO_SIDED | HAS_SPECIAL;
+    private static final int HAS_TRIGGER = 8;
+    private static final int ALL_FLAGS = HAS_BACK | IMPASSABLE | TWO_SIDED | HAS_TRIGGER;
     private static final Line BEFORE_FIRST = LevelParts.line(0, 0, 0, 0, 0, Sector.NONE, false, false, 0);
 
     private LevelCodec() {}
@@ -33,17 +32,17 @@ final class LevelCodec {
     }
 
     static void write(Encoder out, Level level, boolean is3d) {
-        writeList(out, level.sectors(), sector -> {
+        out.list(level.sectors(), sector -> {
             out.fixed(sector.floor());
             out.fixed(sector.ceiling());
         });
         writeLines(out, level.lines());
-        writeList(out, level.things(), thing -> {
+        out.list(level.things(), thing -> {
             out.fixed(thing.x());
             out.fixed(thing.y());
             out.fixed(thing.radius());
         });
-        writeList(out, level.spawnPoints(), spawn -> {
+        out.list(level.spawnPoints(), spawn -> {
             out.fixed(spawn.x());
             out.fixed(spawn.y());
             if (is3d) {
@@ -53,8 +52,8 @@ final class LevelCodec {
         });
         if (is3d) {
             MeshCodec.write(out, level.meshes());
-            out.list(level.volumes(), volume -> FittingsCodec.write(out, volume));
-            out.list(level.movingParts(), part -> FittingsCodec.write(out, part));
+            out.list(level.volumes(), volume -> Content3dCodec.write(out, volume));
+            out.list(level.movingParts(), part -> Content3dCodec.write(out, part));
         }
         Optional<StoredIndexes> indexes = LevelParts.attachment(level, StoredIndexes.class);
         out.flag(indexes.isPresent());
@@ -73,10 +72,12 @@ final class LevelCodec {
                         () -> SpawnPoint.ofFixed(
                                 in.fixed(), in.fixed(), is3d ? in.fixed() : Integer.MIN_VALUE, in.fixed())),
                 is3d ? meshes.read(in) : List.of(),
-                is3d ? in.list(Limits.MAX_VOLUMES, "volumes", () -> FittingsCodec.readVolume(in)) : List.of(),
+                is3d ? in.list(Limits.MAX_VOLUMES, "volumes", () -> Content3dCodec.readVolume(in)) : List.of(),
                 is3d
                         ? in.list(
-                                Limits.MAX_MOVING_PARTS, "moving parts", () -> FittingsCodec.readMovingPart(in, meshes))
+                                Limits.MAX_MOVING_PARTS,
+                                "moving parts",
+                                () -> Content3dCodec.readMovingPart(in, meshes))
                         : List.of());
         return in.flag() ? LevelParts.withAttachment(level, IndexCodec.read(in, level)) : level;
     }
@@ -89,7 +90,7 @@ final class LevelCodec {
             out.unsigned((line.hasBack() ? HAS_BACK : 0)
                     | (line.impassable() ? IMPASSABLE : 0)
                     | (LevelParts.isTwoSided(line) ? TWO_SIDED : 0)
-                    | (line.trigger() != 0 ? HAS_SPECIAL : 0));
+                    | (line.trigger() != 0 ? HAS_TRIGGER : 0));
             out.fixed(line.startX() - last.endX());
             out.fixed(line.startY() - last.endY());
             out.fixed(line.endX() - line.startX());
@@ -117,7 +118,7 @@ final class LevelCodec {
             int endY = startY + in.fixed();
             int front = last.front() + in.signed();
             int back = (flags & HAS_BACK) != 0 ? front + in.signed() : Sector.NONE;
-            int special = (flags & HAS_SPECIAL) != 0 ? in.signed() : 0;
+            int trigger = (flags & HAS_TRIGGER) != 0 ? in.signed() : 0;
             last = LevelParts.line(
                     startX,
                     startY,
@@ -127,14 +128,9 @@ final class LevelCodec {
                     back,
                     (flags & IMPASSABLE) != 0,
                     (flags & TWO_SIDED) != 0,
-                    special);
+                    trigger);
             lines.add(last);
         }
         return lines;
-    }
-
-    private static <T> void writeList(Encoder out, List<T> parts, Consumer<T> writer) {
-        out.unsigned(parts.size());
-        parts.forEach(writer);
     }
 }

@@ -3,17 +3,17 @@ package dev.sidestep.movement.internal.collision;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.mesh.NearTriangles;
 import dev.sidestep.movement.internal.mesh.Triangle;
-import dev.sidestep.movement.internal.mesh.Vector;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
 import dev.sidestep.movement.internal.spatial.CandidateList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sweeps an upright cylinder against triangles and bodies, and keeps the first hit. It is a slightly smaller core that must not
- * touch, and a hit is then set back to where the whole cylinder does. So a cylinder that slides along a surface is well clear of
- * the edges within it, and of their rounding. A scratch value, in units.
+ * Sweeps an upright cylinder against triangles and bodies, and keeps the first hit. What is swept is a slightly smaller core,
+ * and a hit is then moved back to where the whole cylinder touches. That margin keeps a cylinder that slides along a surface
+ * from catching on the edges between its triangles. A scratch value, in units.
  */
 public final class CylinderSweep {
     /** How much smaller the core is, on every side. */
@@ -25,7 +25,7 @@ public final class CylinderSweep {
     /** Triangles that are met within this distance of each other are met together. */
     private static final double TIE = 1.0 / 512;
 
-    /** A quarter of a fixed-point step, as a share of that. */
+    /** A quarter of a fixed-point step, as a share of {@link #TIE}. */
     private static final double ROUNDING_IN_TIES = 0.25 / Fixed.ONE / TIE;
 
     /** A cylinder that is inside something may go this much deeper in a move, which is rounding. */
@@ -40,7 +40,7 @@ public final class CylinderSweep {
     /** The body or the moving part that was hit, or none. */
     public long entity;
 
-    /** The most level of the triangles that were hit together, or null for a body. */
+    /** The flattest of the triangles that were hit together, or null for a body. */
     public @Nullable Triangle face;
 
     /** Whether the core was inside anything from the start. */
@@ -57,7 +57,7 @@ public final class CylinderSweep {
     private final SeparatingAxes axes = new SeparatingAxes();
     private final Vector move = new Vector();
     private final Vector centre = new Vector();
-    private double faceLevelness;
+    private double faceNormalZ;
     private double tie;
     private double limit;
     private double first;
@@ -81,7 +81,7 @@ public final class CylinderSweep {
         centre.add(move, limit / 2);
         middleX = centre.x;
         middleY = centre.y;
-        reach = radius + move.planLength() * limit / 2;
+        reach = radius + move.horizontalLength() * limit / 2;
         bounds.clear();
         bounds.addAround(
                 centre.x,
@@ -97,7 +97,7 @@ public final class CylinderSweep {
         axes.ground.set(groundNormal);
     }
 
-    /** Against all but those of one moving part, which may be none. */
+    /** Sweeps against the gathered triangles, but for those of one moving part, which may be none. */
     public void against(NearTriangles triangles, long ignoredPart) {
         // Which triangles are near is hard to predict, so they are listed without a branch.
         inBounds.clear();
@@ -135,18 +135,21 @@ public final class CylinderSweep {
                 return;
             }
         }
-        double levelness = triangle.levelness();
-        if (face == null || axes.enter < first - tie || levelness > faceLevelness) {
+        double normalZ = triangle.groundNormalZ();
+        if (face == null || axes.enter < first - tie || normalZ > faceNormalZ) {
             face = triangle;
-            faceLevelness = levelness;
+            faceNormalZ = normalZ;
         }
         offer(triangle.entity);
     }
 
-    /** Most floors are many triangles in one plane, and after the first the others need no closer look. */
+    /**
+     * The share of the move after which a hit on this triangle would change nothing. It lets most triangles of a flat floor out
+     * early.
+     */
     private double latestThatCounts(Triangle triangle) {
-        boolean mayBeMoreLevel = face == null || triangle.normal.z > faceLevelness + PARALLEL;
-        return Math.min(limit, mayBeMoreLevel ? first + tie : first - tie * ROUNDING_IN_TIES);
+        boolean mayBeFlatter = face == null || triangle.normal.z > faceNormalZ + PARALLEL;
+        return Math.min(limit, mayBeFlatter ? first + tie : first - tie * ROUNDING_IN_TIES);
     }
 
     public void against(BodyGrid bodies, int body) {
@@ -171,7 +174,7 @@ public final class CylinderSweep {
         }
     }
 
-    /** After a test of the core where it starts: what it is inside stops only a move against the shortest way out. */
+    /** For a core that starts inside an obstacle: whether the move goes against the shortest way out. Only then does it hit. */
     private boolean goesDeeper() {
         isSunk = true;
         startsInside = true;
@@ -190,13 +193,13 @@ public final class CylinderSweep {
         }
     }
 
-    /** Whether the hit can be stood on: its point of contact or its face is at least this level. */
-    public boolean isGround(double leastLevelness) {
-        return normal.z >= leastLevelness || (normal.z > MARGIN && isOnLevelFace(leastLevelness));
+    /** Whether the hit can be stood on: its contact normal or its face is flat enough. */
+    public boolean isGround(double minWalkNormalZ) {
+        return normal.z >= minWalkNormalZ || (normal.z > MARGIN && isOnWalkableFace(minWalkNormalZ));
     }
 
-    public boolean isOnLevelFace(double leastLevelness) {
-        return face != null && faceLevelness >= leastLevelness;
+    public boolean isOnWalkableFace(double minWalkNormalZ) {
+        return face != null && faceNormalZ >= minWalkNormalZ;
     }
 
     public boolean hasHit() {
@@ -204,8 +207,8 @@ public final class CylinderSweep {
     }
 
     /**
-     * Finds the triangle that a cylinder is deepest in, and gives the way out of it in {@link #normal}. Half the margin is let
-     * pass. Returns how long the way is, or 0.
+     * Finds the triangle that a cylinder is deepest in, and gives the way out of it in {@link #normal}. An overlap of up to
+     * half the margin is ignored. Returns how long the way is, or 0.
      */
     public double wayOut(Vector feet, double radius, double height, NearTriangles triangles) {
         centre.set(feet.x, feet.y, feet.z + height / 2);
@@ -236,6 +239,6 @@ public final class CylinderSweep {
     }
 
     private static double marginAlong(Vector unit) {
-        return MARGIN * (unit.planLength() + Math.abs(unit.z));
+        return MARGIN * (unit.horizontalLength() + Math.abs(unit.z));
     }
 }

@@ -1,6 +1,6 @@
 package dev.sidestep.movement.internal.collision;
 
-import dev.sidestep.movement.internal.mesh.Vector;
+import dev.sidestep.movement.internal.geometry.Vector;
 
 /** Finds the edge of a triangle that a dropped cylinder lands on: the one that rises highest within its circle. */
 final class HighestEdge {
@@ -20,7 +20,7 @@ final class HighestEdge {
         return height > Double.NEGATIVE_INFINITY;
     }
 
-    /** Places along the edge are scaled by the square of its length across the plan, to save dividing by it. */
+    /** Places along the edge are scaled by the square of its horizontal length, to save dividing by it. */
     private void offer(Vector from, Vector to) {
         double x = to.x - from.x;
         double y = to.y - from.y;

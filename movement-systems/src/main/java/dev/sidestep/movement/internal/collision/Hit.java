@@ -18,7 +18,7 @@ public final class Hit {
     /** After an overlap query: how far to move along the normal to be clear. */
     public int depth;
 
-    void set(int fraction, int normalX, int normalY, int normalZ, long entity) {
+    public void set(int fraction, int normalX, int normalY, int normalZ, long entity) {
         this.fraction = fraction;
         this.normalX = normalX;
         this.normalY = normalY;

@@ -2,9 +2,9 @@ package dev.sidestep.movement.internal.collision;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.movement.internal.mesh.Vector;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 
 /** A level of meshes, its moving parts and the bodies in it. A body is swept in any direction. */
 public final class MeshSpace extends Space {
@@ -41,7 +41,7 @@ public final class MeshSpace extends Space {
             if (part != tried
                     && triangles.sweepAgainst(part, feet, radius, height, move.set(0, 0, -CylinderSweep.MARGIN))
                     && !triangles.hit.startsInside
-                    && triangles.hit.isOnLevelFace(1 - CylinderSweep.MARGIN)) {
+                    && triangles.hit.isOnWalkableFace(1 - CylinderSweep.MARGIN)) {
                 return part;
             }
             tried = part;

@@ -4,11 +4,11 @@ import static dev.sidestep.ecs.Simulation.NO_ENTITY;
 import static dev.sidestep.movement.internal.spatial.Barrier.SKIN;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.geometry.Direction;
 import dev.sidestep.movement.internal.spatial.Barrier;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
 import dev.sidestep.movement.internal.spatial.CandidateList;
-import dev.sidestep.movement.internal.spatial.Cylinder;
-import dev.sidestep.movement.internal.spatial.Direction;
 import dev.sidestep.movement.internal.spatial.LevelGrid;
 import dev.sidestep.movement.level.Sector;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SectorSpace extends Space {
     private final LevelGrid level;
-    private final @Nullable UprightSweeps parts;
+    private final @Nullable PartSweeps parts;
     private final CandidateList inBox = new CandidateList();
     private final CandidateList nearBarriers = new CandidateList();
-    private final Sweep sweep = new Sweep();
+    private final DiscSweep sweep = new DiscSweep();
     private boolean hasTriggersNear;
 
     /** @param parts null if the level has none */
-    public SectorSpace(LevelGrid level, BodyGrid bodies, @Nullable UprightSweeps parts) {
+    public SectorSpace(LevelGrid level, BodyGrid bodies, @Nullable PartSweeps parts) {
         super(bodies);
         this.level = level;
         this.parts = parts;
@@ -55,11 +55,11 @@ public final class SectorSpace extends Space {
 
     @Override
     public boolean sweep(Cylinder body, int dx, int dy, Hit hit) {
-        boolean hasHit = sweepPlan(body, dx, dy, hit);
+        boolean hasHit = sweepBarriersAndBodies(body, dx, dy, hit);
         return (parts != null && parts.sweep(body, dx, dy, hasHit ? hit.fraction : Direction.ONE, hit)) || hasHit;
     }
 
-    private boolean sweepPlan(Cylinder body, int dx, int dy, Hit hit) {
+    private boolean sweepBarriersAndBodies(Cylinder body, int dx, int dy, Hit hit) {
         if (nearBarriers.size() + nearBodies.size() == 0) {
             return false;
         }

@@ -1,7 +1,7 @@
 package dev.sidestep.movement.internal.collision;
 
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.mesh.Triangle;
-import dev.sidestep.movement.internal.mesh.Vector;
 
 /**
  * When a moving upright cylinder first touches one triangle or another cylinder, exactly, by separating axes. Every axis gives
@@ -39,7 +39,8 @@ final class SeparatingAxes {
     /** The unit normal of the plane that the cylinder most likely moves along. It only saves time. */
     final Vector ground = new Vector();
 
-    // The obstacle, from the centre: three corners, grown by a cylinder.
+    // The Minkowski sum of the obstacle and the cylinder: three corners, relative to the centre, and the size that they
+    // grow by.
     private final Vector a = new Vector();
     private final Vector b = new Vector();
     private final Vector c = new Vector();
@@ -115,14 +116,15 @@ final class SeparatingAxes {
 
     /** A short cut with one branch: most triangles near a walker lie under the ground's plane, or to one side of its path. */
     private boolean passesOverOrBeside() {
-        double lowest = Math.min(0, move.dot(ground) * leave) - radius * ground.planLength() - halfHeight * ground.z;
+        double lowest =
+                Math.min(0, move.dot(ground) * leave) - radius * ground.horizontalLength() - halfHeight * ground.z;
         double overGround = Math.max(a.dot(ground), Math.max(b.dot(ground), c.dot(ground))) - lowest;
         double rightOfA = a.x * move.y - a.y * move.x;
         double rightOfB = b.x * move.y - b.y * move.x;
         double rightOfC = c.x * move.y - c.y * move.x;
         double rightmost = Math.max(rightOfA, Math.max(rightOfB, rightOfC));
         double leftmost = Math.min(rightOfA, Math.min(rightOfB, rightOfC));
-        return Math.min(overGround, radius * move.planLength() + Math.min(rightmost, -leftmost)) < 0;
+        return Math.min(overGround, radius * move.horizontalLength() + Math.min(rightmost, -leftmost)) < 0;
     }
 
     private boolean overlapsFace(Triangle triangle) {
@@ -136,7 +138,7 @@ final class SeparatingAxes {
         return narrow(low, Math.max(a.z, Math.max(b.z, c.z)) + bothHalfHeights, move.z, 0, 0, 1);
     }
 
-    /** The level axis across an edge. */
+    /** Tests the horizontal axis at right angles to an edge. */
     private boolean overlapsAcross(Vector from, Vector to, Vector other) {
         double x = to.y - from.y;
         double y = from.x - to.x;
@@ -156,7 +158,8 @@ final class SeparatingAxes {
     }
 
     /**
-     * A corner against the cylinder's side, and the edge from it against the two rims. Only what is at their height can bound the move, and a level edge has been settled by the fixed axes.
+     * Tests a corner against the cylinder's side, and the edge from that corner against its two rims. A feature that is never
+     * at their height is skipped, and so is a horizontal edge, which the fixed axes have settled.
      */
     private boolean meetsRoundParts(Vector from, Vector to, Vector other) {
         double x = to.x - from.x;
@@ -184,8 +187,9 @@ final class SeparatingAxes {
     }
 
     /**
-     * A line through a point against the cylinder's circle at a height. Slid along the line into the circle's plane, the move is
-     * a plain line there. Everything is scaled by the line's rise, to save dividing by it.
+     * Tests a line through the corner {@code on} against the cylinder's circle at a height. Projecting along the line onto the
+     * circle's plane makes that a 2D test of a ray against a circle. Everything is scaled by {@code lineZ}, to save dividing by
+     * it.
      */
     private boolean meetsCircle(
             Vector on, Vector off, Vector alsoOff, double height, double lineX, double lineY, double lineZ) {

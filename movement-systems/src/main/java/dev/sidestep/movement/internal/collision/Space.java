@@ -4,11 +4,11 @@ import static dev.sidestep.ecs.Simulation.NO_ENTITY;
 import static dev.sidestep.movement.internal.spatial.Barrier.SKIN;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.geometry.Direction;
 import dev.sidestep.movement.internal.spatial.Barrier;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
 import dev.sidestep.movement.internal.spatial.CandidateList;
-import dev.sidestep.movement.internal.spatial.Cylinder;
-import dev.sidestep.movement.internal.spatial.Direction;
 
 /** The world as one simulation's bodies meet it. This class has the other bodies, and each subclass adds a kind of level. */
 public abstract class Space {

@@ -2,13 +2,13 @@ package dev.sidestep.movement.internal.collision;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.mesh.LevelGeometry;
 import dev.sidestep.movement.internal.mesh.LivePart;
 import dev.sidestep.movement.internal.mesh.NearTriangles;
 import dev.sidestep.movement.internal.mesh.Triangle;
-import dev.sidestep.movement.internal.mesh.Vector;
 import dev.sidestep.movement.internal.spatial.Barrier;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import org.jspecify.annotations.Nullable;
 
 /** The triangles of a level and of its moving parts, as one simulation's bodies meet them. */
@@ -25,7 +25,9 @@ public final class TriangleSpace {
     /** A moving part that sweeps pass through, or none. */
     public long ignoredPart;
 
-    final NearTriangles near = new NearTriangles();
+    /** The triangles that have been gathered. */
+    public final NearTriangles near = new NearTriangles();
+
     private final LevelGeometry geometry;
     private final LivePart[] parts;
     private final Box box = new Box();
@@ -36,8 +38,8 @@ public final class TriangleSpace {
     }
 
     /**
-     * Starts on a body, and returns whether any triangle is near. The distances, in units, are a guess at how far it will go: a
-     * query that goes further gathers again.
+     * Drops the gathered triangles, gathers those around a body, and returns whether there are any. The distances, in units, are a
+     * guess at how far it will go: a query that goes further gathers more.
      */
     public boolean gatherNearby(Cylinder body, double across, double below, double above) {
         double height = Fixed.toUnits(body.height);
@@ -55,8 +57,8 @@ public final class TriangleSpace {
         return near.size() > 0;
     }
 
-    /** The same for a body that is expected to make one move, in units, and little more. */
-    public void gatherAlong(Vector feet, double radius, double height, double dx, double dy, double dz) {
+    /** Adds to the gathered triangles those along an expected move, in units, so that its sweeps seldom need to gather more. */
+    public void coverMove(Vector feet, double radius, double height, double dx, double dy, double dz) {
         box.clear();
         box.addAround(
                 feet.x + dx / 2,
@@ -91,9 +93,7 @@ public final class TriangleSpace {
         if (likeliest != null && hit.isInside(feet, radius + SKIN, height, likeliest)) {
             return true;
         }
-        box.clear();
-        box.addAround(feet.x, feet.y, feet.z + height / 2, radius + SKIN, radius + SKIN, height / 2);
-        near.cover(box, geometry, parts);
+        coverCylinder(feet, radius, height);
         for (int i = 0; i < near.size(); i++) {
             Triangle triangle = near.get(i);
             if (box.meets(triangle.bounds)
@@ -107,13 +107,18 @@ public final class TriangleSpace {
 
     /** How far a cylinder must go along the hit's normal to leave the triangle that it is deepest in, or 0. */
     public double wayOut(Vector feet, double radius, double height) {
-        box.clear();
-        box.addAround(feet.x, feet.y, feet.z + height / 2, radius + SKIN, radius + SKIN, height / 2);
-        near.cover(box, geometry, parts);
+        coverCylinder(feet, radius, height);
         return hit.wayOut(feet, radius + SKIN, height, near);
     }
 
-    void begin(Vector feet, double radius, double height, Vector move) {
+    private void coverCylinder(Vector feet, double radius, double height) {
+        box.clear();
+        box.addAround(feet.x, feet.y, feet.z + height / 2, radius + SKIN, radius + SKIN, height / 2);
+        near.cover(box, geometry, parts);
+    }
+
+    /** Starts a sweep and gathers the triangles along it. The caller then tests them through {@link #hit}. */
+    public void begin(Vector feet, double radius, double height, Vector move) {
         hit.begin(feet, radius + SKIN, height, move);
         near.cover(hit.bounds, geometry, parts);
     }

@@ -1,4 +1,4 @@
-/** Swept collision and ray casts against a level and its bodies, in integers. */
+/** The narrow phase: sweeps and overlap tests of one body, in fixed point for sectors and in doubles for triangles. */
 @NullMarked
 package dev.sidestep.movement.internal.collision;
 

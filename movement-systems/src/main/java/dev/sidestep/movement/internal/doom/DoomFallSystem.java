@@ -7,8 +7,8 @@ import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.movement.component.Slide;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.internal.system.Initializer;
 import dev.sidestep.movement.internal.system.MoverSystem;
 

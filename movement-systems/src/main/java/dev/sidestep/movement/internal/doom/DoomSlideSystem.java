@@ -9,16 +9,16 @@ import dev.sidestep.movement.component.Slide;
 import dev.sidestep.movement.internal.Ints;
 import dev.sidestep.movement.internal.collision.Opening;
 import dev.sidestep.movement.internal.doom.map.DoomMap;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.placement.SectorPlacer;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.internal.spatial.LevelGrid;
 import dev.sidestep.movement.internal.system.Initializer;
 import dev.sidestep.movement.internal.system.MoverSystem;
 import dev.sidestep.movement.internal.system.Prefetcher;
-import dev.sidestep.movement.internal.system.RoomFinder;
 
 /**
- * Moves the bodies across the plan, one after another in the order of their ids, each seeing the
+ * Moves the bodies horizontally, one after another in the order of their ids, each seeing the
  * others where they are by then. A body jumps to where its velocity takes it, and slides if that place is blocked.
  */
 final class DoomSlideSystem extends MoverSystem {
@@ -30,7 +30,7 @@ final class DoomSlideSystem extends MoverSystem {
     private final boolean contact;
     private final Player player = new Player();
     private final Opening opening = new Opening();
-    private final RoomFinder roomFinder;
+    private final SectorPlacer placer;
     private BodyGrid bodies;
     private Stepper stepper;
     private WallSlider slider;
@@ -42,7 +42,7 @@ final class DoomSlideSystem extends MoverSystem {
         this.map = map;
         this.settings = settings;
         this.contact = contact;
-        roomFinder = new RoomFinder(level, this::fits);
+        placer = new SectorPlacer(level, this::fits);
     }
 
     @Initializer
@@ -65,12 +65,12 @@ final class DoomSlideSystem extends MoverSystem {
             prefetcher.before(i, rows, x, y);
             int row = rows.get(i);
             if (isAttached(row)) {
-                carry(row);
+                holdAttached(row);
                 continue;
             }
-            if (wasCarried(row)) {
+            if (wasAttached(row)) {
                 player.body.collidesWithBodies = contact && solid[row] != 0;
-                setDown(row, roomFinder, player.body, opening);
+                setDown(row, placer, player.body, opening);
             }
             advance(row);
         }

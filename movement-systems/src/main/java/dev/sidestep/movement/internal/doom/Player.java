@@ -1,7 +1,7 @@
 package dev.sidestep.movement.internal.doom;
 
 import dev.sidestep.ecs.Fixed;
-import dev.sidestep.movement.internal.spatial.Cylinder;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 
 /** A working copy of the player who is being moved. It holds nothing from one move to the next. */
 final class Player {

@@ -6,9 +6,9 @@ import dev.sidestep.movement.internal.doom.map.DoomLine;
 import dev.sidestep.movement.internal.doom.map.DoomMap;
 import dev.sidestep.movement.internal.doom.map.LineGrid;
 import dev.sidestep.movement.internal.doom.map.ThingGrid;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
 import dev.sidestep.movement.internal.spatial.CandidateList;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.Thing;
 

@@ -10,7 +10,7 @@ import dev.sidestep.movement.internal.doom.map.DoomLine;
 import dev.sidestep.movement.internal.doom.map.DoomMap;
 import dev.sidestep.movement.internal.doom.map.LineGrid;
 import dev.sidestep.movement.internal.doom.map.Sides;
-import dev.sidestep.movement.internal.spatial.Cylinder;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-/** Triangles, boxes and paths as plain data. */
+/** Vectors, boxes, cylinders, triangles and paths as plain values, which know nothing of a level. */
 @NullMarked
 package dev.sidestep.movement.internal.geometry;
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bounding volume hierarchy with four children to a node. It renumbers the items, so that near ones lie together. It is
- * searched level by level, which needs no branch on whether a box is met: such a branch is mispredicted too often. Items always
+ * searched breadth first, which needs no branch on whether a box is met: such a branch is mispredicted too often. Items always
  * come in the same order, whatever is searched for. Immutable.
  */
 final class BoxTree {
@@ -71,7 +71,7 @@ final class BoxTree {
         search.itemCount = found;
     }
 
-    /** 1 or 0. */
+    /** 1 if the query meets a child's box, and otherwise 0. */
     private int meets(int child, long low, long high, @Nullable Segment segment) {
         long childLow = corners[2 * child];
         long childHigh = corners[2 * child + 1];

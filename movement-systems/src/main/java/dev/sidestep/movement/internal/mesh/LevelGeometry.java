@@ -45,8 +45,8 @@ public final class LevelGeometry {
         return level.sectors().isEmpty();
     }
 
-    /** Whether bodies have anything here to touch. */
-    public boolean hasAny() {
+    /** Whether the level has solid meshes, volumes or moving parts. Only then do its bodies have a {@code Touch}. */
+    public boolean has3dContent() {
         return isMeshLevel() || !level.volumes().isEmpty() || !parts.isEmpty();
     }
 

@@ -3,6 +3,7 @@ package dev.sidestep.movement.internal.mesh;
 import dev.sidestep.movement.internal.Internals;
 import dev.sidestep.movement.internal.geometry.Box;
 import dev.sidestep.movement.internal.geometry.Path;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.level.MovingPart;
 
 /** A moving part in one simulation: its entity, and where it is in this tick and was in the last. */
@@ -16,7 +17,7 @@ public final class LivePart {
     /** All that it covers in either tick. */
     public final Box bounds = new Box();
 
-    /** None while the simulation has no entity for it, and it is then not there. */
+    /** {@code NO_ENTITY} while the simulation has no entity for the part. Nothing then collides with it. */
     public long entity;
 
     final TriangleIndex triangles;

@@ -4,6 +4,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.internal.Limits;
 import dev.sidestep.movement.internal.geometry.Box;
 import dev.sidestep.movement.internal.geometry.Triangles;
+import dev.sidestep.movement.internal.geometry.Vector;
 import java.util.Arrays;
 
 /**

@@ -3,6 +3,7 @@ package dev.sidestep.movement.internal.mesh;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Trig;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Vector;
 
 /** Where a moving part is: turned about its pivot, and then moved. A scratch value. */
 public final class Pose {

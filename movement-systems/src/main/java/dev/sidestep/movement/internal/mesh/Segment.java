@@ -2,6 +2,7 @@ package dev.sidestep.movement.internal.mesh;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Vector;
 
 /** A thick line that a tree is searched along, in fixed point. A scratch value. */
 final class Segment {

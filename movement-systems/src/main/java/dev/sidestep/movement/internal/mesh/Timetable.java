@@ -2,7 +2,7 @@ package dev.sidestep.movement.internal.mesh;
 
 import dev.sidestep.movement.internal.geometry.Path;
 
-/** A path at one tick rate. A place along it is a number of ticks from its start. Immutable. */
+/** A moving part's path at one tick rate. A place along it is a number of ticks from its start. Immutable. */
 public final class Timetable {
     /** Where each leg starts, and then where the last one ends. */
     private record Stop(int tick, double x, double y, double z, double degrees) {}

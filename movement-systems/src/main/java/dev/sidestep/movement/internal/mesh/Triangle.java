@@ -2,10 +2,11 @@ package dev.sidestep.movement.internal.mesh;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Vector;
 
 /** A triangle where it is in this tick, in units, with what every query wants to know of it. A scratch value. */
 public final class Triangle {
-    /** The slope of a narrower one is mostly rounding. */
+    /** The slope of a triangle that is narrower than this is mostly rounding error. */
     private static final double SLIVER_WIDTH = 1.0 / 16;
 
     public final Vector a = new Vector();
@@ -15,7 +16,7 @@ public final class Triangle {
     /** Of unit length, and never downward. */
     public final Vector normal = new Vector();
 
-    /** The length of the normal across the plan. */
+    /** The normal's horizontal length. */
     public double slant;
 
     public final Box bounds = new Box();
@@ -34,12 +35,12 @@ public final class Triangle {
         double acY = c.y - a.y;
         double acZ = c.z - a.z;
         normal.set(abY * acZ - abZ * acY, abZ * acX - abX * acZ, abX * acY - abY * acX);
-        double planSquared = normal.x * normal.x + normal.y * normal.y;
-        double length = Math.sqrt(planSquared + normal.z * normal.z);
+        double horizontalSquared = normal.x * normal.x + normal.y * normal.y;
+        double length = Math.sqrt(horizontalSquared + normal.z * normal.z);
         double perLength = length == 0 ? 0 : 1 / length;
         winding = Math.copySign(1, normal.z);
         normal.scale(winding * perLength);
-        slant = Math.sqrt(planSquared) * perLength;
+        slant = Math.sqrt(horizontalSquared) * perLength;
     }
 
     /** A quick test, which errs toward yes: whether it comes within a distance of an upright line. */
@@ -62,11 +63,11 @@ public final class Triangle {
         return inward * Math.abs(inward) + distanceSquared * (edgeX * edgeX + edgeY * edgeY);
     }
 
-    /** How nearly level it is, from 0 for a wall or a sliver to 1. */
-    public double levelness() {
-        double planArea = Math.abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+    /** The normal's upward part, or 0 for a sliver, which must not count as ground. */
+    public double groundNormalZ() {
+        double horizontalArea = Math.abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
         double extent = Fixed.toUnits(Math.max((long) bounds.maxX - bounds.minX, (long) bounds.maxY - bounds.minY));
-        return planArea > SLIVER_WIDTH * extent ? normal.z : 0;
+        return horizontalArea > SLIVER_WIDTH * extent ? normal.z : 0;
     }
 
     /** How high the feet of a cylinder are when it rests on this one's plane, which must not be upright. */

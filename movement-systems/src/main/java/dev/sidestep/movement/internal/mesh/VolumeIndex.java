@@ -3,6 +3,7 @@ package dev.sidestep.movement.internal.mesh;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Trig;
 import dev.sidestep.movement.internal.geometry.Box;
+import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.level.Volume;
 import java.util.List;
 import java.util.stream.IntStream;

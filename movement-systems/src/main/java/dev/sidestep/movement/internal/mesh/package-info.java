@@ -1,4 +1,4 @@
-/** The triangles, volumes and moving parts of a level, and the trees that find them by place. */
+/** The broad phase in three dimensions: trees that find the triangles and volumes near a place, with moving parts posed. */
 @NullMarked
 package dev.sidestep.movement.internal.mesh;
 

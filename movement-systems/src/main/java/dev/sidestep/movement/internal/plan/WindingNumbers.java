@@ -15,7 +15,10 @@ import java.util.stream.IntStream;
 final class WindingNumbers {
     private static final int BAND_BITS = Fixed.FRACTION_BITS + 7;
 
-    /** How far beside an edge its side is sampled, in fixed-point steps: far above the rounding of a double, and far below the distance between two cutter. */
+    /**
+     * How far beside an edge its side is sampled, in fixed-point steps: far above the rounding of a double, and far below the
+     * distance between two points that {@link EdgeCutter} keeps apart.
+     */
     private static final double SIDE_OFFSET = 0.01;
 
     /** Has its own copy of the span from west to east, which rules out most of a band without a look at the edge. */

@@ -1,5 +1,7 @@
 package dev.sidestep.movement.internal.spatial;
 
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.geometry.Direction;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.Thing;

@@ -1,6 +1,7 @@
 package dev.sidestep.movement.internal.spatial;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import java.util.Arrays;
 
 /**

@@ -2,6 +2,7 @@ package dev.sidestep.movement.internal.spatial;
 
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.movement.internal.Ints;
+import dev.sidestep.movement.internal.geometry.Direction;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Line;
 import dev.sidestep.movement.level.Sector;

@@ -1,5 +1,6 @@
 package dev.sidestep.movement.internal.spatial;
 
+import dev.sidestep.movement.internal.geometry.Direction;
 import dev.sidestep.movement.level.Sector;
 
 /**

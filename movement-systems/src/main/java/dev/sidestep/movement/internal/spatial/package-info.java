@@ -1,4 +1,4 @@
-/** The broad phase: grids that find the walls, bodies and sector near a place. */
+/** The broad phase in two dimensions: grids that find the walls, bodies and sector near a place. */
 @NullMarked
 package dev.sidestep.movement.internal.spatial;
 

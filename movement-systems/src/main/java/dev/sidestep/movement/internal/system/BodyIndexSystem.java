@@ -9,13 +9,12 @@ import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Touch;
-import dev.sidestep.movement.internal.Limits;
-import dev.sidestep.movement.internal.collision.MeshPlacer;
 import dev.sidestep.movement.internal.collision.Opening;
 import dev.sidestep.movement.internal.collision.TriangleSpace;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import dev.sidestep.movement.internal.mesh.LevelGeometry;
+import dev.sidestep.movement.internal.placement.MeshPlacer;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.BitSet;
@@ -83,10 +82,10 @@ public final class BodyIndexSystem extends AttachmentAwareSystem {
         set(Movement.Z, row, placed.z);
         set(Movement.FLOOR, row, opening.floor);
         set(Movement.CEILING, row, opening.ceiling);
-        if (geometry.hasAny() && has(Touch.class, row)) {
+        if (geometry.has3dContent() && has(Touch.class, row)) {
             forgetTouches(row);
             if (drops) {
-                // It is at rest on a part that it is spawned on.
+                // A body that is spawned on a moving part rides it from the first tick.
                 set(Touch.GROUND, row, opening.ground);
             }
         }
@@ -105,7 +104,7 @@ public final class BodyIndexSystem extends AttachmentAwareSystem {
     protected void initialize() {
         travel = world.getSystem(TravelSystem.class);
         placer = new MeshPlacer(
-                new TriangleSpace(geometry, travel.partsToKeep()), geometry.isMeshLevel() ? null : this::sectorAt);
+                new TriangleSpace(geometry, travel.parts()), geometry.isMeshLevel() ? null : this::sectorAt);
     }
 
     @Initializer
@@ -173,8 +172,9 @@ public final class BodyIndexSystem extends AttachmentAwareSystem {
     }
 
     private boolean findRoomOnMeshes(boolean drops) {
-        travel.parts();
-        opening.ceiling = Limits.UNKNOWN_CEILING;
+        // The placer shares the parts, which must be where they are now.
+        travel.locateParts();
+        opening.ceiling = Opening.UNKNOWN_CEILING;
         return placeAmongTriangles(drops);
     }
 
@@ -185,7 +185,7 @@ public final class BodyIndexSystem extends AttachmentAwareSystem {
         }
         int highest = Fixed.saturate((long) sector.ceiling() - placed.height);
         placed.z = Math.max(sector.floor(), Math.min(placed.z, highest));
-        if (travel.parts().length == 0 || !placeAmongTriangles(drops)) {
+        if (travel.locateParts().length == 0 || !placeAmongTriangles(drops)) {
             placed.z = drops ? sector.floor() : placed.z;
             opening.floor = sector.floor();
             opening.ceiling = sector.ceiling();

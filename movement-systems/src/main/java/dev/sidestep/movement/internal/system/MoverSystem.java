@@ -8,8 +8,9 @@ import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.MovementEvents;
 import dev.sidestep.movement.internal.PrivateFields;
 import dev.sidestep.movement.internal.collision.Opening;
+import dev.sidestep.movement.internal.geometry.Cylinder;
+import dev.sidestep.movement.internal.placement.Placer;
 import dev.sidestep.movement.internal.spatial.BodyGrid;
-import dev.sidestep.movement.internal.spatial.Cylinder;
 
 /**
  * A system of either rule set, with the movement columns at hand. For the lone body that a client predicts, looking
@@ -17,8 +18,8 @@ import dev.sidestep.movement.internal.spatial.Cylinder;
  */
 public abstract class MoverSystem extends AttachmentAwareSystem {
     /**
-     * No level has this ceiling, so it marks a body that has been carried and not yet set down. Being in a field, the mark
-     * is sent and rolled back with the rest.
+     * No level has this ceiling, so it marks a body that is attached, or has been detached and not yet set down. Being in a
+     * field, the mark is sent and rolled back with the rest.
      */
     private static final int NO_CEILING = Integer.MAX_VALUE;
 
@@ -86,7 +87,7 @@ public abstract class MoverSystem extends AttachmentAwareSystem {
     }
 
     /** Takes the place of an attached body's move. */
-    protected final void carry(int row) {
+    protected final void holdAttached(int row) {
         velocityX[row] = 0;
         velocityY[row] = 0;
         velocityZ[row] = 0;
@@ -95,14 +96,14 @@ public abstract class MoverSystem extends AttachmentAwareSystem {
         ceiling[row] = NO_CEILING;
     }
 
-    protected final boolean wasCarried(int row) {
+    protected final boolean wasAttached(int row) {
         return gameHasAttachments() && ceiling[row] == NO_CEILING;
     }
 
-    /** Puts a body that was carried where it fits. The cylinder and the opening are scratch. */
-    protected final void setDown(int row, Placer finder, Cylinder body, Opening opening) {
+    /** Puts a body that has been detached where it fits. The cylinder and the opening are scratch. */
+    protected final void setDown(int row, Placer placer, Cylinder body, Opening opening) {
         readBody(row, body);
-        finder.place(body, opening);
+        placer.place(body, opening);
         x[row] = body.x;
         y[row] = body.y;
         z[row] = body.z;

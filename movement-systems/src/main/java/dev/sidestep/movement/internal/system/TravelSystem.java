@@ -50,8 +50,11 @@ public final class TravelSystem extends SimSystem {
     @Override
     protected void process(Rows rows) {}
 
-    /** The level's parts, as of now. Between ticks several threads may ask at once, and only the first changes anything. */
-    public synchronized LivePart[] parts() {
+    /**
+     * Brings the parts up to date, and returns them. Between ticks several threads may ask at once, and only the first changes
+     * anything.
+     */
+    public synchronized LivePart[] locateParts() {
         if (parts.length == 0) {
             return parts;
         }
@@ -72,8 +75,8 @@ public final class TravelSystem extends SimSystem {
         return parts;
     }
 
-    /** The same array, for a system to keep before any tick has run. */
-    public LivePart[] partsToKeep() {
+    /** The array that {@link #locateParts} updates, for a system to keep. */
+    public LivePart[] parts() {
         return parts;
     }
 
@@ -94,7 +97,10 @@ public final class TravelSystem extends SimSystem {
         return step(partRow(entity), tick() + 1);
     }
 
-    /** From the next tick on. To ask for what it does already changes nothing, and so costs no bandwidth. */
+    /**
+     * Sets a part's direction from the next tick on. To ask for what it does already changes nothing, and so costs no
+     * bandwidth.
+     */
     public void start(long entity, int direction, boolean loops) {
         int row = partRow(entity);
         Timetable timetable = partOf(row).timetable;
@@ -114,8 +120,9 @@ public final class TravelSystem extends SimSystem {
     /** Which way it goes in a tick. */
     private int step(int row, long tick) {
         double change = placeAt(row, (double) tick) - placeAt(row, tick - 1.0);
-        // A closed path's end is its start.
-        return (int) Math.signum(Math.abs(change) > 1 ? -change : change);
+        // A longer change has crossed the seam of a closed path, whose end is its start.
+        int lengthTicks = partOf(row).timetable.lengthTicks;
+        return (int) Math.signum(Math.abs(change) > 1 ? change - Math.signum(change) * lengthTicks : change);
     }
 
     private double placeAt(int row, double tick) {

@@ -4,6 +4,7 @@ import static dev.sidestep.ecs.Simulation.NO_ENTITY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.movement.internal.geometry.Cylinder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

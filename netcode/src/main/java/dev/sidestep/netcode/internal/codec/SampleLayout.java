@@ -62,7 +62,7 @@ public final class SampleLayout {
     SampleLayout(Schema schema, long mask, Audience audience, int earlierTicks) {
         this.mask = mask;
         this.audience = audience;
-        this.earlierTicks = audience.simulatesAnothers() ? earlierTicks : 0;
+        this.earlierTicks = audience.simulatesWithoutOwning() ? earlierTicks : 0;
         int[] sent = Arrays.stream(schema.lanesWhere(field -> field.audience().includes(audience)))
                 .filter(lane -> lane != Identity.TELEPORTS_LANE
                         && schema.hasLane(mask, lane)

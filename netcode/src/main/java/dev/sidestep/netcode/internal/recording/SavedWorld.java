@@ -95,7 +95,7 @@ public final class SavedWorld {
         entities.rootIds().copyFrom(rootIds);
         for (int row = 0; row < table.rowLimit(); row++) {
             if (table.isAlive(row) && avatars.contains(table.id(row))) {
-                engine.releaseKeys(row);
+                engine.table().releaseKeys(row);
             }
         }
         engine.pendingEvents().clear();

@@ -59,7 +59,7 @@ final class Marker {
             return Collections.max(
                             corners,
                             Comparator.comparingDouble(
-                                    corner -> corner.minus(middle).flatLength()))
+                                    corner -> corner.minus(middle).horizontalLength()))
                     .minus(middle)
                     .heading();
         }

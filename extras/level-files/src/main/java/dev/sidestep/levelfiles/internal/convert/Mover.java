@@ -19,10 +19,10 @@ import java.util.regex.Pattern;
 
 /** An animated node and its children, on their way to becoming a moving part. */
 final class Mover {
-    private static final int SAMPLES_A_SECOND = 30;
+    private static final int SAMPLES_PER_SECOND = 30;
     private static final double LEAST_TURN_RADIANS = 1e-5;
 
-    /** How far an axis may stray from a turn about the upright, as a share of its length. */
+    /** How far an axis may be from where a turn about z alone would put it, as a share of its length. */
     private static final double MAX_TILT = 0.01;
 
     /** Godot loops an animation whose name starts or ends like this. */
@@ -69,7 +69,8 @@ final class Mover {
         }
         Vector offset = meshes.bounds.centre().minus(start.origin());
         Vector half = meshes.bounds.size().times(0.5);
-        double reach = new Vector(Math.abs(offset.x()) + half.x(), Math.abs(offset.y()) + half.y(), 0).flatLength();
+        double reach =
+                new Vector(Math.abs(offset.x()) + half.x(), Math.abs(offset.y()) + half.y(), 0).horizontalLength();
         if (!Double.isFinite(reach)) {
             return Optional.empty();
         }
@@ -127,7 +128,7 @@ final class Mover {
         for (int key = 1; key < keySeconds.length; key++) {
             double span = keySeconds[key] - keySeconds[key - 1];
             // Two keyframes can be half a circle apart. A sample between them tells which way round.
-            int steps = Math.max(2, (int) (span * SAMPLES_A_SECOND));
+            int steps = Math.max(2, (int) (span * SAMPLES_PER_SECOND));
             for (int step = 1; step <= steps; step++) {
                 last = poseAt(keySeconds[key - 1] + span * step / steps, last);
                 poses.add(last);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a scene, and makes of each node what its name asks for. */
 public final class SceneConverter {
+    /** Leaves room for a copy's number within the 256 characters that a level allows. */
     private static final int MAX_NAME_CHARS = 240;
 
     /** An empty of this name needs no suffix, since it can be meant as nothing else. */
@@ -136,6 +137,9 @@ public final class SceneConverter {
 
     private static String baseOf(NodeName name) {
         Limits.check(name.base().length(), MAX_NAME_CHARS, "characters in the name " + name, "shorten it");
+        if (name.base().chars().anyMatch(Character::isISOControl)) {
+            throw new Refusal("the name " + name + " has a control character, such as a tab", "rename the object");
+        }
         return name.base();
     }
 

@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Picks the region that a level is played in: the largest, with little weight on roofs and none on the insides of solids. Winding
- * is no guide in real meshes, so this goes by what stands where.
+ * Picks the region that a level is played in: the largest, with little weight on roofs and none on the insides of solids. Real
+ * meshes are wound either way, so normals cannot tell inside from outside, and heuristics do.
  */
 final class MainRegion {
     /** An empty box lower than this is a slab and not a room. Blender's default cube is 64 high. */
@@ -26,18 +26,18 @@ final class MainRegion {
     /** A roof has rooms under at least this share of it. The rest may be over walls and rock. */
     private static final double MIN_ROOF_SHARE = 0.25;
 
-    private final Map<Cell, Region> regionOf;
+    private final Map<FloorSample, Region> regionOf;
     private final Set<Region> solids = new HashSet<>();
 
-    private MainRegion(List<Cell> cells) {
-        regionOf = Region.of(cells);
+    private MainRegion(List<FloorSample> samples) {
+        regionOf = Region.of(samples);
     }
 
-    static List<Cell> of(List<Cell> cells) {
-        return new MainRegion(cells).pick();
+    static List<FloorSample> of(List<FloorSample> samples) {
+        return new MainRegion(samples).pick();
     }
 
-    private List<Cell> pick() {
+    private List<FloorSample> pick() {
         List<Region> topDown = regionOf.values().stream()
                 .distinct()
                 .sorted(Comparator.comparingDouble(region -> -region.meanZ))
@@ -47,13 +47,14 @@ final class MainRegion {
                 solids.add(region);
             }
         }
-        List<Cell> best = List.of();
+        List<FloorSample> best = List.of();
         double bestScore = 0;
         for (Region region : topDown) {
-            double score =
-                    region.cells.size() * (region.features > 0 ? 1 : BARE_WEIGHT) * (isRoof(region) ? ROOF_WEIGHT : 1);
+            double score = region.samples.size()
+                    * (region.features > 0 ? 1 : BARE_WEIGHT)
+                    * (isRoof(region) ? ROOF_WEIGHT : 1);
             if (score > bestScore && !solids.contains(region)) {
-                best = region.cells;
+                best = region.samples;
                 bestScore = score;
             }
         }
@@ -61,26 +62,29 @@ final class MainRegion {
     }
 
     /**
-     * Where one skin lies between this floor and one above it, either this is inside a solid or that is a roof. The one with more
-     * on it is taken to be meant for walking.
+     * If only a surface of no thickness parts this floor from the one above, then either this is the inside of a solid or that is a
+     * roof. The one with more walls and slopes is taken to be meant for walking.
      */
     private boolean isInsideSolid(Region region) {
-        List<Cell> tops = region.cells.stream()
-                .flatMap(cell -> Stream.ofNullable(cell.onCeiling))
+        List<FloorSample> tops = region.samples.stream()
+                .flatMap(sample -> Stream.ofNullable(sample.onCeiling))
                 .filter(top -> isOpenAndNotIn(region, top))
                 .toList();
-        if (2 * tops.size() <= region.cells.size()) {
+        if (2 * tops.size() <= region.samples.size()) {
             return false;
         }
-        boolean isLid =
-                region.features == 0 && region.mostly(cell -> cell.below != null && cell.equals(cell.below.onCeiling));
+        boolean isLid = region.features == 0
+                && region.mostly(sample -> sample.below != null && sample.equals(sample.below.onCeiling));
         return isLid
-                || region.mostly(cell -> cell.headroom < MIN_ROOM_HEIGHT_UNITS)
+                || region.mostly(sample -> sample.headroom < MIN_ROOM_HEIGHT_UNITS)
                 || thingsOn(tops) > region.features;
     }
 
-    /** Slopes count only on one sheet of ground. In many pieces, they are the backs of vaults. */
-    private long thingsOn(List<Cell> tops) {
+    /**
+     * Counts walls and slopes. Slopes count only if the tops are one region: scattered ones are the outsides of vaulted
+     * ceilings.
+     */
+    private long thingsOn(List<FloorSample> tops) {
         Map<Region, Long> sizes = tops.stream().collect(Collectors.groupingBy(this::regionOf, Collectors.counting()));
         boolean isOneSheet = Collections.max(sizes.values()) > 0.9 * tops.size();
         return tops.stream()
@@ -89,19 +93,19 @@ final class MainRegion {
     }
 
     private boolean isRoof(Region region) {
-        long overRooms = region.cells.stream()
-                .filter(cell -> Double.isInfinite(cell.headroom))
-                .filter(cell -> Stream.iterate(cell.below, Objects::nonNull, under -> under.below)
+        long overRooms = region.samples.stream()
+                .filter(sample -> Double.isInfinite(sample.headroom))
+                .filter(sample -> Stream.iterate(sample.below, Objects::nonNull, under -> under.below)
                         .anyMatch(under -> isOpenAndNotIn(region, under) && regionOf(under).isIndoors))
                 .count();
-        return overRooms >= MIN_ROOF_SHARE * region.cells.size();
+        return overRooms >= MIN_ROOF_SHARE * region.samples.size();
     }
 
-    private boolean isOpenAndNotIn(Region own, Cell cell) {
-        return !regionOf(cell).equals(own) && !solids.contains(regionOf(cell));
+    private boolean isOpenAndNotIn(Region own, FloorSample sample) {
+        return !regionOf(sample).equals(own) && !solids.contains(regionOf(sample));
     }
 
-    private Region regionOf(Cell cell) {
-        return Objects.requireNonNull(regionOf.get(cell));
+    private Region regionOf(FloorSample sample) {
+        return Objects.requireNonNull(regionOf.get(sample));
     }
 }

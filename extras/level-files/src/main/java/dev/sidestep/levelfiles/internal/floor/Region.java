@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Cells that are joined by walking. */
+/** Samples that are joined by walking. */
 final class Region {
-    final List<Cell> cells;
+    final List<FloorSample> samples;
     final double meanZ;
 
     /** How much there is to walk around or over within its outline. A level, convex and empty floor has nothing. */
@@ -21,37 +21,40 @@ final class Region {
     /** It has walls and a ceiling, unlike the ground under a floating arena. */
     final boolean isIndoors;
 
-    private Region(List<Cell> cells) {
-        this.cells = cells;
-        meanZ = cells.stream().mapToDouble(cell -> cell.feet.z()).average().orElseThrow();
+    private Region(List<FloorSample> samples) {
+        this.samples = samples;
+        meanZ = samples.stream()
+                .mapToDouble(sample -> sample.feet.z())
+                .average()
+                .orElseThrow();
         Bounds bounds = new Bounds();
-        cells.forEach(cell -> bounds.add(new Vector(cell.column, cell.row, 0)));
+        samples.forEach(sample -> bounds.add(new Vector(sample.column, sample.row, 0)));
         long outline = 2 * (long) (bounds.size().x() + bounds.size().y() + 2);
-        features = cells.stream()
-                        .mapToLong(cell -> cell.edges() + (cell.isAtRise() ? 1 : 0))
+        features = samples.stream()
+                        .mapToLong(sample -> sample.edges() + (sample.isAtRise() ? 1 : 0))
                         .sum()
                 - outline;
-        isIndoors =
-                mostly(cell -> Double.isFinite(cell.headroom)) && cells.stream().anyMatch(cell -> cell.walls > 0);
+        isIndoors = mostly(sample -> Double.isFinite(sample.headroom))
+                && samples.stream().anyMatch(sample -> sample.walls > 0);
     }
 
-    /** The region of each cell. */
-    static Map<Cell, Region> of(List<Cell> all) {
-        Map<Cell, Region> regions = new LinkedHashMap<>();
-        for (Cell seed : all) {
+    /** The region of each sample. */
+    static Map<FloorSample, Region> of(List<FloorSample> all) {
+        Map<FloorSample, Region> regions = new LinkedHashMap<>();
+        for (FloorSample seed : all) {
             if (!regions.containsKey(seed)) {
                 Region region = new Region(reachedFrom(seed));
-                region.cells.forEach(cell -> regions.put(cell, region));
+                region.samples.forEach(sample -> regions.put(sample, region));
             }
         }
         return regions;
     }
 
-    private static List<Cell> reachedFrom(Cell seed) {
-        List<Cell> reached = new ArrayList<>(List.of(seed));
-        Set<Cell> seen = new HashSet<>(reached);
+    private static List<FloorSample> reachedFrom(FloorSample seed) {
+        List<FloorSample> reached = new ArrayList<>(List.of(seed));
+        Set<FloorSample> seen = new HashSet<>(reached);
         for (int i = 0; i < reached.size(); i++) {
-            for (Cell next : reached.get(i).neighbours) {
+            for (FloorSample next : reached.get(i).neighbours) {
                 if (seen.add(next)) {
                     reached.add(next);
                 }
@@ -60,7 +63,7 @@ final class Region {
         return reached;
     }
 
-    boolean mostly(Predicate<Cell> test) {
-        return 2 * cells.stream().filter(test).count() > cells.size();
+    boolean mostly(Predicate<FloorSample> test) {
+        return 2 * samples.stream().filter(test).count() > samples.size();
     }
 }

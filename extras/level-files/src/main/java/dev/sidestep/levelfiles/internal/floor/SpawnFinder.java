@@ -23,8 +23,8 @@ public final class SpawnFinder {
     private static final int MAX_POINTS = 32;
     private static final double MIN_APART_UNITS = 96;
 
-    /** Points keep this many cells from any wall or drop, where the floor is wide enough. */
-    private static final int CELLS_FROM_EDGE = 3;
+    /** Points keep this many samples from any wall or drop, where the floor is wide enough. */
+    private static final int SAMPLES_FROM_EDGE = 3;
 
     /** A margin is kept only if it leaves this share of the floor, so that a level of corridors is not reduced to its one hall. */
     private static final double MIN_SHARE_KEPT = 0.25;
@@ -32,12 +32,12 @@ public final class SpawnFinder {
     private static final int HEADINGS = 16;
     private static final double SIGHT_UNITS = 512;
 
-    private final Probe probe;
+    private final BodyProbe probe;
     private final List<Bounds> movingParts = new ArrayList<>();
     private final List<Volume> volumes;
 
     private SpawnFinder(Level level) {
-        probe = new Probe(level);
+        probe = new BodyProbe(level);
         volumes = level.volumes();
         for (MovingPart part : level.movingParts()) {
             Bounds bounds = new Bounds();
@@ -48,18 +48,18 @@ public final class SpawnFinder {
 
     public static List<SpawnPoint> find(Level level) {
         SpawnFinder finder = new SpawnFinder(level);
-        List<Cell> floor = awayFromEdges(MainRegion.of(Survey.cellsOf(level, finder.probe)));
+        List<FloorSample> floor = awayFromEdges(MainRegion.of(FloorSampler.samplesOf(level, finder.probe)));
         List<SpawnPoint> points = finder.spread(floor, feet -> !finder.isInVolume(feet));
         // A volume may cover the whole floor.
         return points.isEmpty() && !level.volumes().isEmpty() ? finder.spread(floor, feet -> true) : points;
     }
 
-    private static List<Cell> awayFromEdges(List<Cell> region) {
-        List<Cell> kept = region;
-        for (int margin = 0; margin < CELLS_FROM_EDGE; margin++) {
-            Set<Cell> outer = new HashSet<>(kept);
-            List<Cell> inner = kept.stream()
-                    .filter(cell -> cell.edges() == 0 && outer.containsAll(cell.neighbours))
+    private static List<FloorSample> awayFromEdges(List<FloorSample> region) {
+        List<FloorSample> kept = region;
+        for (int margin = 0; margin < SAMPLES_FROM_EDGE; margin++) {
+            Set<FloorSample> outer = new HashSet<>(kept);
+            List<FloorSample> inner = kept.stream()
+                    .filter(sample -> sample.edges() == 0 && outer.containsAll(sample.neighbours))
                     .toList();
             if (inner.size() < MIN_SHARE_KEPT * region.size()) {
                 break;
@@ -70,9 +70,9 @@ public final class SpawnFinder {
     }
 
     /** Takes each next point as far as it can be from those before it. */
-    private List<SpawnPoint> spread(List<Cell> floor, Predicate<Vector> isAllowed) {
+    private List<SpawnPoint> spread(List<FloorSample> floor, Predicate<Vector> isAllowed) {
         Bounds bounds = new Bounds();
-        floor.forEach(cell -> bounds.add(cell.feet));
+        floor.forEach(sample -> bounds.add(sample.feet));
         Vector middle = bounds.centre();
         double[] apart = new double[floor.size()];
         Arrays.fill(apart, Double.POSITIVE_INFINITY);
@@ -92,7 +92,8 @@ public final class SpawnFinder {
         return points;
     }
 
-    private Optional<Vector> farthestFit(List<Cell> floor, double[] apart, BitSet unfit, Predicate<Vector> isAllowed) {
+    private Optional<Vector> farthestFit(
+            List<FloorSample> floor, double[] apart, BitSet unfit, Predicate<Vector> isAllowed) {
         Optional<Vector> best = Optional.empty();
         double bestApart = MIN_APART_UNITS;
         for (int i = unfit.nextClearBit(0); i < apart.length; i = unfit.nextClearBit(i + 1)) {

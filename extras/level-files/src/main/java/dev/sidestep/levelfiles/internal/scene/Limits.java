@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /** What bounds the time and memory that any file can take. */
 public final class Limits {
-    // A level's own limits. They are checked here first, to refuse before the work and to name a cure.
+    // Copies of a level's own limits, which are not API. LimitsTest keeps them equal.
+    // They are checked here first, to refuse before the work and to name a cure.
     public static final int MAX_TRIANGLES = 2_000_000;
     public static final int MAX_UNITS = 30_000;
     public static final int MAX_SPAWN_POINTS = 4096;

@@ -31,13 +31,13 @@ public record Vector(double x, double y, double z) {
     }
 
     /** Its length as seen from above. */
-    public double flatLength() {
+    public double horizontalLength() {
         return Math.sqrt(x * x + y * y);
     }
 
     /** Whether it is nearer to upright than to level. */
     public boolean isSteep() {
-        return Math.abs(z) > flatLength();
+        return Math.abs(z) > horizontalLength();
     }
 
     public double heading() {

@@ -120,7 +120,7 @@ public final class RemoteEntities {
     }
 
     private static boolean isSimulated(SampleLayout layout) {
-        return layout.audience.simulatesAnothers();
+        return layout.audience.simulatesWithoutOwning();
     }
 
     private RenderEntity appear(Replica replica) {
