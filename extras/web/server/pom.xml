@@ -14,6 +14,11 @@
   <name>Sidestep web-server</name>
   <description>Lets browsers join a server, over WebTransport and WebSocket.</description>
 
+  <properties>
+    <!-- Every write and close in Netty returns a future, and a connection's failure is handled where it closes. -->
+    <errorprone.checks>-Xep:FutureReturnValueIgnored:OFF</errorprone.checks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sidestep</groupId>
