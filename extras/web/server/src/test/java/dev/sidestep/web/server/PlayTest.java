@@ -22,6 +22,7 @@ import dev.sidestep.netcode.transport.Transport;
 import dev.sidestep.netcode.transport.UdpTransport;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ class PlayTest extends Rig {
         int linesBefore = logged().size();
 
         Random random = new Random(7);
-        try (DatagramSocket socket = new DatagramSocket(new InetSocketAddress("127.0.0.1", 0))) {
+        try (DatagramSocket socket = new DatagramSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
             for (int i = 0; i < 2000; i++) {
                 byte[] junk = new byte[random.nextInt(1500)];
                 random.nextBytes(junk);

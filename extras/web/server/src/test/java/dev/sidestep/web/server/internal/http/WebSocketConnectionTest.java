@@ -11,6 +11,7 @@ import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -130,7 +131,7 @@ class WebSocketConnectionTest {
     private void join(EmbeddedChannel socket) {
         WebSocketConnection connection = new WebSocketConnection(socket);
         socket.pipeline().addLast(connection);
-        connection.join(links, new InetSocketAddress("127.0.0.1", 1));
+        connection.join(links, new InetSocketAddress(InetAddress.getLoopbackAddress(), 1));
     }
 
     private SocketAddress peer() {

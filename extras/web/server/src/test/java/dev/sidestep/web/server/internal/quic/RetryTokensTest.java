@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 
 class RetryTokensTest {
-    private static final InetSocketAddress CLIENT = new InetSocketAddress("127.0.0.1", 1000);
+    private static final InetSocketAddress CLIENT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1000);
 
     private long nowNs;
     private boolean hasRoom = true;
@@ -24,7 +25,7 @@ class RetryTokensTest {
         assertThat(token.getLong(tokens.validateToken(token, CLIENT))).isEqualTo(42);
         assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.2", 1000)))
                 .isEqualTo(-1);
-        assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.1", 1001)))
+        assertThat(tokens.validateToken(token, new InetSocketAddress(InetAddress.getLoopbackAddress(), 1001)))
                 .isEqualTo(-1);
         assertThat(new RetryTokens(() -> nowNs, client -> true).validateToken(token, CLIENT))
                 .isEqualTo(-1);
