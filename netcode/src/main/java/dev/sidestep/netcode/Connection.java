@@ -74,13 +74,13 @@ public final class Connection {
     }
 
     /**
-     * The latest address at which the client has proved that it receives: over UDP, an {@link java.net.InetSocketAddress}. It
+     * The latest address at which the client has proved that it receives: over UDP or from a browser, an {@link java.net.InetSocketAddress}. It
      * may change during play. Empty for a {@linkplain Server#connectLocally local} client.
      */
     public Optional<SocketAddress> remoteAddress() {
         guard.check("Connection.remoteAddress");
         SocketAddress peer = connection.session.peer();
-        return peer instanceof LocalPeer ? Optional.empty() : Optional.of(peer);
+        return peer instanceof LocalPeer ? Optional.empty() : Optional.of(connection.server.transport.addressOf(peer));
     }
 
     /** Whether the client is still connected, or {@linkplain #isAway away}. */

@@ -37,6 +37,11 @@ abstract class RepeatableTransport implements Transport {
     }
 
     @Override
+    public final SocketAddress addressOf(SocketAddress peer) {
+        return link.addressOf(peer);
+    }
+
+    @Override
     public final long hostOf(SocketAddress peer) {
         return numberOf(peer);
     }

@@ -135,6 +135,11 @@ public final class CombinedTransport implements Transport {
         parts[part].writePeer(unwrap(peer), into.put((byte) part));
     }
 
+    @Override
+    public SocketAddress addressOf(SocketAddress peer) {
+        return parts[partOf(peer)].addressOf(unwrap(peer));
+    }
+
     /** As the part says, so a host gains nothing by using several. */
     @Override
     public long hostOf(SocketAddress peer) {

@@ -104,6 +104,11 @@ public final class LinkConditioner implements Transport {
     }
 
     @Override
+    public SocketAddress addressOf(SocketAddress peer) {
+        return link.addressOf(peer);
+    }
+
+    @Override
     public long hostOf(SocketAddress peer) {
         return link.hostOf(peer);
     }

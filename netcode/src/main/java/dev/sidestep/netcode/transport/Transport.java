@@ -77,12 +77,17 @@ public interface Transport extends AutoCloseable {
         }
     }
 
+    /** The network address behind a peer, for a game that logs or bans by it. By default it is the peer itself. */
+    default SocketAddress addressOf(SocketAddress peer) {
+        return peer;
+    }
+
     /**
      * A number shared by all peers that one party controls cheaply, for rate limits. By default it is the whole of an
      * IPv4 address, the /64 prefix of an IPv6 one, or the hash code of any other kind of peer.
      */
     default long hostOf(SocketAddress peer) {
-        if (!(peer instanceof InetSocketAddress socket) || socket.isUnresolved()) {
+        if (!(addressOf(peer) instanceof InetSocketAddress socket) || socket.isUnresolved()) {
             return peer.hashCode();
         }
         byte[] address = socket.getAddress().getAddress();

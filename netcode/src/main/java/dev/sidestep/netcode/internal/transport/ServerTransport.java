@@ -74,6 +74,11 @@ public final class ServerTransport implements Transport {
     }
 
     @Override
+    public SocketAddress addressOf(SocketAddress peer) {
+        return network.addressOf(peer);
+    }
+
+    @Override
     public long hostOf(SocketAddress peer) {
         return peer instanceof LocalPeer ? 0 : network.hostOf(peer);
     }

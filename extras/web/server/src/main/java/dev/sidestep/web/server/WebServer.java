@@ -88,9 +88,10 @@ public final class WebServer implements Transport {
         links.writePeer(peer, into);
     }
 
+    /** The browser's IP address and port. Behind a trusted proxy it is the address that the proxy saw, with port 0. */
     @Override
-    public long hostOf(SocketAddress peer) {
-        return links.hostOf(peer);
+    public SocketAddress addressOf(SocketAddress peer) {
+        return links.addressOf(peer);
     }
 
     @Override

@@ -65,6 +65,11 @@ class PlayTest extends Rig {
         Client browser = join(tab);
 
         walk(browser);
+        assertThat(server.connections())
+                .hasSize(2)
+                .allSatisfy(connection -> assertThat(
+                                ((InetSocketAddress) connection.remoteAddress().orElseThrow()).getHostString())
+                        .isEqualTo("127.0.0.1"));
         clients.remove(browser);
         tab.hangUp(true);
 

@@ -57,9 +57,9 @@ public final class HttpDirectory implements Directory {
         List<Route> routes = new ArrayList<>();
         int port = webTransportPort(json);
         if (mayUseWebTransport && port != NO_PORT && WebTransportLink.isSupported()) {
-            String sessionUrl = "https://" + hostOf(url) + ":" + port + "/sidestep/webtransport";
-            routes.add(
-                    new Route(true, listener -> new WebTransportLink(sessionUrl, certificateHashes(json), listener)));
+            String[] hashes = certificateHashes(json);
+            String sessionUrl = "https://" + hostOf(url, hashes.length > 0) + ":" + port + "/sidestep/webtransport";
+            routes.add(new Route(true, listener -> new WebTransportLink(sessionUrl, hashes, listener)));
         }
         if (mayUseWebSocket) {
             String socketUrl = "ws" + url.substring("http".length()) + "/websocket";
@@ -89,8 +89,12 @@ public final class HttpDirectory implements Directory {
             }""")
     private static native String resolve(String serverUrl);
 
-    @JSBody(params = "url", script = "return new URL(url).hostname;")
-    private static native String hostOf(String url);
+    /** Chromium's QUIC tries only the first address of {@code localhost}, which is IPv6's. */
+    @JSBody(
+            params = {"url", "isSelfMade"},
+            script =
+                    "var host = new URL(url).hostname; return isSelfMade && host === 'localhost' ? '127.0.0.1' : host;")
+    private static native String hostOf(String url, boolean isSelfMade);
 
     @JSBody(
             params = "json",

@@ -129,8 +129,8 @@ public final class Switchboard implements Transport {
     }
 
     @Override
-    public long hostOf(SocketAddress peer) {
-        return Transport.super.hostOf(peer instanceof WebPeer web ? web.address : peer);
+    public SocketAddress addressOf(SocketAddress peer) {
+        return peer instanceof WebPeer web ? web.address : peer;
     }
 
     @Override

@@ -15,8 +15,8 @@ import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
 
 /**
- * Makes a QUIC client prove its address before anything is stored for it. A token is its age's origin, a secret hash of
- * that, the address and the first connection id, and then that id, which QUIC needs back. Used on the sockets' thread.
+ * Makes a QUIC client prove its address before anything is stored for it. A token has three parts: when it was made, a secret
+ * hash, and the client's first connection id, which QUIC needs back. The hash covers the other two and the address. Used on the sockets' thread.
  */
 final class RetryTokens implements QuicTokenHandler {
     static final long LIFETIME_NS = 10_000_000_000L;
