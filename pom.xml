@@ -34,8 +34,8 @@
     <module>netcode</module>
     <module>extras/level-files</module>
     <module>demo</module>
-    <module>bench</module>
     <module>extras/web</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -353,6 +353,29 @@
     <!-- Builds the demo without tests or linters, and runs it. It must stay after the lint profile, which it undoes. -->
     <profile>
       <id>play</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration combine.self="override"/>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The same for the page: extras/web/demo starts its server, and so no later module is built. -->
+    <profile>
+      <id>web</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
