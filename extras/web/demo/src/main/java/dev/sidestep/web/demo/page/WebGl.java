@@ -247,7 +247,9 @@ final class WebGl implements Graphics {
 
         GlTexture(int size) {
             bind();
-            gl.texImage2D(TEXTURE_2D, 0, RGBA, size, size, 0, RGBA, UNSIGNED_BYTE, (ArrayBufferView) null);
+            // TeaVM cannot cast to this type, so a variable chooses the overload.
+ArrayBufferView blank = null;
+gl.texImage2D(TEXTURE_2D, 0, RGBA, size, size, 0, RGBA, UNSIGNED_BYTE, blank);
             gl.texParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST);
             gl.texParameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, NEAREST);
         }
