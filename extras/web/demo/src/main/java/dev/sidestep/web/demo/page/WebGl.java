@@ -248,8 +248,8 @@ final class WebGl implements Graphics {
         GlTexture(int size) {
             bind();
             // TeaVM cannot cast to this type, so a variable chooses the overload.
-ArrayBufferView blank = null;
-gl.texImage2D(TEXTURE_2D, 0, RGBA, size, size, 0, RGBA, UNSIGNED_BYTE, blank);
+            ArrayBufferView blank = null;
+            gl.texImage2D(TEXTURE_2D, 0, RGBA, size, size, 0, RGBA, UNSIGNED_BYTE, blank);
             gl.texParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST);
             gl.texParameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, NEAREST);
         }

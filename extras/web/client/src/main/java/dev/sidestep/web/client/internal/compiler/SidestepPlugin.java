@@ -20,6 +20,7 @@ public final class SidestepPlugin implements TeaVMPlugin {
         host.add(new OperatorRedirector());
         host.add(new MissingExceptions());
         host.add(new AnnotatedFields());
+        host.add(new DequeRemoval());
         host.add(new InexactCallCheck());
     }
 }
