@@ -7,6 +7,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
@@ -52,17 +54,14 @@ final class Switchboard {
 
     /** A number. If it starts between two steps, that becomes a step too. */
     Dial<Double> addNumber(int key, String label, String unit, double start, double... steps) {
-        List<Double> all = DoubleStream.concat(DoubleStream.of(start), DoubleStream.of(steps))
-                .distinct()
-                .sorted()
-                .boxed()
-                .toList();
+        Set<Double> all = new TreeSet<>(Set.of(start));
+        DoubleStream.of(steps).forEach(all::add);
         return add(
                 key,
                 label,
                 new Dial<>(
                         start,
-                        all,
+                        List.copyOf(all),
                         value -> BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() + unit));
     }
 

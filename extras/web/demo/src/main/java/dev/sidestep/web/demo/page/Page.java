@@ -52,7 +52,7 @@ public final class Page {
                         stage -> new Page(parameters, menu, stage, canvas).start(),
                         () -> menu.say(
                                 "This browser cannot draw the game",
-                                "it has no WebGL. It may be too old, or have that turned off"));
+                                "it has no WebGL 2. It may be too old, or have that turned off"));
     }
 
     private void start() {

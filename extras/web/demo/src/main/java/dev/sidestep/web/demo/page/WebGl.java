@@ -49,8 +49,20 @@ import org.teavm.jso.webgl.WebGLUniformLocation;
 
 /** The graphics of a canvas, until its context is lost. */
 final class WebGl implements Graphics {
-    private static final String FRAGMENT_PREAMBLE =
-            "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n";
+    /** WebGL 2 has derivatives only in GLSL 3.00, which has other words for the same things. */
+    private static final String VERTEX_PREAMBLE = """
+            #version 300 es
+            #define attribute in
+            #define varying out
+            """;
+
+    private static final String FRAGMENT_PREAMBLE = """
+            #version 300 es
+            #define varying in
+            #define texture2D texture
+            precision highp float;
+            out vec4 fragmentColour;
+            """;
 
     /** The browser reads a direct buffer in place. An array would cross to it one number at a time. */
     private static final FloatBuffer STAGING =
@@ -63,7 +75,6 @@ final class WebGl implements Graphics {
 
     WebGl(WebGLRenderingContext gl) {
         this.gl = gl;
-        gl.getExtension("OES_standard_derivatives");
     }
 
     /** Takes the canvas's size for this frame. */
@@ -147,8 +158,10 @@ final class WebGl implements Graphics {
         private final Map<String, Optional<WebGLUniformLocation>> uniforms = new HashMap<>();
 
         GlProgram(String vertexSource, String fragmentSource, List<Attribute> layout) {
-            String log =
-                    attach(VERTEX_SHADER, vertexSource) + attach(FRAGMENT_SHADER, FRAGMENT_PREAMBLE + fragmentSource);
+            String log = attach(VERTEX_SHADER, VERTEX_PREAMBLE + vertexSource)
+                    + attach(
+                            FRAGMENT_SHADER,
+                            FRAGMENT_PREAMBLE + fragmentSource.replace("gl_FragColor", "fragmentColour"));
             for (int i = 0; i < layout.size(); i++) {
                 gl.bindAttribLocation(program, i, layout.get(i).name());
             }

@@ -184,9 +184,21 @@ class PageTest {
         }
     }
 
-    @Test
-    void thePictureFollowsTheTabAndOutlivesItsContext() {
+    /** The page takes another path for a renderer that does not say that it is software. */
+    @ParameterizedTest
+    @ValueSource(strings = {"SwiftShader", "A graphics card"})
+    void thePictureFollowsTheTabAndOutlivesItsContext(String renderer) {
         try (Venue venue = new Venue()) {
+            tab.beforeEachPage("""
+                    const getContext = HTMLCanvasElement.prototype.getContext;
+                    HTMLCanvasElement.prototype.getContext = function(kind, options) {
+                        const context = getContext.call(this, kind, {...options, failIfMajorPerformanceCaveat: false});
+                        if (kind === 'webgl2') {
+                            window.gl = context;
+                            gl.getParameter = () => '%s';
+                        }
+                        return context;
+                    };""".formatted(renderer));
             tab.join(venue.url(), "");
             tab.awaitPicture();
             tab.resize(240, 160, 2);
@@ -194,13 +206,13 @@ class PageTest {
                     "a new size",
                     () -> tab.run("return picture.width + 'x' + picture.height").equals("480x320"));
 
-            tab.run(
-                    "window.loser = picture.getContext('webgl').getExtension('WEBGL_lose_context'); loser.loseContext()");
+            tab.run("window.loser = gl.getExtension('WEBGL_lose_context'); loser.loseContext()");
             tab.awaitShown("blind");
             tab.run("loser.restoreContext()");
 
             tab.awaitPicture();
-            assertThat(tab.run("return picture.getContext('webgl').getError()")).isEqualTo(0L);
+            assertThat(tab.run("return gl.getError()")).isEqualTo(0L);
+            assertThat(tab.run("return gl.canvas === picture")).isEqualTo(!renderer.equals("SwiftShader"));
         }
     }
 
