@@ -2,8 +2,13 @@ package dev.sidestep.web.demo.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidestep.movement.Input;
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.netcode.Connection;
+import dev.sidestep.netcode.security.ConnectToken;
+import dev.sidestep.netcode.security.ServerKey;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.web.client.Chromium;
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
@@ -11,9 +16,13 @@ import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;

@@ -1,7 +1,17 @@
 package dev.sidestep.web.demo.page;
 
+import dev.sidestep.demo.game.Arena;
+import dev.sidestep.demo.game.Scoreboard;
+import dev.sidestep.demo.run.TrafficSettings;
+import dev.sidestep.demo.world.Playground;
+import dev.sidestep.ecs.Field;
+import dev.sidestep.movement.ArenaRules;
+import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.Server;
+import dev.sidestep.netcode.ServerHost;
+import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.CombinedTransport;
+import dev.sidestep.netcode.transport.UdpTransport;
 import dev.sidestep.web.server.WebServer;
 import java.net.URI;
 import java.util.function.Supplier;

@@ -1,7 +1,12 @@
 package dev.sidestep.web.demo.page;
 
-import dev.sidestep.ecs.Event;
+import dev.sidestep.demo.game.Guest;
+import dev.sidestep.demo.game.Messages;
+import dev.sidestep.movement.component.Dodge;
 import dev.sidestep.netcode.Client;
+import dev.sidestep.netcode.ClientListener;
+import dev.sidestep.netcode.transport.UdpTransport;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 
@@ -34,18 +39,16 @@ final class Witness implements ClientListener, AutoCloseable {
     }
 
     @Override
-    public void onEvent(Client client, Event event) {
-        if (event.is(MovementEvents.DODGED)) {
-            seen.add(guest.scoreboard().nameOf(event.source()) + " dodged");
-        } else if (event.is(GameEvents.SHOT)) {
-            seen.add(guest.scoreboard().nameOf(event.source()) + " shot");
-        }
-    }
-
-    @Override
     public void close() throws InterruptedException {
         isLeaving = true;
         thread.join();
+    }
+
+    private void watch(Client client, long player) {
+        int state = client.simulation().get(player, Dodge.STATE);
+        if (state == Dodge.ACTIVE || state == Dodge.DONE) {
+            seen.add(guest.scoreboard().nameOf(player) + " dodged");
+        }
     }
 
     private void play(int port) {
@@ -54,6 +57,9 @@ final class Witness implements ClientListener, AutoCloseable {
         try (Client client = guest.prepare(builder).listener(this).build()) {
             while (!isLeaving) {
                 client.poll(System.nanoTime());
+                if (client.hasSimulation()) {
+                    client.simulation().forEach(Dodge.class, player -> watch(client, player));
+                }
                 LockSupport.parkNanos(8_000_000);
             }
         }
