@@ -41,7 +41,7 @@ class SameBitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arithmetic", "exceptions", "deques", "declarations", "cryptography"})
+    @ValueSource(strings = {"arithmetic", "exceptions", "containers", "declarations", "cryptography"})
     void theLanguageAndTheSeamsGiveTheSameAnswers(String probe) {
         assertThat(page.run(probe)).isNotEmpty().containsExactlyElementsOf(Probes.run(probe));
     }

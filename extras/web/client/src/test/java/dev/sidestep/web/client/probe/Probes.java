@@ -19,7 +19,7 @@ public final class Probes {
         return switch (probe) {
             case "arithmetic" -> Arithmetic.results();
             case "exceptions" -> Arithmetic.exceptions();
-            case "deques" -> Deques.results();
+            case "containers" -> Containers.results();
             case "declarations" -> Declarations.results();
             case "cryptography" -> Cryptography.results();
             case "floats" -> Diggers.hashes(TICKS);

@@ -21,6 +21,7 @@ public final class SidestepPlugin implements TeaVMPlugin {
         host.add(new MissingExceptions());
         host.add(new AnnotatedFields());
         host.add(new DequeRemoval());
+        host.add(new DistinctStreams());
         host.add(new InexactCallCheck());
     }
 }

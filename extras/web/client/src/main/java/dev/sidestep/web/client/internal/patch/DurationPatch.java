@@ -3,6 +3,7 @@ package dev.sidestep.web.client.internal.patch;
 import java.time.Duration;
 
 /** What the library uses of {@link Duration}, and TeaVM lacks. */
+@SuppressWarnings({"JavaDurationGetSecondsToToSeconds", "JavaDurationGetSecondsGetNano"}) // These are what it advises.
 public final class DurationPatch {
     private DurationPatch() {}
 
