@@ -129,6 +129,16 @@
                     <exclude>META-INF/services/org.teavm.*</exclude>
                   </excludes>
                 </filter>
+                <!-- A signature does not hold for another jar, and Java would refuse to start. -->
+                <filter>
+                  <artifact>org.bouncycastle:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>**/OSGI-INF/**</exclude>
+                  </excludes>
+                </filter>
                 <!-- Each of Netty's jars has its own. -->
                 <filter>
                   <artifact>io.netty:*</artifact>
@@ -139,6 +149,24 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The tests run on the class path, so this checks that the jar itself can serve. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>try-the-jar</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>-jar "${demo.jar}" server --port 0 --web-port 0 --seconds 0.1 --json</commandlineArgs>
             </configuration>
           </execution>
         </executions>
