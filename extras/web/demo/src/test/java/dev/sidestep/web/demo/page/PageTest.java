@@ -2,6 +2,7 @@ package dev.sidestep.web.demo.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.demo.game.Weapon;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.security.ConnectToken;
@@ -171,6 +172,23 @@ class PageTest {
 
             tab.open(venue.url(), "transport=" + escaped);
             assertThat(tab.awaitWords("This link is wrong")).contains("transport", MARKUP);
+        }
+    }
+
+    @Test
+    void joiningTakesTheMouseWhichThenTurnsAndShoots() {
+        try (Venue venue = new Venue()) {
+            tab.join(venue.url(), "");
+            Connection player = venue.awaitPlayer("Player");
+            Tab.await("the mouse", () -> tab.run("return document.pointerLockElement === picture"));
+            int yaw = venue.read(player, Input.YAW);
+
+            tab.hands().moveByOffset(20, 0).moveByOffset(20, 0).clickAndHold().perform();
+
+            Tab.await("a turn", () -> venue.read(player, Input.YAW) != yaw);
+            Tab.await("fire", () -> venue.read(player, Weapon.FIRE) == 1);
+            tab.hands().release().perform();
+            Tab.await("its end", () -> venue.read(player, Weapon.FIRE) == 0);
         }
     }
 
