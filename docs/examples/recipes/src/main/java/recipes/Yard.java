@@ -34,7 +34,7 @@ final class Yard {
     private Yard() {}
 
     static Cell open(Server server) {
-        return server.newCell("yard").game(GAME).predictWithin(200).open();
+        return server.newCell("yard").game(GAME).predictionRadius(200).open();
     }
 
     static long spawnPlayer(Simulation simulation, SpawnPoint point) {

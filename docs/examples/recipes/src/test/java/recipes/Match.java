@@ -46,8 +46,8 @@ final class Match implements AutoCloseable {
         return player;
     }
 
-    void predictWithin(double units) {
-        cell.members().forEach(member -> member.predictWithin(units));
+    void setPredictionRadius(double units) {
+        cell.members().forEach(member -> member.setPredictionRadius(units));
         play(1);
     }
 

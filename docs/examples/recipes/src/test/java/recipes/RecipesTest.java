@@ -40,7 +40,7 @@ class RecipesTest {
     void oneCoinGivesOneEventAndAPurseOfOne(double predictionUnits) {
         long coin = Yard.spawnItem(world, Coin.class, Match.at(200, 0));
         Match.Player player = match.join(0, 0);
-        match.predictWithin(predictionUnits);
+        match.setPredictionRadius(predictionUnits);
         player.client.controls().set(Input.FORWARD, 1);
         match.playUntil(() -> player.purse() > 0);
         assertTrue(world.exists(coin), "the client is ahead of the server");
@@ -62,7 +62,7 @@ class RecipesTest {
         long coin = Yard.spawnItem(world, Coin.class, Match.at(40, 0));
         Match.Player first = match.join(0, 30);
         Match.Player second = match.join(-10, -30);
-        match.predictWithin(predictionUnits);
+        match.setPredictionRadius(predictionUnits);
         first.client.controls().set(Input.FORWARD, 1);
         second.client.controls().set(Input.FORWARD, 1);
         match.play(2);
@@ -89,7 +89,7 @@ class RecipesTest {
         long flag = Yard.spawnItem(world, Flag.class, Match.at(200, 0));
         Match.Player carrier = match.join(0, 0);
         Match.Player watcher = match.join(300, 300);
-        match.predictWithin(predictionUnits);
+        match.setPredictionRadius(predictionUnits);
         long avatar = carrier.client.avatar();
         carrier.client.controls().set(Hands.HOLD, true);
         carrier.client.controls().set(Input.FORWARD, 1);

@@ -291,15 +291,15 @@ public final class Cell extends Facade<CellHooks> {
          * distance is what two bodies close in a round trip, and their width. The client is shown the inputs of those entities
          * and every field that is sent to simulators. It is 0 by default, which predicts none.
          *
-         * @see Connection#predictWithin
+         * @see Connection#setPredictionRadius
          */
-        public Builder predictWithin(double units) {
+        public Builder predictionRadius(double units) {
             options.predictionRadius = Connection.predictionRadiusOf(units);
             hasPredictionRadius = true;
             return this;
         }
 
-        /** Narrows what each client predicts for being near. Without {@link #predictWithin}, it decides at any distance. */
+        /** Narrows what each client predicts for being near. Without {@link #predictionRadius}, it decides at any distance. */
         public Builder predictionRule(PredictionRule rule) {
             predictionRule = rule;
             return this;
@@ -335,7 +335,7 @@ public final class Cell extends Facade<CellHooks> {
                 checkPlaced(options.game, "an interest radius");
             }
             if (options.predictionRadius != 0) {
-                checkPlaced(options.game, "predictWithin");
+                checkPlaced(options.game, "a prediction radius");
             }
             if (predictionRule != null && !hasPredictionRadius) {
                 options.predictionRadius = ViewerChoices.ANY_DISTANCE;

@@ -131,7 +131,9 @@ public final class Connection {
     public void setAvatar(int player, long entity) {
         guard.check("Connection.setAvatar");
         ServerCell cell = connection.joinedCell("setAvatar");
-        if (cell != null && (entity != avatar(player) || entity != Simulation.NO_ENTITY)) {
+        // Taking away an avatar that is not there is allowed even in a cell without a simulation.
+        boolean staysWithout = avatar(player) == Simulation.NO_ENTITY && entity == Simulation.NO_ENTITY;
+        if (cell != null && !staysWithout) {
             cell.simulated().ownership.setAvatar(connection, player, entity);
         }
     }
@@ -181,7 +183,7 @@ public final class Connection {
 
     /**
      * Sets whether the client is sent the fields and events that are for the owner of an entity and of what it spawns, while
-     * it sees them. That suits a spectator who {@linkplain #lookFrom follows} a player. Its errors are those of {@link #setOwned}.
+     * it sees them. That suits a spectator who {@linkplain #lookFrom follows} a player. It fails as {@link #setOwned} does.
      */
     public void setSeesOwnerFields(long entity, boolean sees) {
         guard.check("Connection.setSeesOwnerFields");
@@ -196,6 +198,7 @@ public final class Connection {
      * as at first, it is on the team of each of its avatars.
      *
      * @throws IllegalArgumentException unless the number is 0 to 255
+     * @throws IllegalStateException if the client is not a member of a cell
      */
     public void setTeam(int number) {
         guard.check("Connection.setTeam");
@@ -203,28 +206,30 @@ public final class Connection {
             throw new IllegalArgumentException(
                     "a team's number must be 0 to " + TeamLanes.MAX_NUMBER + ", not " + number);
         }
-        connection.choices.team = number;
+        if (connection.joinedCell("setTeam") != null) {
+            connection.choices.team = number;
+        }
     }
 
     /**
-     * Sets this client's own {@linkplain Cell.Builder#predictWithin distance for prediction}, until it leaves the cell. At 0 it
+     * Sets this client's own {@linkplain Cell.Builder#predictionRadius prediction radius}, until it leaves the cell. At 0 it
      * predicts nothing for being near.
      *
      * @throws IllegalStateException if the client is not a member of a cell whose game is placed
      */
-    public void predictWithin(double units) {
-        guard.check("Connection.predictWithin");
+    public void setPredictionRadius(double units) {
+        guard.check("Connection.setPredictionRadius");
         long radius = predictionRadiusOf(units);
-        ServerCell cell = connection.joinedCell("predictWithin");
+        ServerCell cell = connection.joinedCell("setPredictionRadius");
         if (cell != null && radius != 0) {
-            Cell.checkPlaced(cell.simulated().simulation.game(), "predictWithin");
+            Cell.checkPlaced(cell.simulated().simulation.game(), "a prediction radius");
         }
         connection.choices.predictionRadius = radius;
     }
 
     static long predictionRadiusOf(double units) {
         if (!(units >= 0 && units <= MAX_PREDICTION_UNITS)) {
-            throw new IllegalArgumentException("the distance for prediction must be 0 to 100,000 units, not " + units);
+            throw new IllegalArgumentException("the prediction radius must be 0 to 100,000 units, not " + units);
         }
         return (long) (units * Fixed.ONE);
     }

@@ -4,7 +4,7 @@ package dev.sidestep.netcode;
 @FunctionalInterface
 public interface PredictionRule {
     /**
-     * Asked for each snapshot, of every entity in view within the member's {@linkplain Cell.Builder#predictWithin distance},
+     * Asked for each snapshot, of every entity in view within the member's {@linkplain Cell.Builder#predictionRadius distance},
      * except those that it owns, those that are attached and those with a {@linkplain Cell#setRemoteMode mode} of their
      * own. It must not change the simulation, and meets threads as an {@link InterestRule} does.
      *

@@ -1,5 +1,7 @@
 package dev.sidestep.netcode;
+import dev.sidestep.netcode.internal.server.ServerCallbacks;
 
+import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.message.MessageCodec;
@@ -28,19 +30,16 @@ import org.slf4j.LoggerFactory;
  * during a poll, and at any time while a {@code ServerHost} runs the server. The exceptions are {@link #connectLocally},
  * {@link Cell#name} and {@link Connection#clientId}, which any thread may call.
  */
-public final class Server implements AutoCloseable {
+public final class Server extends Facade<ServerCore> implements AutoCloseable {
     final ThreadGuard guard;
 
     private final ServerCore core;
     private final List<Connection> connections;
     private boolean isHosted;
 
-    private Server(Builder builder) {
-        HeldFailures failures = new HeldFailures();
-        ServerListener listener = builder.listener == null ? new ServerListener() {} : builder.listener;
-        ServerOptions options = new ServerOptions(
-                builder.settings, builder.messageTypes, builder.bytesPerSecond, builder.threads, builder.log);
-        core = new ServerCore(builder.transport, options, new ServerListenerAdapter(listener, failures), failures);
+    private Server(ServerCore core) {
+        super(core);
+        this.core = core;
         guard = core.guard;
         connections = new FacadeList<>(core.connections.all, Connection::of);
     }
@@ -255,7 +254,11 @@ public final class Server implements AutoCloseable {
                 throw new IllegalStateException("this builder has made its server: each needs a transport of its own");
             }
             isUsed = true;
-            return new Server(this);
+            HeldFailures failures = new HeldFailures();
+            ServerCallbacks callbacks =
+                    new ServerListenerAdapter(listener == null ? new ServerListener() {} : listener, failures);
+            ServerOptions options = new ServerOptions(settings, messageTypes, bytesPerSecond, threads, log);
+            return new Server(new ServerCore(transport, options, callbacks, failures));
         }
     }
 }

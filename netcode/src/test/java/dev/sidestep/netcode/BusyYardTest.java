@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** What must hold while several players touch, carry and own things by turns. */
 class BusyYardTest {
-    private final Stepper stepper = Yard.stepper(cell -> cell.predictWithin(60));
+    private final Stepper stepper = Yard.stepper(cell -> cell.predictionRadius(60));
     private final Simulation world = stepper.world();
     private final SplittableRandom random = new SplittableRandom(1);
 

@@ -45,9 +45,9 @@ class CarryingTest {
 
     @ParameterizedTest
     @CsvSource({"INTERPOLATE, 0", "SIMULATE, 0", "INTERPOLATE, 150"})
-    void aFlagIsTakenAtOnceAndTrailsOnNoScreen(RemoteMode mode, int predictWithin) {
+    void aFlagIsTakenAtOnceAndTrailsOnNoScreen(RemoteMode mode, int predictionRadius) {
         Player watcher = stepper.join(roundTrip(150).withLossPercent(5), client -> client.remoteMode(mode));
-        stepper.cell.members().forEach(member -> member.predictWithin(predictWithin));
+        stepper.cell.members().forEach(member -> member.setPredictionRadius(predictionRadius));
         long flag = Yard.spawn(world, Flag.class, 10, 0);
         stepper.runMillis(2000);
         int[] ownFrames = watch(carrier, flag);
@@ -113,8 +113,8 @@ class CarryingTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 200})
-    void onAPoorLinkAFlagWaitsForItsCarrier(int predictWithin) {
-        stepper.connectionOf(carrier).predictWithin(predictWithin);
+    void onAPoorLinkAFlagWaitsForItsCarrier(int predictionRadius) {
+        stepper.connectionOf(carrier).setPredictionRadius(predictionRadius);
         stepper.connectionOf(carrier).setBandwidth(2000);
         carrier.link.set(roundTrip(150).withLossPercent(20));
         List<Long> flags = new ArrayList<>();
@@ -148,7 +148,7 @@ class CarryingTest {
 
     @Test
     void aCarIsEnteredDrivenAndLeftWithNoRoundTripAndNoCorrection() {
-        stepper.connectionOf(carrier).predictWithin(100);
+        stepper.connectionOf(carrier).setPredictionRadius(100);
         long pawn = carrier.avatar();
         long car = Yard.spawn(world, Car.class, 10, 0);
         world.add(car, Pilot.class);

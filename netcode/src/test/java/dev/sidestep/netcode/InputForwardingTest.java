@@ -78,7 +78,7 @@ class InputForwardingTest {
                 1,
                 game,
                 server -> {},
-                options.andThen(cell -> cell.predictWithin(DISTANCE).handler(handler)));
+                options.andThen(cell -> cell.predictionRadius(DISTANCE).handler(handler)));
     }
 
     private Player join() {
@@ -119,7 +119,7 @@ class InputForwardingTest {
         stepper.runMillis(1000);
 
         long forwarded = inTenSeconds(() -> wrongTicks[0]);
-        stepper.connectionOf(watcher).predictWithin(0);
+        stepper.connectionOf(watcher).setPredictionRadius(0);
         stepper.runMillis(1000);
         long fromSnapshots = inTenSeconds(() -> wrongTicks[0]);
 
@@ -162,7 +162,7 @@ class InputForwardingTest {
 
         stepper.world().set(other.avatar(), Puck.X, 0);
         stepper.cell.setRemoteMode(other.avatar(), RemoteMode.PREDICT);
-        stepper.connectionOf(watcher).predictWithin(0);
+        stepper.connectionOf(watcher).setPredictionRadius(0);
         stepper.runMillis(1000);
         assertThat(inTenSeconds(packets))
                 .as("predicted, but not for being near")

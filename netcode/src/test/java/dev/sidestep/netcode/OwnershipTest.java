@@ -115,11 +115,11 @@ class OwnershipTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 100_000})
-    void aSpectatorIsSentOwnerFieldsOnlyWhileItIsAllowed(int predictWithin) {
+    void aSpectatorIsSentOwnerFieldsOnlyWhileItIsAllowed(int predictionRadius) {
         Player star = stepper.join(roundTrip(50));
         Player fan = stepper.join(roundTrip(150));
         Connection connection = stepper.connectionOf(fan);
-        connection.predictWithin(predictWithin);
+        connection.setPredictionRadius(predictionRadius);
         connection.lookFrom(star.avatar());
         star.client.controls().set(Pilot.PUSH_X, 1);
         world.set(star.avatar(), Pilot.AMMO, 7);
@@ -133,7 +133,7 @@ class OwnershipTest {
             assertThat(copy.isSent(star.avatar(), Pilot.AMMO)).isEqualTo(sees);
             assertThat(copy.get(star.avatar(), Pilot.AMMO)).isEqualTo(sees ? 7 : 1_000_000);
             assertThat(copy.isSent(star.avatar(), Pilot.SECRET)).isFalse();
-            assertThat(fan.client.view().isPredicted(star.avatar())).isEqualTo(predictWithin > 0);
+            assertThat(fan.client.view().isPredicted(star.avatar())).isEqualTo(predictionRadius > 0);
         }
 
         assertThat(world.isSent(star.avatar(), Pilot.SECRET)).isTrue();

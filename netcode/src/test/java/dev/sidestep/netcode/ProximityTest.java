@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProximityTest {
     private static final int DISTANCE = 200;
 
-    private Stepper stepper = Yard.stepper(cell -> cell.predictWithin(DISTANCE));
+    private Stepper stepper = Yard.stepper(cell -> cell.predictionRadius(DISTANCE));
 
     private Simulation world() {
         return stepper.world();
@@ -61,15 +61,15 @@ class ProximityTest {
                 .containsExactly(false, true, true, false, false);
         assertThat(isPredictedAt(player, prop, 10)).isTrue();
         assertThat(far.client.view().isPredicted(prop)).isFalse();
-        stepper.connectionOf(player).predictWithin(0);
-        stepper.connectionOf(far).predictWithin(2000);
+        stepper.connectionOf(player).setPredictionRadius(0);
+        stepper.connectionOf(far).setPredictionRadius(2000);
         assertThat(isPredictedAt(player, prop, 10)).isFalse();
         assertThat(far.client.view().isPredicted(prop)).isTrue();
     }
 
     @Test
     void aRuleNarrowsTheChoiceAndAModeOverridesIt() {
-        stepper = Yard.stepper(cell -> cell.predictWithin(DISTANCE)
+        stepper = Yard.stepper(cell -> cell.predictionRadius(DISTANCE)
                 .predictionRule((member, entity, isPredicted) -> world().has(entity, Crate.class)));
         Player player = settled();
         long crate = Yard.spawn(world(), Crate.class, 0, 100);
@@ -263,7 +263,7 @@ class ProximityTest {
     void anotherPlayersChangeOfInputIsNotThisPlayersMisprediction() {
         Player player = settled();
         Player other = settled().roam(1);
-        stepper.connectionOf(player).predictWithin(100_000);
+        stepper.connectionOf(player).setPredictionRadius(100_000);
         stepper.runMillis(10_000);
 
         assertThat(player.client.view().isPredicted(other.avatar())).isTrue();
@@ -296,7 +296,7 @@ class ProximityTest {
     @ValueSource(booleans = {true, false})
     void pushingACrateCausesNoCorrectionIfItIsPredicted(boolean isPredicted) {
         Player player = settled();
-        stepper.connectionOf(player).predictWithin(isPredicted ? DISTANCE : 0);
+        stepper.connectionOf(player).setPredictionRadius(isPredicted ? DISTANCE : 0);
         long crate = Yard.spawn(world(), Crate.class, 400, 0);
         player.client.controls().set(Pilot.PUSH_X, 1);
         stepper.runMillis(20_000);
@@ -331,12 +331,12 @@ class ProximityTest {
 
     @Test
     void aBadDistanceOrDelayIsRefused() {
-        assertThatThrownBy(() -> stepper.server.newCell("a").predictWithin(Double.NaN))
+        assertThatThrownBy(() -> stepper.server.newCell("a").predictionRadius(Double.NaN))
                 .hasMessageContaining("0 to 100,000");
         assertThatThrownBy(() -> stepper.server
                         .newCell("a")
                         .game(Game.builder().build())
-                        .predictWithin(5)
+                        .predictionRadius(5)
                         .open())
                 .hasMessageContaining("placedBy");
         assertThatThrownBy(() -> stepper.join(roundTrip(0), client -> client.inputDelayTicks(17)))

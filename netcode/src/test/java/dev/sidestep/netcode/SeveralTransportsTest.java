@@ -40,13 +40,17 @@ class SeveralTransportsTest {
         join(UdpTransport.connect("127.0.0.1", other.localAddress().getPort()));
 
         assertThat(clients).allMatch(Client::isInCell);
+        assertThat(server.connections())
+                .extracting(connection -> connection.remoteAddress().orElseThrow())
+                .hasSize(2)
+                .hasOnlyElementsOfType(InetSocketAddress.class);
         clients.forEach(Client::close);
         server.close();
         assertThat(List.of(one, other)).noneMatch(Transport::isOpen);
     }
 
     @Test
-    void aLeaverLosesItsSlotAtOnceAndAnEqualPeerOnAnotherTransportDoesNot() {
+    void aClosedPeerLosesItsSlotAtOnceAndAnEqualPeerOnAnotherTransportDoesNot() {
         serve(new LinkConditioner(
                 CombinedTransport.of(first, second), LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(40)), 1));
         Client stays = join(first.client());
@@ -54,23 +58,23 @@ class SeveralTransportsTest {
         assertThat(server.connections()).hasSize(2);
 
         clients.remove(leaves);
-        second.leavers.add(PEER);
+        second.closedPeers.add(PEER);
         runMillis(50);
 
         assertThat(server.connections()).extracting(Connection::clientId).containsExactly(stays.clientId());
     }
 
     @Test
-    void theNewsOfALeaverWaitsForItsLastPacket() {
+    void theNewsOfAClosedPeerWaitsForItsLastPacket() {
         Transport link = new LinkConditioner(first, LinkConditions.PERFECT.withRoundTrip(Duration.ofNanos(200)), 1);
         first.in.add(new byte[1]);
-        first.leavers.add(PEER);
+        first.closedPeers.add(PEER);
 
         assertThat(link.receive(ByteBuffer.allocate(1), 0)).isNull();
-        assertThat(link.nextLeaver(99)).isNull();
+        assertThat(link.nextClosedPeer(99)).isNull();
         assertThat(link.receive(ByteBuffer.allocate(1), 100)).isEqualTo(PEER);
-        assertThat(link.nextLeaver(100)).isEqualTo(PEER);
-        assertThat(link.nextLeaver(101)).isNull();
+        assertThat(link.nextClosedPeer(100)).isEqualTo(PEER);
+        assertThat(link.nextClosedPeer(101)).isNull();
     }
 
     @Test
@@ -151,7 +155,7 @@ class SeveralTransportsTest {
     /** One end of a link that has a single peer. */
     private static final class End implements Transport {
         final Queue<byte[]> in = new ArrayDeque<>();
-        final Queue<SocketAddress> leavers = new ArrayDeque<>();
+        final Queue<SocketAddress> closedPeers = new ArrayDeque<>();
         private End other;
         private boolean isClient;
         private boolean isClosed;
@@ -180,8 +184,8 @@ class SeveralTransportsTest {
         }
 
         @Override
-        public SocketAddress nextLeaver(long nowNs) {
-            return leavers.poll();
+        public SocketAddress nextClosedPeer(long nowNs) {
+            return closedPeers.poll();
         }
 
         @Override

@@ -77,7 +77,7 @@ final class Soak {
                 cell.game(game)
                         .handler(new Host())
                         .interestRadius(RADIUS)
-                        .predictWithin(random.nextInt(2) * RADIUS / 3.0)
+                        .predictionRadius(random.nextInt(2) * RADIUS / 3.0)
                         .snapshotRateHz(List.of(20, 30, 60).get(random.nextInt(3))),
                 (1L << 32) - random.nextInt(2000));
         stepper = new Stepper(seed, game, server -> server.messages(TYPES).timeout(PATIENCE), match);
@@ -254,7 +254,7 @@ final class Soak {
             }
             case 30 -> {
                 if (connection.avatar() != Simulation.NO_ENTITY) {
-                    connection.predictWithin(random.nextInt(2) * random.nextInt(RADIUS));
+                    connection.setPredictionRadius(random.nextInt(2) * random.nextInt(RADIUS));
                 }
             }
             case 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29 -> guest.mend(randomLink());

@@ -44,7 +44,7 @@ class StirredMineTest {
         stepper = Mine.open(
                 seed,
                 Mine.builder().components(Attachment.class).build(),
-                cell -> cell.predictWithin(seed % 2 == 0 ? 0 : 20));
+                cell -> cell.predictionRadius(seed % 2 == 0 ? 0 : 20));
         world = stepper.world();
         things.addAll(List.of(Simulation.MATCH, Mine.buildWall(world)));
         for (int i = 0; i < 3; i++) {

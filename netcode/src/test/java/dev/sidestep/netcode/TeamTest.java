@@ -222,4 +222,18 @@ class TeamTest {
         assertThatThrownBy(() -> stepper.connectionOf(foe).setTeam(256))
                 .hasMessage("a team's number must be 0 to 255, not 256");
     }
+
+    @Test
+    void aTeamThatEnteringACellWouldForgetIsRefused() {
+        ServerListener tooEarly = new ServerListener() {
+            @Override
+            public void onConnect(Connection connection) {
+                connection.setTeam(RED);
+            }
+        };
+        Stepper stepper = new Stepper(1, Pucks.builder().build(), server -> server.listener(tooEarly), cell -> {});
+
+        assertThatThrownBy(() -> stepper.join(roundTrip(40)))
+                .hasMessage("client 1 has not joined a cell yet: call setTeam from onJoin on");
+    }
 }

@@ -43,7 +43,7 @@ public final class ContactMatch implements AutoCloseable {
         while (crowd.cell.members().size() < CLIENTS) {
             next();
         }
-        crowd.cell.members().forEach(member -> member.predictWithin(predictWithinUnits));
+        crowd.cell.members().forEach(member -> member.setPredictionRadius(predictWithinUnits));
     }
 
     /** Plays a round. */

@@ -52,8 +52,8 @@ abstract class RepeatableTransport implements Transport {
     }
 
     @Override
-    public final @Nullable SocketAddress nextLeaver(long nowNs) {
-        return link.nextLeaver(nowNs);
+    public final @Nullable SocketAddress nextClosedPeer(long nowNs) {
+        return link.nextClosedPeer(nowNs);
     }
 
     @Override

@@ -36,7 +36,7 @@ public final class Arena {
                 .game(instagib.game())
                 .setup(instagib.setup())
                 .halfRateInput(options.halfRateInput)
-                .predictWithin(options.predictWithinUnits)
+                .predictionRadius(options.predictWithinUnits)
                 .predictionRule((member, entity, isPredicted) -> movesPlayers(entity))
                 .handler(handler);
         Diagnostics.startTick(arena, options.startTick);
@@ -119,7 +119,7 @@ public final class Arena {
             return this;
         }
 
-        /** As {@link Cell.Builder#predictWithin}, for bodies and grenades: by default {@link #PREDICT_WITHIN_UNITS} if they collide. */
+        /** As {@link Cell.Builder#predictionRadius}, for bodies and grenades: by default {@link #PREDICT_WITHIN_UNITS} if they collide. */
         public Builder predictWithin(double units) {
             predictWithinUnits = units;
             return this;

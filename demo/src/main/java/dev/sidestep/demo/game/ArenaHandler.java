@@ -80,7 +80,7 @@ final class ArenaHandler implements CellHandler {
     public void onMessage(Cell cell, Connection member, Record message) {
         if (message instanceof Messages.PredictNearby wish) {
             double units = wish.on() ? predictWithinUnits : 0;
-            member.predictWithin(units);
+            member.setPredictionRadius(units);
             member.send(new Messages.PredictingWithin(units));
         } else {
             announcer.hear(cell, member, message);

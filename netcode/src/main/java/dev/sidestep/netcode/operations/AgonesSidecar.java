@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.operations;
 
+import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.operations.SidecarReporter.ServerStatus;
 import dev.sidestep.netcode.status.Counter;
@@ -14,8 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps the Agones sidecar of this pod informed, from one daemon thread of its own: ready once the server ticks, healthy
- * for as long as its ticks advance, its player count, and shutdown on {@link #close}. A server needs a cell with a
+ * Keeps the Agones sidecar of this pod informed, from one daemon thread of its own: ready once the server ticks, healthy for as long as its ticks advance or a cell is paused, its player count, and shutdown on {@link #close}. A server needs a cell with a
  * simulation to tick.
  *
  * <p>The polling thread never waits for the sidecar. Each call is given one second, and what fails is logged once,
@@ -40,7 +40,7 @@ public final class AgonesSidecar implements AutoCloseable {
     private AgonesSidecar(Builder options, Server server, Executor pollingThread) {
         query = new PollingThreadQuery<>(
                 () -> new ServerStatus(
-                        server.count(Counter.TICKS), server.connections().size()),
+                        server.count(Counter.TICKS), Internals.of(server).hasPausedCell(), server.connections().size()),
                 pollingThread);
         SidecarClient client = new SidecarClient(options.port, CALL_DEADLINE_MILLIS, LOG);
         String counter = options.playerCounter;

@@ -12,7 +12,7 @@ final class SidecarReporter {
             "\"status\"\\s*:\\s*\\{[^{}]*\"state\"\\s*:\\s*\"(RequestReady|Ready|Reserved|Allocated|Shutdown)\"");
 
     /** Read on the polling thread. */
-    record ServerStatus(long ticks, int players) {}
+    record ServerStatus(long ticks, boolean hasPausedCell, int players) {}
 
     private final SidecarClient client;
     private final @Nullable PlayerCounter playerCounter;
@@ -25,7 +25,7 @@ final class SidecarReporter {
     }
 
     void report(ServerStatus status) {
-        if (status.ticks() > lastTicks) {
+        if (status.ticks() > lastTicks || status.hasPausedCell()) {
             lastTicks = status.ticks();
             client.post("/health");
             becomeReady();

@@ -110,11 +110,11 @@ public final class CombinedTransport implements Transport {
     }
 
     @Override
-    public @Nullable SocketAddress nextLeaver(long nowNs) {
+    public @Nullable SocketAddress nextClosedPeer(long nowNs) {
         for (int part = 0; part < parts.length; part++) {
-            SocketAddress leaver = parts[part].nextLeaver(nowNs);
-            if (leaver != null) {
-                return wrap(part, leaver);
+            SocketAddress closedPeer = parts[part].nextClosedPeer(nowNs);
+            if (closedPeer != null) {
+                return wrap(part, closedPeer);
             }
         }
         return null;

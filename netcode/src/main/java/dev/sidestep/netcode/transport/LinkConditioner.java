@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * rest. Steady traffic allocates nothing. Like any transport, it is used by one thread at a time.
  */
 public final class LinkConditioner implements Transport {
-    private record Leaver(SocketAddress peer, long dueNs) {}
+    private record ClosedPeer(SocketAddress peer, long dueNs) {}
 
     final LinkDirection outgoing;
     final LinkDirection incoming;
 
-    private final ArrayDeque<Leaver> leavers = new ArrayDeque<>();
+    private final ArrayDeque<ClosedPeer> closedPeers = new ArrayDeque<>();
     private final Transport link;
     private final ByteBuffer scratch;
     private final int queuePackets;
@@ -77,15 +77,15 @@ public final class LinkConditioner implements Transport {
 
     /** The news is never lost, and waits for the packets that were in flight before it. */
     @Override
-    public @Nullable SocketAddress nextLeaver(long nowNs) {
+    public @Nullable SocketAddress nextClosedPeer(long nowNs) {
         SocketAddress peer;
-        while (leavers.size() < queuePackets && (peer = link.nextLeaver(nowNs)) != null) {
-            leavers.addLast(new Leaver(peer, incoming.lastDueNs(nowNs)));
+        while (closedPeers.size() < queuePackets && (peer = link.nextClosedPeer(nowNs)) != null) {
+            closedPeers.addLast(new ClosedPeer(peer, incoming.lastDueNs(nowNs)));
         }
-        Leaver next = leavers.peekFirst();
+        ClosedPeer next = closedPeers.peekFirst();
         return next == null || next.dueNs() - nowNs > 0
                 ? null
-                : leavers.removeFirst().peer();
+                : closedPeers.removeFirst().peer();
     }
 
     @Override

@@ -56,7 +56,7 @@ public interface Transport extends AutoCloseable {
      *
      * @return null if there is none, as by default
      */
-    default @Nullable SocketAddress nextLeaver(long nowNs) {
+    default @Nullable SocketAddress nextClosedPeer(long nowNs) {
         return null;
     }
 

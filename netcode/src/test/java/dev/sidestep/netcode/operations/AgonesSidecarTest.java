@@ -1,4 +1,5 @@
 package dev.sidestep.netcode.operations;
+import dev.sidestep.netcode.status.Counter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -50,16 +51,16 @@ class AgonesSidecarTest {
 
     @Test
     void isReadyOnceAndHealthyOnlyWhileTicksAdvance() {
-        reporter.report(new ServerStatus(0, 0));
+        reporter.report(new ServerStatus(0, false, 0));
         assertThat(sidecar.takeCalls()).containsExactly(PLAYERS);
 
-        reporter.report(new ServerStatus(60, 0));
+        reporter.report(new ServerStatus(60, false, 0));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY);
 
-        reporter.report(new ServerStatus(60, 0));
+        reporter.report(new ServerStatus(60, false, 0));
         assertThat(sidecar.takeCalls()).isEmpty();
 
-        reporter.report(new ServerStatus(61, 3));
+        reporter.report(new ServerStatus(61, false, 3));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, PLAYERS);
         assertThat(sidecar.players).isEqualTo(3);
     }
@@ -72,10 +73,10 @@ class AgonesSidecarTest {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             port = notListening.getLocalPort();
             early = reporterOver(new SidecarClient(port, AMPLE_MILLIS, log));
-            early.report(new ServerStatus(60, 2));
+            early.report(new ServerStatus(60, false, 2));
         }
         try (StandInSidecar late = new StandInSidecar(port)) {
-            early.report(new ServerStatus(120, 2));
+            early.report(new ServerStatus(120, false, 2));
 
             assertThat(late.state).isEqualTo("Ready");
             assertThat(late.players).isEqualTo(2);
@@ -85,11 +86,11 @@ class AgonesSidecarTest {
     @Test
     void triesAgainWhatFailed() {
         sidecar.faults.putAll(Map.of("/ready", Fault.FAIL, "/v1beta1/counters/players", Fault.FAIL));
-        reporter.report(new ServerStatus(60, 1));
+        reporter.report(new ServerStatus(60, false, 1));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS, CAPACITY);
 
         sidecar.faults.clear();
-        reporter.report(new ServerStatus(120, 1));
+        reporter.report(new ServerStatus(120, false, 1));
         assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, PLAYERS);
 
         sidecar.faults.put("/shutdown", Fault.FAIL);
@@ -132,13 +133,13 @@ class AgonesSidecarTest {
     @Test
     void anAllocatedServerIsNeverMadeReadyAgain() {
         sidecar.faults.put("/ready", Fault.HANG_UP);
-        reporter.report(new ServerStatus(60, 0));
+        reporter.report(new ServerStatus(60, false, 0));
         sidecar.state = "Allocated";
         sidecar.faults.clear();
         sidecar.faults.put("/gameserver", Fault.FAIL);
-        reporter.report(new ServerStatus(120, 0));
+        reporter.report(new ServerStatus(120, false, 0));
         sidecar.faults.clear();
-        reporter.report(new ServerStatus(180, 0));
+        reporter.report(new ServerStatus(180, false, 0));
 
         assertThat(sidecar.takeCalls()).containsOnlyOnce(READY);
         assertThat(sidecar.state).isEqualTo("Allocated");
@@ -147,10 +148,10 @@ class AgonesSidecarTest {
     @Test
     void aReadyThatWasLostIsSentAgain() {
         sidecar.faults.put("/ready", Fault.HANG_UP);
-        reporter.report(new ServerStatus(60, 0));
+        reporter.report(new ServerStatus(60, false, 0));
         sidecar.state = "Scheduled";
         sidecar.faults.clear();
-        reporter.report(new ServerStatus(120, 0));
+        reporter.report(new ServerStatus(120, false, 0));
 
         assertThat(sidecar.takeCalls()).endsWith(HEALTH, STATE, READY);
     }
@@ -186,6 +187,23 @@ class AgonesSidecarTest {
     }
 
     @Test
+    void aPausedServerStaysHealthy() throws InterruptedException {
+        Rink rink = new Rink();
+        rink.cell.setPaused(true);
+        rink.play();
+
+        try (AgonesSidecar unused =
+                builder("" + sidecar.port()).period(Duration.ofMillis(10)).start(rink.server, rink.tasks::add)) {
+            rink.nextTask().run();
+            rink.nextTask().run();
+            rink.nextTask();
+
+            assertThat(rink.server.count(Counter.TICKS)).isZero();
+            assertThat(sidecar.takeCalls()).containsExactly(HEALTH, READY, HEALTH);
+        }
+    }
+
+    @Test
     void isAbsentOutsideAFleet() {
         assertThat(AgonesSidecar.fromEnvironment(Map.of())).isEmpty();
         assertThat(AgonesSidecar.fromEnvironment(Map.of("AGONES_SDK_HTTP_PORT", " ")))
@@ -211,7 +229,7 @@ class AgonesSidecarTest {
     }
 
     private int counterAfterReporting(int players) {
-        reporter.report(new ServerStatus(0, players));
+        reporter.report(new ServerStatus(0, false, players));
         return sidecar.players;
     }
 

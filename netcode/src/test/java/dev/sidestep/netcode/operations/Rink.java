@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.operations;
 
 import dev.sidestep.ecs.Game;
+import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
 import dev.sidestep.netcode.Pucks;
 import dev.sidestep.netcode.Server;
@@ -16,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 final class Rink {
     final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     final Server server;
+    final Cell cell;
 
     private final Game game = Pucks.builder().build();
     private final SeededNetwork network = new SeededNetwork(1);
@@ -25,7 +27,7 @@ final class Rink {
 
     Rink() {
         server = Server.builder(serverEnd).build();
-        server.newCell("rink").game(game).open();
+        cell = server.newCell("rink").game(game).open();
     }
 
     Client join() {

@@ -81,6 +81,10 @@ public final class ServerCore {
         return soonest;
     }
 
+    public boolean hasPausedCell() {
+        return cells.stream().anyMatch(cell -> cell.isOpen() && cell.simulation != null && cell.simulation.pause.isWanted);
+    }
+
     public long count(Counter counter) {
         return counters.get(counter) + endpoint.counters().get(counter);
     }

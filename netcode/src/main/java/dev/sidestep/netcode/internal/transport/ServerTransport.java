@@ -54,8 +54,8 @@ public final class ServerTransport implements Transport {
     }
 
     @Override
-    public @Nullable SocketAddress nextLeaver(long nowNs) {
-        return network.nextLeaver(nowNs);
+    public @Nullable SocketAddress nextClosedPeer(long nowNs) {
+        return network.nextClosedPeer(nowNs);
     }
 
     @Override

@@ -71,8 +71,8 @@ public final class Tap implements Transport {
     }
 
     @Override
-    public SocketAddress nextLeaver(long nowNs) {
-        return link.nextLeaver(nowNs);
+    public SocketAddress nextClosedPeer(long nowNs) {
+        return link.nextClosedPeer(nowNs);
     }
 
     @Override

@@ -74,8 +74,8 @@ public final class WebServer implements Transport {
     }
 
     @Override
-    public @Nullable SocketAddress nextLeaver(long nowNs) {
-        return links.nextLeaver(nowNs);
+    public @Nullable SocketAddress nextClosedPeer(long nowNs) {
+        return links.nextClosedPeer(nowNs);
     }
 
     @Override

@@ -59,8 +59,8 @@ class LinksTest extends Rig {
         leaves.hangUp(true);
         leaves.closed.get();
 
-        assertThat(web.nextLeaver(0)).isSameAs(leaver);
-        assertThat(web.nextLeaver(0)).isNull();
+        assertThat(web.nextClosedPeer(0)).isSameAs(leaver);
+        assertThat(web.nextClosedPeer(0)).isNull();
         assertThat(web.send(stillPlaying, ByteBuffer.allocate(1), 0)).isFalse();
     }
 
@@ -71,7 +71,7 @@ class LinksTest extends Rig {
         dial(Way.WEBSOCKET).close();
 
         await(() -> get("/sidestep").statusCode() == 200);
-        assertThat(web.nextLeaver(0)).isNull();
+        assertThat(web.nextClosedPeer(0)).isNull();
     }
 
     @Test
@@ -157,7 +157,7 @@ class LinksTest extends Rig {
         await(() -> pieces.closed.isDone() && large.closed.isDone() && text.closed.isDone());
         assertThat(got.position()).isEqualTo(1200);
         assertThat(web.receive(got, 0)).isNull();
-        assertThat(web.nextLeaver(0)).isNull();
+        assertThat(web.nextClosedPeer(0)).isNull();
         assertThat(logged()).isEmpty();
     }
 
@@ -181,7 +181,7 @@ class LinksTest extends Rig {
         });
         capsules.closed.get();
 
-        assertThat(web.nextLeaver(0)).isNull();
+        assertThat(web.nextClosedPeer(0)).isNull();
     }
 
     @Test

@@ -47,7 +47,7 @@ public final class ServerEndpoint {
     private static final int BASE_PACKETS_PER_POLL = 4096;
     private static final int PACKETS_PER_CLIENT_POLL = 8;
     private static final int BATCH_PACKETS = 64;
-    private static final int LEAVERS_PER_POLL = 64;
+    private static final int CLOSED_PEERS_PER_POLL = 64;
     private static final long SWEEP_INTERVAL_NS = 25_000_000L;
     private static final CloseReason REPLACED = new CloseReason(DisconnectReason.REPLACED, "");
     private static final CloseReason TIMED_OUT = new CloseReason(DisconnectReason.TIMEOUT, "");
@@ -96,7 +96,7 @@ public final class ServerEndpoint {
                 counters.rejectedPackets++;
             }
         }
-        for (int i = 0; i < LEAVERS_PER_POLL && (peer = transport.nextLeaver(nowNs)) != null; i++) {
+        for (int i = 0; i < CLOSED_PEERS_PER_POLL && (peer = transport.nextClosedPeer(nowNs)) != null; i++) {
             endSessionsAt(peer, nowNs);
         }
         return count;
@@ -154,10 +154,10 @@ public final class ServerEndpoint {
     }
 
     /** Leaving is rare, so a search costs less than an index that every move of a session must keep. */
-    private void endSessionsAt(SocketAddress leaver, long nowNs) {
+    private void endSessionsAt(SocketAddress closedPeer, long nowNs) {
         for (int slot = 0; slot < sessions.slotLimit(); slot++) {
             Session session = sessions.inSlot(slot);
-            if (session != null && session.peer().equals(leaver)) {
+            if (session != null && session.peer().equals(closedPeer)) {
                 session.linkClosed(nowNs);
             }
         }

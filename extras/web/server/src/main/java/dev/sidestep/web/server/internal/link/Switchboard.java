@@ -110,7 +110,7 @@ public final class Switchboard implements Transport {
     }
 
     @Override
-    public synchronized @Nullable SocketAddress nextLeaver(long nowNs) {
+    public synchronized @Nullable SocketAddress nextClosedPeer(long nowNs) {
         Link next = leavers.peekFirst();
         return next == null || !next.inbound.isEmpty() ? null : leavers.removeFirst().peer;
     }

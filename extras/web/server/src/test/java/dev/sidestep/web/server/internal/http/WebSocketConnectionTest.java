@@ -110,9 +110,9 @@ class WebSocketConnectionTest {
         write(channel, 1);
         channel.writeInbound(new CloseWebSocketFrame(1001, ""));
 
-        assertThat(links.nextLeaver(0)).isNull();
+        assertThat(links.nextClosedPeer(0)).isNull();
         SocketAddress sender = links.receive(got, 0);
-        assertThat(links.nextLeaver(0)).isNotNull().isSameAs(sender);
+        assertThat(links.nextClosedPeer(0)).isNotNull().isSameAs(sender);
     }
 
     @Test
@@ -125,7 +125,7 @@ class WebSocketConnectionTest {
         pass(1);
 
         assertThat(channel.isOpen()).isFalse();
-        assertThat(links.nextLeaver(0)).isNull();
+        assertThat(links.nextClosedPeer(0)).isNull();
     }
 
     private void join(EmbeddedChannel socket) {
