@@ -107,7 +107,7 @@ public final class Cell extends Facade<CellHooks> {
     public void setRemoteMode(long entity, RemoteMode mode) {
         guard.check("Cell.setRemoteMode");
         cell.simulated().replicated(entity).ownPinnedRole = switch (mode) {
-            case INTERPOLATE -> Role.DRAWN;
+            case INTERPOLATE -> Role.INTERPOLATED;
             case SIMULATE -> Role.SIMULATED;
             case PREDICT -> Role.PREDICTED;
         };

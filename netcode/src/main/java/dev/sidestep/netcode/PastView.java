@@ -9,7 +9,7 @@ import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.internal.server.LagCompensator;
-import dev.sidestep.netcode.internal.support.ShownFields;
+import dev.sidestep.netcode.internal.view.ShownFields;
 
 /**
  * The world as one client saw it when it sent the input that its entity now holds: for judging a shot where the player aimed
@@ -38,9 +38,9 @@ public final class PastView {
 
     /**
      * The raw value of a field as the client drew it. The past never reaches back across a teleport or a spawn. What the
-     * client owns, and a field that is not sent to everyone, has its present value. So has what else the client predicts,
-     * but for its {@linkplain dev.sidestep.ecs.Game.Builder#placedBy place}, which is where the client says that it drew it.
-     * That is held to the distance that the entity's recent top speed covers in {@link Cell.Builder#maxRewind}.
+     * client owns, and a field that is not sent to everyone, has its present value. So has any other entity that the
+     * client predicts, except that its {@linkplain dev.sidestep.ecs.Game.Builder#placedBy position} is where the client
+     * says it drew it. That claim is limited to the distance that the entity's recent top speed covers in {@link Cell.Builder#maxRewind}.
      *
      * @throws IllegalArgumentException if the entity does not exist, or lacks the field
      */

@@ -1,15 +1,15 @@
 package dev.sidestep.netcode;
-import dev.sidestep.netcode.internal.server.ServerCallbacks;
 
 import dev.sidestep.ecs.internal.Facade;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.message.MessageCodec;
+import dev.sidestep.netcode.internal.poll.HeldFailures;
+import dev.sidestep.netcode.internal.server.ServerCallbacks;
 import dev.sidestep.netcode.internal.server.ServerCore;
 import dev.sidestep.netcode.internal.server.ServerOptions;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.session.endpoint.ServerSettings;
-import dev.sidestep.netcode.internal.support.HeldFailures;
 import dev.sidestep.netcode.internal.transport.ServerTransport;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.Counter;

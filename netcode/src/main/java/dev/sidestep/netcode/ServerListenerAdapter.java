@@ -1,10 +1,10 @@
 package dev.sidestep.netcode;
 
+import dev.sidestep.netcode.internal.poll.HeldFailures;
 import dev.sidestep.netcode.internal.server.ServerCallbacks;
 import dev.sidestep.netcode.internal.server.ServerCell;
 import dev.sidestep.netcode.internal.server.ServerConnection;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
-import dev.sidestep.netcode.internal.support.HeldFailures;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what concerns a server on to the game's listener. What that throws is held until the poll ends. */

@@ -9,10 +9,10 @@ import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.engine.Engine;
 import dev.sidestep.netcode.internal.client.ClientHooks;
 import dev.sidestep.netcode.internal.client.render.RenderState;
-import dev.sidestep.netcode.internal.support.ShownFields;
+import dev.sidestep.netcode.internal.view.ShownFields;
 
 /**
- * What a renderer draws of one cell, as of the client's last poll. Nothing here allocates. It follows its {@link Client}'s
+ * What a renderer draws of one cell, as of the client's last poll. Nothing here allocates, except to read a text. It follows its {@link Client}'s
  * rule for threads.
  */
 public final class View {

@@ -3,7 +3,7 @@ package dev.sidestep.netcode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.internal.recording.PlainChunks;
+import dev.sidestep.netcode.internal.stored.recording.PlainChunks;
 import dev.sidestep.netcode.recording.Playback;
 import dev.sidestep.netcode.recording.Recording;
 import dev.sidestep.netcode.recording.RecordingException;

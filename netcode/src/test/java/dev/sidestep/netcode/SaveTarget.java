@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.internal.recording.PlainChunks;
+import dev.sidestep.netcode.internal.stored.recording.PlainChunks;
 import dev.sidestep.netcode.recording.RecordingException;
 import dev.sidestep.netcode.recording.Save;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
-import dev.sidestep.netcode.internal.recording.PlainChunks;
+import dev.sidestep.netcode.internal.stored.recording.PlainChunks;
 import dev.sidestep.netcode.recording.RecordingException;
 import dev.sidestep.netcode.recording.Save;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.sidestep.ecs.Rows;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.Stepper.PuckHandler;
-import dev.sidestep.netcode.internal.support.WorkerPool;
+import dev.sidestep.netcode.internal.poll.WorkerPool;
 import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.sidestep.bench.codec;
 import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.link.PacketScratch;
+import dev.sidestep.netcode.internal.poll.WorkerPool;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.snapshot.Replicator;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.status.Counter;
 import java.util.Arrays;
 

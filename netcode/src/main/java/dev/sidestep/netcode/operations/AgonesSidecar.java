@@ -40,7 +40,9 @@ public final class AgonesSidecar implements AutoCloseable {
     private AgonesSidecar(Builder options, Server server, Executor pollingThread) {
         query = new PollingThreadQuery<>(
                 () -> new ServerStatus(
-                        server.count(Counter.TICKS), Internals.of(server).hasPausedCell(), server.connections().size()),
+                        server.count(Counter.TICKS),
+                        Internals.of(server).hasPausedCell(),
+                        server.connections().size()),
                 pollingThread);
         SidecarClient client = new SidecarClient(options.port, CALL_DEADLINE_MILLIS, LOG);
         String counter = options.playerCounter;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.recording;
 
-import dev.sidestep.netcode.internal.recording.RecordingFailure;
+import dev.sidestep.netcode.internal.stored.file.RecordingFailure;
 import java.nio.file.Path;
 
 /** A recording or a save cannot be written or read. The message is one line that names the file and the cause. */

@@ -1,4 +1,4 @@
-/** Who may join a server, how a client returns to its slot, and why a connection ended. */
+/** Who may join a server, and how a client returns to its slot. */
 @NullMarked
 package dev.sidestep.netcode.security;
 

@@ -68,7 +68,7 @@ public enum Counter {
     REMOTE_FRAMES,
     /** Client: those of them in which the entity had no later sample to move toward. */
     UNDERRUN_FRAMES,
-    /** Client: snapshots that the delayed timeline has reached. */
+    /** Client: snapshots that the interpolation timeline has reached. */
     SHOWN_SNAPSHOTS,
     /** Client: the time from their arrival until then, in all. */
     INTERPOLATION_DELAY_NANOS

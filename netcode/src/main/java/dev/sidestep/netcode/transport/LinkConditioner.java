@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
+import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -34,7 +34,8 @@ public final class LinkConditioner implements Transport {
         this.link = link;
         // One spare byte lets an oversized packet still be seen as such.
         scratch = ByteBuffer.allocate(MAX_PACKET_BYTES + 1);
-        queuePackets = link.serverPeer().isEmpty() ? Packet.SERVER_QUEUE_PACKETS : Packet.CLIENT_QUEUE_PACKETS;
+        queuePackets =
+                link.serverPeer().isEmpty() ? QueuedPacket.SERVER_QUEUE_PACKETS : QueuedPacket.CLIENT_QUEUE_PACKETS;
         SplittableRandom random = new SplittableRandom(seed);
         outgoing = new LinkDirection(conditions, random.split(), scratch.capacity(), queuePackets);
         incoming = new LinkDirection(conditions, random.split(), scratch.capacity(), queuePackets);
@@ -57,7 +58,7 @@ public final class LinkConditioner implements Transport {
 
     @Override
     public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        Packet.checkSize(packet, MAX_PACKET_BYTES);
+        QueuedPacket.checkSize(packet, MAX_PACKET_BYTES);
         if (!link.isOpen()) {
             return false;
         }

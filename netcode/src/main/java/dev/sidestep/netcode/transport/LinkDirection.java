@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
+import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One direction of a {@link LinkConditioner}. Changes take effect at once, on the thread that polls the link. */
 final class LinkDirection {
-    PriorityQueue<Packet> inFlight = new PriorityQueue<>();
+    PriorityQueue<QueuedPacket> inFlight = new PriorityQueue<>();
 
-    private final ArrayDeque<Packet> pool = new ArrayDeque<>();
+    private final ArrayDeque<QueuedPacket> pool = new ArrayDeque<>();
     private final SplittableRandom random;
     private final int packetBytes;
     private final int queuePackets;
@@ -51,13 +51,13 @@ final class LinkDirection {
 
     @Nullable
     SocketAddress pollDue(ByteBuffer into, long nowNs) {
-        Packet next = inFlight.peek();
+        QueuedPacket next = inFlight.peek();
         return next == null || next.dueNs - nowNs > 0 ? null : pollEarly(into);
     }
 
     @Nullable
     SocketAddress pollEarly(ByteBuffer into) {
-        Packet next = inFlight.poll();
+        QueuedPacket next = inFlight.poll();
         return next == null ? null : next.moveTo(into, pool);
     }
 
@@ -85,7 +85,7 @@ final class LinkDirection {
 
     private void enqueue(SocketAddress peer, ByteBuffer bytes, long sentNs) {
         long jitterNs = conditions.jitterNs == 0 ? 0 : random.nextLong(-conditions.jitterNs, conditions.jitterNs + 1);
-        Packet packet = Packet.copyOf(bytes, peer, pool, packetBytes);
+        QueuedPacket packet = QueuedPacket.copyOf(bytes, peer, pool, packetBytes);
         packet.dueNs = sentNs + Math.max(0, conditions.delayNs + jitterNs);
         packet.order = nextOrder++;
         if (inFlight.isEmpty() || packet.dueNs - lastDueNs > 0) {

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
+import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -100,7 +100,7 @@ public final class UdpTransport implements Transport {
 
     @Override
     public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        Packet.checkSize(packet, MAX_PACKET_BYTES);
+        QueuedPacket.checkSize(packet, MAX_PACKET_BYTES);
         if (!peer.equals(firstServerPeer)) {
             return socket().send(peer, packet);
         }

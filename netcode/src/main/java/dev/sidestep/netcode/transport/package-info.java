@@ -1,4 +1,4 @@
-/** Carries unreliable packets between opaque peers: over UDP, in memory, or through a simulated bad link. */
+/** Carries unreliable packets between opaque peers: over UDP, over several transports at once, or through a simulated bad link. */
 @NullMarked
 package dev.sidestep.netcode.transport;
 

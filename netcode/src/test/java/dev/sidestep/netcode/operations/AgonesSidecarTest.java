@@ -1,11 +1,11 @@
 package dev.sidestep.netcode.operations;
-import dev.sidestep.netcode.status.Counter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.netcode.operations.SidecarReporter.ServerStatus;
 import dev.sidestep.netcode.operations.StandInSidecar.Fault;
+import dev.sidestep.netcode.status.Counter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
+import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
-import dev.sidestep.netcode.internal.wire.Packet;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -47,7 +47,7 @@ class LinkConditionerTest {
         MemoryTransport end = network.connect(server);
         LinkConditioner link = new LinkConditioner(end, LinkConditions.PERFECT, 1);
         OneWay.outgoing(link).hold();
-        for (int i = 0; i < Packet.CLIENT_QUEUE_PACKETS; i++) {
+        for (int i = 0; i < QueuedPacket.CLIENT_QUEUE_PACKETS; i++) {
             assertThat(link.send(server.address(), stamp(i), 0)).isTrue();
         }
         assertThat(link.send(server.address(), stamp(0), 0)).isFalse();
@@ -57,7 +57,7 @@ class LinkConditionerTest {
 
         OneWay.outgoing(link).release();
         link.flush(MS);
-        for (int i = 0; i < Packet.CLIENT_QUEUE_PACKETS; i++) {
+        for (int i = 0; i < QueuedPacket.CLIENT_QUEUE_PACKETS; i++) {
             assertThat(server.receive(buffer.clear(), MS)).isEqualTo(end.address());
             assertThat(buffer.getLong(0)).isEqualTo(i);
         }

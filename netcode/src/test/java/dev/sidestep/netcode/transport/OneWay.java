@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
+import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import java.util.PriorityQueue;
 
 /** Lets a test spoil one direction of a conditioned link. */
@@ -33,15 +33,15 @@ public final class OneWay {
         direction.inFlight = new PriorityQueue<>(direction.inFlight);
     }
 
-    private static final class HeldQueue extends PriorityQueue<Packet> {
+    private static final class HeldQueue extends PriorityQueue<QueuedPacket> {
         private static final long serialVersionUID = 1;
 
-        HeldQueue(PriorityQueue<Packet> packets) {
+        HeldQueue(PriorityQueue<QueuedPacket> packets) {
             super(packets);
         }
 
         @Override
-        public Packet poll() {
+        public QueuedPacket poll() {
             return null;
         }
     }

@@ -10,16 +10,17 @@ import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.PacketScratch;
 import dev.sidestep.netcode.internal.link.Verdict;
 import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.Declarations;
 import dev.sidestep.netcode.internal.message.Message;
 import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.message.MessageLimits;
 import dev.sidestep.netcode.internal.message.TimedMessage;
+import dev.sidestep.netcode.internal.poll.HeldFailures;
+import dev.sidestep.netcode.internal.poll.PollGuard;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.endpoint.ClientEndpoint;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.HeldFailures;
-import dev.sidestep.netcode.internal.support.PollGuard;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -95,7 +96,7 @@ public final class ClientConnection implements ClientEndpoint.Listener {
         failures.rethrow();
     }
 
-    /** The server decides what state systems meet, so their failure must not crash the caller. */
+    /** A server can send state that makes a system throw, so that ends the connection and does not reach the caller. */
     private void advanceWorld() {
         ClientWorld world = hooks.world;
         if (world == null || !isInCell()) {
@@ -161,7 +162,7 @@ public final class ClientConnection implements ClientEndpoint.Listener {
         if (message.type == Control.SETUP) {
             setup = message.body;
         } else if (message.type == Control.ENTER) {
-            // The world that they wait for will never be shown.
+            // Messages that are held for a tick of the old cell would wait for ever.
             deliverHeld(Long.MAX_VALUE);
             enter(Control.ENTER_CODEC.decode(message.body), message.visit);
         } else if (message.type == Control.TIMED && TimedMessage.isSound(message)) {
@@ -212,7 +213,7 @@ public final class ClientConnection implements ClientEndpoint.Listener {
             fail("the cell could not be loaded: " + e.getMessage(), e);
             return;
         }
-        String difference = cell.firstDifference(options.messages(), game);
+        String difference = Declarations.firstDifference(cell, options.messages(), game);
         if (difference != null) {
             options.log().warn("The client declares the game differently from the server, and leaves: {}", difference);
             leave(DisconnectReason.DIFFERENT_DECLARATIONS, difference);

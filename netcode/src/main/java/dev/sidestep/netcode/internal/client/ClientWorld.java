@@ -22,9 +22,9 @@ import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 
-/** A client's copy of one cell. {@link #advance} is the order of things in a client's poll. */
+/** A client's copy of one cell. {@link #advance} lists the steps of a poll, in order: reconcile, predict and show. */
 public final class ClientWorld {
-    /** Until then the timelines are still finding their margins, and underruns say nothing. */
+    /** Underruns are not counted for this long after prediction starts, while the timelines find their margins. */
     private static final long SETTLING_NS = 1_000_000_000;
 
     public final Simulation simulation;
@@ -116,14 +116,14 @@ public final class ClientWorld {
         return verdict;
     }
 
-    /** The clocks leave out what the server's did, so both go on from where they stood, with the same lead. */
+    /** Takes the length of each finished pause out of the client's clocks, as the server did, so that their lead is unchanged. */
     void followPause(Control.Pause news, long nowNs) {
         if (news.changes() <= pause.changes()) {
             return;
         }
         if (news.totalNs() > pause.totalNs() && timelines.canPredict()) {
             interpolationMeter.skip(timelines.skip(news.totalNs() - pause.totalNs(), nowNs), nowNs);
-            // A snapshot that waits may be from either side of the pause, so its times say nothing.
+            // An unprocessed snapshot may be from before or after the pause, so it cannot time the uplink.
             isAckTimed = false;
         }
         pause = news;
@@ -147,7 +147,7 @@ public final class ClientWorld {
         }
         events.dueTime = timelines.interpolationTarget(snapshots.isRateHalved);
         reconcile(nowNs);
-        // Ticks come before the picture moves on, so that input meets the one that the player reacted to.
+        // Predict before the frame advances, so that a command's view delay is that of the frame the player saw.
         predict(nowNs);
         show(nowNs);
     }

@@ -37,7 +37,7 @@ final class DrawnPlaceWriter {
     /** Notes the frame that is being shown, before ticks move the entities on. All commands of one poll react to it. */
     void noteFrame() {
         count = 0;
-        // A guess is worst at what somebody steers, so those come first.
+        // Entities with input are the hardest to predict, so they come first if not all fit.
         collect(true);
         collect(false);
     }

@@ -14,7 +14,7 @@ import dev.sidestep.netcode.status.Counter;
  * remote entities wait until the interpolation timeline reaches them, so that a shot is heard when it is seen.
  */
 final class EventFlow {
-    /** With more than this unsettled, the server's silence up to its newest snapshot is taken as its last word. */
+    /** With more unconfirmed events than this, those up to the newest snapshot are withdrawn without further waiting. */
     private static final int MAX_UNSETTLED = 4096;
 
     private final EventLedger ledger;
@@ -22,7 +22,7 @@ final class EventFlow {
     private final Counters counters;
     private final EventQueue delayed;
 
-    /** The moment that events are as old as, in ticks since the cadence's origin. */
+    /** The time against which an event's age is measured, in ticks since the cadence's origin. */
     double dueTime;
 
     EventFlow(EventLedger ledger, Schema schema, Cadence cadence, Counters counters) {

@@ -45,25 +45,25 @@ public final class CodeTuner {
         return edition;
     }
 
-    /** Whether to {@link #observe} a snapshot. A book that has settled is shown only one in a few. */
+    /** Whether to {@link #study} a snapshot. A book that has settled is shown only one in a few. */
     public boolean wantsSamples() {
         return samples < SETTLED_SAMPLES || ++passedOver % SETTLED_STUDY_EVERY == 0;
     }
 
     /** Notes how every guesser would have done on a sample that is at the same offset as its baselines. */
-    public void observe(SampleLayout layout, int[] values, int offset, DeltaPredictor predictor) {
+    public void study(SampleLayout layout, int[] values, int offset, DeltaPredictor predictor) {
         samples++;
         newSamples++;
         for (int i = 1; i < layout.lanes.length; i++) {
             int at = offset + i;
-            int steps = (values[at] - predictor.newest[at]) >> layout.slots[i].shift();
+            int steps = (values[at] - predictor.newest[at]) >> layout.formats[i].shift();
             int lane = layout.lanes[i];
             if (counts[lane].length == 0) {
                 counts[lane] = new int[book.contextCount(lane) * DeltaPredictor.GUESSERS * LENGTHS];
             }
             if (predictor.isMoving(at)) {
-                int slope = predictor.slope(at, layout.slots[i].shift());
-                long bend = predictor.bend(at, layout.slots[i].shift(), slope);
+                int slope = predictor.slope(at, layout.formats[i].shift());
+                long bend = predictor.bend(at, layout.formats[i].shift(), slope);
                 int context = Math.min(DeltaPredictor.context(bend), book.contextCount(lane) - 1);
                 for (int guesser = 0; guesser < DeltaPredictor.GUESSERS; guesser++) {
                     count(lane, context, guesser, ZigZag.encode(steps - predictor.guess(guesser, slope, bend)));

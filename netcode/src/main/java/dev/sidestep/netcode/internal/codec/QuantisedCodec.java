@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.codec;
 
 import dev.sidestep.ecs.internal.io.ZigZag;
-import dev.sidestep.netcode.internal.codec.SampleLayout.Slot;
+import dev.sidestep.netcode.internal.codec.SampleLayout.ValueFormat;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 
@@ -16,27 +16,29 @@ public final class QuantisedCodec {
     /** Writes the sample that is at the same offset in {@code samples} as its baselines are in theirs. */
     public static void write(
             BitWriter out, CodeBook book, SampleLayout layout, int[] samples, int offset, DeltaPredictor predictor) {
-        Slot[] slots = layout.slots;
-        for (int i = 1; i < slots.length; i++) {
+        ValueFormat[] formats = layout.formats;
+        for (int i = 1; i < formats.length; i++) {
             int at = offset + i;
             if (predictor.isMoving(at)) {
-                int slope = predictor.slope(at, slots[i].shift());
-                long bend = predictor.bend(at, slots[i].shift(), slope);
-                int rule = book.rule(slots[i].lane(), DeltaPredictor.context(bend));
-                int steps = (samples[at] - predictor.newest[at]) >> slots[i].shift();
+                int slope = predictor.slope(at, formats[i].shift());
+                long bend = predictor.bend(at, formats[i].shift(), slope);
+                int rule = book.rule(formats[i].lane(), DeltaPredictor.context(bend));
+                int steps = (samples[at] - predictor.newest[at]) >> formats[i].shift();
                 int residual = steps - predictor.guess(CodeBook.guesserOf(rule), slope, bend);
                 out.writeGolomb(ZigZag.encode(residual), CodeBook.orderOf(rule));
             }
         }
         int stillResting = 0;
-        for (int i = previousAtRest(predictor, offset, slots.length); i > 0; i = previousAtRest(predictor, offset, i)) {
-            int steps = (samples[offset + i] - predictor.newest[offset + i]) >> slots[i].shift();
+        for (int i = previousAtRest(predictor, offset, formats.length);
+                i > 0;
+                i = previousAtRest(predictor, offset, i)) {
+            int steps = (samples[offset + i] - predictor.newest[offset + i]) >> formats[i].shift();
             if (steps == 0) {
                 stillResting++;
             } else {
                 out.writeFlag(true);
                 out.writeCount(stillResting);
-                out.writeGolomb(ZigZag.encode(steps) - 1, book.wakingOrder(slots[i].lane()));
+                out.writeGolomb(ZigZag.encode(steps) - 1, book.wakingOrder(formats[i].lane()));
                 stillResting = 0;
             }
         }
@@ -52,33 +54,33 @@ public final class QuantisedCodec {
             int offset,
             int[] into,
             int intoOffset) {
-        Slot[] slots = layout.slots;
+        ValueFormat[] formats = layout.formats;
         into[intoOffset + SampleLayout.TELEPORTS] = predictor.newest[offset + SampleLayout.TELEPORTS];
-        for (int i = 1; i < slots.length; i++) {
+        for (int i = 1; i < formats.length; i++) {
             int at = offset + i;
             into[intoOffset + i] =
-                    predictor.isMoving(at) ? readMoving(in, book, slots[i], predictor, at) : predictor.newest[at];
+                    predictor.isMoving(at) ? readMoving(in, book, formats[i], predictor, at) : predictor.newest[at];
         }
-        for (int i = slots.length; in.readFlag(); ) {
-            for (int stillResting = in.readCount(slots.length); stillResting >= 0; stillResting--) {
+        for (int i = formats.length; in.readFlag(); ) {
+            for (int stillResting = in.readCount(formats.length); stillResting >= 0; stillResting--) {
                 i = previousAtRest(predictor, offset, i);
             }
             if (i <= 0) {
                 in.fail();
                 return;
             }
-            int steps = ZigZag.decode(in.readGolomb(book.wakingOrder(slots[i].lane())) + 1);
-            into[intoOffset + i] = slots[i].checked(into[intoOffset + i] + (steps << slots[i].shift()), in);
+            int steps = ZigZag.decode(in.readGolomb(book.wakingOrder(formats[i].lane())) + 1);
+            into[intoOffset + i] = formats[i].checked(into[intoOffset + i] + (steps << formats[i].shift()), in);
         }
     }
 
-    private static int readMoving(BitReader in, CodeBook book, Slot slot, DeltaPredictor predictor, int at) {
-        int slope = predictor.slope(at, slot.shift());
-        long bend = predictor.bend(at, slot.shift(), slope);
-        int rule = book.rule(slot.lane(), DeltaPredictor.context(bend));
+    private static int readMoving(BitReader in, CodeBook book, ValueFormat format, DeltaPredictor predictor, int at) {
+        int slope = predictor.slope(at, format.shift());
+        long bend = predictor.bend(at, format.shift(), slope);
+        int rule = book.rule(format.lane(), DeltaPredictor.context(bend));
         int residual = ZigZag.decode(in.readGolomb(CodeBook.orderOf(rule)));
         int steps = predictor.guess(CodeBook.guesserOf(rule), slope, bend) + residual;
-        return slot.checked(predictor.newest[at] + (steps << slot.shift()), in);
+        return format.checked(predictor.newest[at] + (steps << format.shift()), in);
     }
 
     /** The index of the last value at rest before this index. It is 0 or less if there is none. */

@@ -5,8 +5,8 @@ import dev.sidestep.netcode.internal.wire.BitReader;
 
 /** What a client does with an entity, which decides how much of its state it gets. */
 public enum Role {
-    /** Interpolated on the interpolation timeline. */
-    DRAWN(0, Audience.EVERYONE),
+    /** Drawn between its samples, on the interpolation timeline. */
+    INTERPOLATED(0, Audience.EVERYONE),
     /** Run through the systems on the interpolation timeline. */
     SIMULATED(1, Audience.SIMULATORS),
     /** Predicted on the game's orders, though it is not the client's own. */
@@ -20,7 +20,7 @@ public enum Role {
     /** The same, but predicted. */
     REVEALED_PREDICTED(6, Audience.OWNER),
     // The first three again, for an entity of the client's team that has fields for the team.
-    ALLY_DRAWN(7, Audience.TEAM),
+    ALLY_INTERPOLATED(7, Audience.TEAM),
     ALLY_SIMULATED(8, Audience.SIMULATING_TEAM),
     ALLY_PREDICTED(9, Audience.SIMULATING_TEAM),
 
@@ -28,7 +28,7 @@ public enum Role {
     NEARBY(10, Audience.SIMULATORS),
     ALLY_NEARBY(11, Audience.SIMULATING_TEAM);
 
-    /** The most entities that one client predicts. Any more are drawn instead. */
+    /** The most entities that one client predicts. Any more are interpolated instead. */
     public static final int MAX_PREDICTED = 256;
 
     public static final int BITS = 4;
@@ -52,7 +52,7 @@ public enum Role {
         int code = in.readInt(BITS);
         if (code >= BY_CODE.length) {
             in.fail();
-            return DRAWN;
+            return INTERPOLATED;
         }
         return BY_CODE[code];
     }
@@ -72,7 +72,7 @@ public enum Role {
     /** This role with the team's fields as well. */
     public Role asAlly() {
         return switch (this) {
-            case DRAWN -> ALLY_DRAWN;
+            case INTERPOLATED -> ALLY_INTERPOLATED;
             case SIMULATED -> ALLY_SIMULATED;
             case PREDICTED -> ALLY_PREDICTED;
             case NEARBY -> ALLY_NEARBY;

@@ -113,7 +113,7 @@ public final class SampleCodec {
     }
 
     private static void writeChange(BitWriter out, SampleLayout layout, int i, int change) {
-        int shift = layout.slots[i].shift();
+        int shift = layout.formats[i].shift();
         if (mayBeCoarse(layout, i)) {
             boolean isCoarse = change << COARSE_ANGLE_SHIFT == 0;
             out.writeFlag(isCoarse);
@@ -123,8 +123,8 @@ public final class SampleCodec {
     }
 
     private static int readValue(BitReader in, SampleLayout layout, int i, int guess) {
-        int shift = mayBeCoarse(layout, i) && in.readFlag() ? COARSE_ANGLE_SHIFT : layout.slots[i].shift();
-        return layout.slots[i].checked(guess + (in.readSigned() << shift), in);
+        int shift = mayBeCoarse(layout, i) && in.readFlag() ? COARSE_ANGLE_SHIFT : layout.formats[i].shift();
+        return layout.formats[i].checked(guess + (in.readSigned() << shift), in);
     }
 
     private static boolean mayBeCoarse(SampleLayout layout, int i) {

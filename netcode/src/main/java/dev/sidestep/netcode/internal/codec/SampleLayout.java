@@ -24,7 +24,7 @@ public final class SampleLayout {
      *
      * @param shift how many low bits are zero in every sample, and so are not sent
      */
-    record Slot(int lane, int shift, int lowest, int highest) {
+    record ValueFormat(int lane, int shift, int lowest, int highest) {
         /** Returns a value that was read, and fails the input if no honest server could have sent it. */
         int checked(int value, BitReader in) {
             if (value < lowest || value > highest) {
@@ -52,7 +52,7 @@ public final class SampleLayout {
     public final int earlierTicks;
 
     private final FieldSpec[] fields;
-    final Slot[] slots;
+    final ValueFormat[] formats;
 
     /** The sample that a whole one is written against. */
     final int[] initial;
@@ -88,8 +88,8 @@ public final class SampleLayout {
             lanes[i] = inputs[(i - stateWidth) % inputWidth];
         }
         fields = Arrays.stream(lanes).mapToObj(schema::field).toArray(FieldSpec[]::new);
-        slots = new Slot[lanes.length];
-        Arrays.setAll(slots, i -> slotOf(lanes[i], fields[i]));
+        formats = new ValueFormat[lanes.length];
+        Arrays.setAll(formats, i -> formatOf(lanes[i], fields[i]));
         initial = Arrays.stream(fields)
                 .mapToInt(field -> isQuantised() ? field.toSample(field.initial()) : field.initial())
                 .toArray();
@@ -104,12 +104,12 @@ public final class SampleLayout {
         return field.isElement() && !field.blends() && !field.isInput();
     }
 
-    private Slot slotOf(int lane, FieldSpec field) {
+    private ValueFormat formatOf(int lane, FieldSpec field) {
         if (!isQuantised()) {
-            return new Slot(lane, 0, field.min(), field.max());
+            return new ValueFormat(lane, 0, field.min(), field.max());
         }
         int highest = field.max() == Integer.MAX_VALUE ? field.max() : field.toSample(field.max());
-        return new Slot(lane, field.sampleShift(), field.toSample(field.min()), highest);
+        return new ValueFormat(lane, field.sampleShift(), field.toSample(field.min()), highest);
     }
 
     public int width() {

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.crypto;
 
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import java.security.GeneralSecurityException;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;

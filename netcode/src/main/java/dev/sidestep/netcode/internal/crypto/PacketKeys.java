@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.crypto;
 
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 
 /** The cipher key and the authentication key for one direction of one connection. One thread at a time. */
 public final class PacketKeys {

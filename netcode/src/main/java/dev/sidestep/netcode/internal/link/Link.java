@@ -3,11 +3,11 @@ package dev.sidestep.netcode.internal.link;
 import dev.sidestep.netcode.internal.link.SentPackets.Content;
 import dev.sidestep.netcode.internal.message.Message;
 import dev.sidestep.netcode.internal.message.MessageLimits;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.Counters;
 import dev.sidestep.netcode.internal.support.TokenBucket;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
@@ -109,12 +109,12 @@ public final class Link {
         return new Link(outlet, false, scratch, counters);
     }
 
-    /** Adds what {@link #receive} and {@link #settleInput} read. */
+    /** Lists for prefetching what {@link #receive} and {@link #settleInput} read. */
     public void listReceiving(WorkingSet set) {
         set.add(this, received, quality);
     }
 
-    /** Adds what {@link #applyAck} and {@link #sendGame} read. */
+    /** Lists for prefetching what {@link #applyAck} and {@link #sendGame} read. */
     public void listSending(WorkingSet set) {
         set.add(this, outlet, received, quality, roundTrip, congestion, blackHole)
                 .addWithArrays(sent);

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.link;
 
 import dev.sidestep.ecs.internal.SequenceBuffer;
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.Arrays;
 

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.link;
 
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

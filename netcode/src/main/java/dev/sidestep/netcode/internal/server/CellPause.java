@@ -59,7 +59,7 @@ public final class CellPause {
         }
     }
 
-    /** A copy could overtake the invitation of a client that is still loading, so that gets only the reliable one. */
+    /** A client that is still loading gets only the reliable message, since an unreliable one could overtake its invitation. */
     private void tellAll(boolean isReliable) {
         sinceToldNs = 0;
         byte[] body = Control.PAUSE_CODEC.encode(told);

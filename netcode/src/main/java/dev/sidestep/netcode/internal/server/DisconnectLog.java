@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.Declarations;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,7 +44,7 @@ final class DisconnectLog {
         if (cell == null || cell.simulation == null) {
             return "";
         }
-        return Control.rangesOf(Internals.of(cell.simulation.simulation.game()), why.detail())
+        return Declarations.rangesOf(Internals.of(cell.simulation.simulation.game()), why.detail())
                 .map(ranges -> "; the server has " + ranges)
                 .orElse("");
     }

@@ -31,7 +31,7 @@ public final class LagCompensator {
         PAST,
         PRESENT,
         AS_CLAIMED,
-        /** It was drawn ahead, but before it last spawned or teleported. */
+        /** The client claims a position from before the entity last spawned or teleported. */
         ELSEWHERE
     }
 
@@ -161,7 +161,7 @@ public final class LagCompensator {
         return Timeline.AS_CLAIMED;
     }
 
-    /** A lie so moves a target no further than it could have come in the time that can be rewound. */
+    /** Clamps the claimed position to a distance from the present one, which bounds what a lying client can gain. */
     private void holdWithin(double reach, int row) {
         double squared = 0;
         for (int axis = 0; axis < claimed.length; axis++) {

@@ -10,7 +10,7 @@ import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import org.agrona.collections.LongArrayList;
 
-/** Which member of a cell controls, owns or is shown the secrets of which entity. */
+/** Which member of a cell controls or owns which entity, or is shown its owner's fields. */
 public final class Ownership {
     private final ServerCell cell;
     private final CellSimulation simulation;
@@ -83,8 +83,8 @@ public final class Ownership {
             }
         }
         if (isListed && list.size() == Role.MAX_PREDICTED) {
-            throw new IllegalStateException(
-                    "a client " + what + " at most " + Role.MAX_PREDICTED + " entities by name");
+            throw new IllegalStateException("a client " + what + " at most " + Role.MAX_PREDICTED
+                    + " entities that were given to it one by one");
         }
         if (isListed) {
             list.addLong(entity);

@@ -4,6 +4,7 @@ import dev.sidestep.ecs.internal.Internals;
 import dev.sidestep.ecs.internal.engine.Engine;
 import dev.sidestep.netcode.internal.codec.Cadence;
 import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.message.Declarations;
 import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.message.MessageLimits;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A cell behind its public face: its members, and the fence around its game code. */
+/** A cell behind its public face: its members, and the calls to its game code, whose failure closes only this cell. */
 public final class ServerCell {
     public final ServerCore server;
     public final String name;
@@ -125,8 +126,7 @@ public final class ServerCell {
         if (cadence == null) {
             return new Control.Enter(name, 0, 0, 0, 0, options.inputBufferMillis, declarations);
         }
-        declarations.addAll(
-                Control.declarationsOf(Internals.of(simulated().simulation.game())));
+        declarations.addAll(Declarations.of(Internals.of(simulated().simulation.game())));
         return new Control.Enter(
                 name,
                 cadence.tickRateHz(),

@@ -8,6 +8,7 @@ import dev.sidestep.netcode.internal.message.Control;
 import dev.sidestep.netcode.internal.message.Message;
 import dev.sidestep.netcode.internal.message.MessageCodec;
 import dev.sidestep.netcode.internal.message.TimedMessage;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.server.input.CommandBuffer;
 import dev.sidestep.netcode.internal.server.interest.InterestSet;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
@@ -15,7 +16,6 @@ import dev.sidestep.netcode.internal.server.snapshot.Viewer;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitReader;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -207,7 +207,7 @@ public final class ServerConnection {
         isMember = false;
         commands = null;
         interest = null;
-        choices.clearEntities();
+        choices.leaveCell();
     }
 
     /** A new client has taken over the session. It knows nothing, but it keeps its place and its entity. */

@@ -2,18 +2,18 @@ package dev.sidestep.netcode.internal.server;
 
 import dev.sidestep.ecs.internal.guard.ThreadGuard;
 import dev.sidestep.netcode.internal.link.PacketScratch;
+import dev.sidestep.netcode.internal.poll.HeldFailures;
+import dev.sidestep.netcode.internal.poll.PollGuard;
+import dev.sidestep.netcode.internal.poll.WorkerPool;
 import dev.sidestep.netcode.internal.session.endpoint.ServerEndpoint;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.HeldFailures;
-import dev.sidestep.netcode.internal.support.PollGuard;
-import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.internal.transport.ServerTransport;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.Transport;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A server behind its public face. {@link #poll} is the order of things. */
+/** A server behind its public face. {@link #poll} lists the steps of its duty cycle, in order. */
 public final class ServerCore {
     public final ThreadGuard guard = new ThreadGuard();
     public final PollGuard polls = new PollGuard(
@@ -82,7 +82,8 @@ public final class ServerCore {
     }
 
     public boolean hasPausedCell() {
-        return cells.stream().anyMatch(cell -> cell.isOpen() && cell.simulation != null && cell.simulation.pause.isWanted);
+        return cells.stream()
+                .anyMatch(cell -> cell.isOpen() && cell.simulation != null && cell.simulation.pause.isWanted);
     }
 
     public long count(Counter counter) {

@@ -16,6 +16,6 @@ public interface TickObserver {
     /** A message is going to every member. */
     default void broadcast(MessageCodec.Encoded message) {}
 
-    /** The state is the tick's last word, as clients are told it. */
+    /** The tick's state is final, and is what clients will be sent. */
     default void afterTick() {}
 }

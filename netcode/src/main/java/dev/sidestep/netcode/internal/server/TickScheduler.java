@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.server;
 
+import dev.sidestep.netcode.internal.poll.WorkerPool;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.sidestep.netcode.internal.session;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.session.packet.Channel;
 import dev.sidestep.netcode.internal.session.packet.CloseReason;
 import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.session.packet.PacketReader;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.transport.LocalPeer;
 import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.DisconnectReason;
@@ -24,7 +24,6 @@ public final class Session {
     public static final int OVERHEAD_BYTES = PacketFormat.CLIENT_HEADER_BYTES + PacketCipher.TAG_BYTES;
 
     public static final int MAX_PAYLOAD_BYTES = Transport.MAX_PACKET_BYTES - OVERHEAD_BYTES;
-    public static final int MAX_DETAIL_BYTES = CloseReason.MAX_DETAIL_BYTES;
 
     /** An idle side sends a keep-alive this often. */
     public static final long KEEP_ALIVE_NS = 250_000_000L;
@@ -42,7 +41,7 @@ public final class Session {
     /** Whether its channel has timed out and is closed, while the server holds the slot for a reconnect. */
     public boolean isAway;
 
-    /** What taking one of its packets reads, in this layer and those above. */
+    /** The objects to prefetch before one of its packets is handled, in this layer and those above. */
     public WorkingSet receiving = new WorkingSet();
 
     private final TrafficCounters counters;
@@ -179,7 +178,7 @@ public final class Session {
 
     /** Whether the peer has timed out. A local one may be stopped at a breakpoint, so it never does while its end is open. */
     public boolean isSilent(long timeoutNs, long nowNs) {
-        // The exception is one that never answered: it may have dropped the handshake.
+        // A local peer that has never sent a sealed packet does time out, since it may have given up the handshake.
         boolean mayBePaused = channel.peer instanceof LocalPeer local && local.isOpen() && counters.packetsReceived > 0;
         return nowNs - channel.lastHeardNs >= timeoutNs && !mayBePaused;
     }

@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.support;
 
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.status.Counter;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Counters implements WorkingSet.ArrayOwner {
 
     @Override
     public long loadArrays() {
+        // These lie in the cache lines that a client's turn adds to.
         return get(Counter.SNAPSHOTS) + get(Counter.INPUT_TICKS) + totals.length;
     }
 

@@ -1,4 +1,4 @@
-/** Small parts that know nothing of the protocol: counters, rate limits, threads and the rules for a poll. */
+/** Small data structures and checks that any layer may use. */
 @NullMarked
 package dev.sidestep.netcode.internal.support;
 

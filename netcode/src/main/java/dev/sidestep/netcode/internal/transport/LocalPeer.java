@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -14,8 +13,8 @@ public final class LocalPeer extends SocketAddress {
     final int number;
 
     private final int capacityPackets;
-    private final transient ArrayDeque<Packet> inbox = new ArrayDeque<>();
-    private final transient ArrayDeque<Packet> pool = new ArrayDeque<>();
+    private final transient ArrayDeque<QueuedPacket> inbox = new ArrayDeque<>();
+    private final transient ArrayDeque<QueuedPacket> pool = new ArrayDeque<>();
 
     /** Lets {@link #poll} skip the lock while the inbox is empty. */
     private volatile boolean hasPackets;
@@ -32,7 +31,7 @@ public final class LocalPeer extends SocketAddress {
     }
 
     synchronized boolean offer(ByteBuffer packet, LocalPeer sender) {
-        Packet.checkSize(packet, Transport.MAX_PACKET_BYTES);
+        QueuedPacket.checkSize(packet, Transport.MAX_PACKET_BYTES);
         if (!open || !sender.open) {
             return false;
         }
@@ -40,7 +39,7 @@ public final class LocalPeer extends SocketAddress {
             // Drop the oldest: the newest may be a close, and a local peer never times out.
             pool.addLast(inbox.removeFirst());
         }
-        inbox.addLast(Packet.copyOf(packet, sender, pool, Transport.MAX_PACKET_BYTES));
+        inbox.addLast(QueuedPacket.copyOf(packet, sender, pool, Transport.MAX_PACKET_BYTES));
         hasPackets = true;
         return true;
     }
@@ -51,7 +50,7 @@ public final class LocalPeer extends SocketAddress {
     }
 
     private synchronized @Nullable SocketAddress take(ByteBuffer into) {
-        Packet packet = inbox.pollFirst();
+        QueuedPacket packet = inbox.pollFirst();
         hasPackets = !inbox.isEmpty();
         return packet == null ? null : packet.moveTo(into, pool);
     }

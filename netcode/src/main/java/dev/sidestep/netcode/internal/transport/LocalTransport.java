@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -16,7 +15,7 @@ final class LocalTransport implements Transport {
 
     LocalTransport(int number, LocalPeer server) {
         this.server = server;
-        self = new LocalPeer(number, Packet.CLIENT_QUEUE_PACKETS);
+        self = new LocalPeer(number, QueuedPacket.CLIENT_QUEUE_PACKETS);
         entropy = new SplittableRandom(number);
     }
 

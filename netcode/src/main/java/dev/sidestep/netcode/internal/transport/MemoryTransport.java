@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryTransport implements Transport {
     final SeededNetwork network;
     Address address;
-    private final ArrayDeque<Packet> inbox = new ArrayDeque<>();
+    private final ArrayDeque<QueuedPacket> inbox = new ArrayDeque<>();
     private final @Nullable Address server;
     private final int queuePackets;
     private final SplittableRandom entropy;
@@ -22,7 +21,7 @@ public final class MemoryTransport implements Transport {
     MemoryTransport(SeededNetwork network, @Nullable Address server, SplittableRandom entropy) {
         this.network = network;
         this.server = server;
-        this.queuePackets = server == null ? Packet.SERVER_QUEUE_PACKETS : Packet.CLIENT_QUEUE_PACKETS;
+        this.queuePackets = server == null ? QueuedPacket.SERVER_QUEUE_PACKETS : QueuedPacket.CLIENT_QUEUE_PACKETS;
         this.entropy = entropy;
         this.address = new Address(this, network.nextNumber(), network.nextNumber());
     }
@@ -34,20 +33,20 @@ public final class MemoryTransport implements Transport {
 
     @Override
     public boolean send(SocketAddress peer, ByteBuffer packet, long nowNs) {
-        Packet.checkSize(packet, MAX_PACKET_BYTES);
+        QueuedPacket.checkSize(packet, MAX_PACKET_BYTES);
         if (!open || !(peer instanceof Address to) || to.owner.network != network) {
             return false;
         }
         MemoryTransport receiver = to.owner;
         if (receiver.open && to.equals(receiver.address) && receiver.inbox.size() < receiver.queuePackets) {
-            receiver.inbox.addLast(Packet.copyOf(packet, address, network.pool, MAX_PACKET_BYTES));
+            receiver.inbox.addLast(QueuedPacket.copyOf(packet, address, network.pool, MAX_PACKET_BYTES));
         }
         return true;
     }
 
     @Override
     public @Nullable SocketAddress receive(ByteBuffer into, long nowNs) {
-        Packet packet = inbox.pollFirst();
+        QueuedPacket packet = inbox.pollFirst();
         return packet == null ? null : packet.moveTo(into, network.pool);
     }
 

@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
 import java.util.ArrayDeque;
 import java.util.SplittableRandom;
 
@@ -11,7 +10,7 @@ import java.util.SplittableRandom;
  * <p>The network and all of its ends belong to one thread. Packets are pooled, so steady traffic allocates nothing.
  */
 public final class SeededNetwork {
-    final ArrayDeque<Packet> pool = new ArrayDeque<>();
+    final ArrayDeque<QueuedPacket> pool = new ArrayDeque<>();
     private final SplittableRandom seeds;
     private int lastNumber;
 

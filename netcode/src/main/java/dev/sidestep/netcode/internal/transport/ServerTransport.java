@@ -1,6 +1,5 @@
 package dev.sidestep.netcode.internal.transport;
 
-import dev.sidestep.netcode.internal.wire.Packet;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -26,7 +25,7 @@ public final class ServerTransport implements Transport {
     }
 
     private final Transport network;
-    private final LocalPeer self = new LocalPeer(0, Packet.SERVER_QUEUE_PACKETS);
+    private final LocalPeer self = new LocalPeer(0, QueuedPacket.SERVER_QUEUE_PACKETS);
     private final AtomicInteger lastNumber = new AtomicInteger();
 
     public ServerTransport(Transport network) {

@@ -64,13 +64,13 @@ class SampleCodecTest {
         int[] history = new int[4 * layout.width()];
         for (int i = 0; i < history.length; i++) {
             int index = i % layout.width();
-            history[i] = index == 0 ? 0 : nearestAllowed(layout.slots[index], valueAt.applyAsInt(i));
+            history[i] = index == 0 ? 0 : nearestAllowed(layout.formats[index], valueAt.applyAsInt(i));
         }
         return history;
     }
 
-    private static int nearestAllowed(SampleLayout.Slot slot, int steps) {
-        return Math.max(slot.lowest(), Math.min(slot.highest(), steps << slot.shift())) & (-1 << slot.shift());
+    private static int nearestAllowed(SampleLayout.ValueFormat format, int steps) {
+        return Math.max(format.lowest(), Math.min(format.highest(), steps << format.shift())) & (-1 << format.shift());
     }
 
     private DeltaPredictor predictor(int baselines, int[] history) {
@@ -143,7 +143,7 @@ class SampleCodecTest {
         DeltaPredictor predictor = predictor(Baselines.newestOf(0b111_0000), history);
         CodeTuner tuner = new CodeTuner(schema);
         for (int i = 0; i < 200; i++) {
-            tuner.observe(drawn, history, 0, predictor);
+            tuner.study(drawn, history, 0, predictor);
         }
         tuner.retuneIfDue();
 
@@ -164,7 +164,7 @@ class SampleCodecTest {
     @Example
     void aDeltaCannotTakeAValueOutOfItsRange() {
         int index = IntStream.range(1, drawn.width())
-                .filter(i -> drawn.slots[i].lowest() == 0)
+                .filter(i -> drawn.formats[i].lowest() == 0)
                 .findFirst()
                 .orElseThrow();
 

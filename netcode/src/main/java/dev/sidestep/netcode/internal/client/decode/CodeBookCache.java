@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class CodeBookCache {
     private final CodeBook[] books = new CodeBook[1 << CodeBook.CACHE_BITS];
 
-    /** The snapshot that brought each book. An older snapshot that names its place means an earlier one. */
+    /** The snapshot that brought each book. A snapshot older than that refers to a book which has been replaced. */
     private final long[] snapshots = new long[books.length];
 
     private CodeBook incoming;

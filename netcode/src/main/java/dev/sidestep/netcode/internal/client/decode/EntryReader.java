@@ -29,7 +29,7 @@ final class EntryReader {
 
         // Only for a whole sample.
         long id;
-        Role role = Role.DRAWN;
+        Role role = Role.INTERPOLATED;
         int player;
         int avatarSerial;
 

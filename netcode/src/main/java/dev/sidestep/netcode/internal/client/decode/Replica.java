@@ -8,14 +8,17 @@ import dev.sidestep.netcode.internal.codec.SampleStore;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The samples of one entity that have arrived lately. They serve as baselines, and are what is played. Reused. */
+/**
+ * The samples of one entity that have arrived lately. They serve as baselines, and are what is interpolated. They lie in a
+ * ring, and a sample's <em>place</em> is its index there. Reused.
+ */
 public final class Replica {
     public static final long NO_SNAPSHOT = Long.MIN_VALUE;
     public static final int ABSENT = -1;
     static final int NO_HANDLE = -1;
 
     public long id;
-    public Role role = Role.DRAWN;
+    public Role role = Role.INTERPOLATED;
 
     /** The snapshot in which it last took another role while it stayed in view, or {@link #NO_SNAPSHOT}. */
     public long roleChangeSnapshot;

@@ -102,7 +102,7 @@ public final class Replicas {
             replica.handle = Replica.NO_HANDLE;
             replica.goneSnapshot = snapshot;
             replica.despawned = despawned;
-            // Prediction has shown its last samples, so to play them would bring it back.
+            // A predicted entity is already shown past its last samples. Interpolating them would make it reappear.
             replica.sinceSnapshot = replica.isPredicted ? snapshot : replica.sinceSnapshot;
             setPredicted(replica, false);
         }

@@ -76,7 +76,7 @@ final class RemoteSimulator {
         return ran;
     }
 
-    /** Their own samples tell what became of them, and would not come at all after a wrong guess. */
+    /** Undoes what simulated systems wrote to other entities. If one is at rest on the server, no sample would correct it. */
     private void undoWritesToOthers() {
         RowSet written = played.findWritten();
         for (int i = 0; i < written.size(); i++) {

@@ -31,11 +31,11 @@ final class Journal {
     private final Engine engine;
     private final Schema schema;
     private final Table table;
-    private final Cadence cadence;
     private final Replicas replicas;
     private final PlayedRows played;
     private final VisibleEntities visible;
     private final Timelines timelines;
+    private final WriteChecker checker;
     private final List<WrittenEntity> entities = new ArrayList<>();
     private final Long2ObjectHashMap<WrittenEntity> byId = new Long2ObjectHashMap<>();
     private final List<WrittenEntity> spare = new ArrayList<>();
@@ -49,13 +49,13 @@ final class Journal {
             VisibleEntities visible,
             Timelines timelines) {
         this.engine = engine;
-        this.cadence = cadence;
         this.replicas = replicas;
         this.played = played;
         this.visible = visible;
         this.timelines = timelines;
         schema = engine.schema();
         table = engine.table();
+        checker = new WriteChecker(schema, cadence, replicas);
         isAlive = table::isAlive;
         engine.entities().observeDespawns(this::despawned);
     }
@@ -86,7 +86,7 @@ final class Journal {
         recordKnown();
     }
 
-    /** Finds the writes to entities that are in the journal. One that puts back the played value shows nowhere else. */
+    /** Finds the writes to entities that are in the journal. A scan of the table misses one that restores the sample's value. */
     void recordKnown() {
         for (int i = 0; i < entities.size(); i++) {
             int row = table.row(entities.get(i).id);
@@ -135,8 +135,9 @@ final class Journal {
     }
 
     /**
-     * Takes over from prediction an entity whose row holds its newest sample. What has changed since the sample that will be
-     * played first holds, as an answer does, and the replay that follows finds the writes to it at any distance.
+     * Takes an entity that is leaving prediction, whose row holds its newest sample. Interpolation resumes from an older
+     * sample, so the components and unblended fields that changed in between are held here until it catches up. Being in
+     * the journal also lets the next replay find writes to the entity at any distance.
      */
     void takeOver(int row, Replica replica) {
         WrittenEntity entity = open(row);
@@ -196,72 +197,9 @@ final class Journal {
     Outcome amend(long snapshot, long completeSnapshot, @Nullable Misprediction misprediction) {
         Outcome outcome = Outcome.AGREES;
         for (int i = 0; i < entities.size(); i++) {
-            WrittenEntity entity = entities.get(i);
-            entity.foldThrough(cadence.tickOf(snapshot));
-            Replica replica = replicas.find(entity.id);
-            if (replica == null || entity.isSettled()) {
-                continue;
-            }
-            long knownSnapshot = replica.isGone() ? snapshot : Math.max(completeSnapshot, replica.newestSnapshot);
-            if (cadence.tickOf(knownSnapshot) < entity.lastFoldedTick) {
-                continue;
-            }
-            if (differs(entity, replica)) {
-                if (entity.isGuess && misprediction != null) {
-                    describe(entity, replica, cadence.tickOf(snapshot), misprediction);
-                }
-                outcome = outcome.or(entity.isGuess ? Outcome.MISPREDICTED : Outcome.NEWS);
-                takeAnswer(entity, replica);
-            }
-            entity.isGuess = false;
-            entity.answerSnapshot = snapshot;
+            outcome = outcome.or(checker.check(entities.get(i), snapshot, completeSnapshot, misprediction));
         }
         return outcome;
-    }
-
-    private boolean differs(WrittenEntity entity, Replica replica) {
-        for (int i = 0; i < entity.slots.size(); i++) {
-            if (answer(entity, replica, entity.slots.getInt(i)) != entity.origin[entity.slots.getInt(i)]) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void takeAnswer(WrittenEntity entity, Replica replica) {
-        for (int i = 0; i < entity.slots.size(); i++) {
-            entity.origin[entity.slots.getInt(i)] = answer(entity, replica, entity.slots.getInt(i));
-        }
-    }
-
-    /** The server's value for a slot. It is the origin if the server sends none, or one that the origin rounds to. */
-    private int answer(WrittenEntity entity, Replica replica, int slot) {
-        if (replica.isGone()) {
-            return slot == entity.slotOf(0) && replica.despawned ? 0 : entity.origin[slot];
-        }
-        SampleLayout layout = replica.layout(replica.newest());
-        if (slot >= schema.laneCount()) {
-            return (int) (layout.mask >>> (slot - schema.laneCount())) & 1;
-        }
-        int index = layout.indexOf(slot);
-        int sent = index == SampleLayout.ABSENT ? 0 : replica.value(replica.newest(), index);
-        return index == SampleLayout.ABSENT || sent == layout.asSent(index, entity.origin[slot])
-                ? entity.origin[slot]
-                : layout.field(index).clamp(sent);
-    }
-
-    private void describe(WrittenEntity entity, Replica replica, long tick, Misprediction misprediction) {
-        SampleLayout layout = replica.layout(replica.newest());
-        misprediction.tick = tick;
-        misprediction.entity = entity.id;
-        misprediction.actualMask = replica.isGone() ? 0 : layout.mask;
-        misprediction.predictedMask = entity.maskOver(layout.mask, entity.origin);
-        for (int lane = 0; lane < schema.laneCount(); lane++) {
-            int index = layout.indexOf(lane);
-            int sent = index == SampleLayout.ABSENT ? 0 : replica.value(replica.newest(), index);
-            misprediction.predicted[lane] = entity.overlay.lanes[lane] ? entity.origin[lane] : sent;
-            misprediction.actual[lane] = entity.overlay.lanes[lane] ? answer(entity, replica, lane) : sent;
-        }
     }
 
     /** Puts every entity back to its origin, for a replay. */

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.internal.client.prediction;
 
-/** What a snapshot showed of a prediction, in rising order of gravity. */
+/** What a snapshot showed of a prediction, from the mildest to the worst. */
 public enum Outcome {
     AGREES,
     /** It told of something that the client could not have foreseen, such as another player's input or a new entity. */

@@ -47,8 +47,8 @@ final class PredictedEntities {
      * so the game loses nothing. Returns whether there were any.
      */
     boolean release(long tick) {
-        // A predicted spawn may turn out to have any role, and may have ended in prediction before the server tells of
-        // it.
+        // A spawn that was predicted stays in prediction until it is handed over, whatever role the server gives it.
+        // The history also has the spawns that have since ended.
         for (int i = 0; i < shown.size(); i++) {
             keepPredicting(shown.get(i).id);
         }
@@ -82,7 +82,7 @@ final class PredictedEntities {
     private void releaseIfDue(Replica replica, long tick) {
         RenderEntity entity = visible.find(replica.id);
         if (entity == null || !entity.predicted) {
-            // One that has ended in prediction stays there, or it would appear again.
+            // One that prediction has despawned stays listed as predicted. Interpolation would show it again.
             replicas.setPredicted(replica, entity == null && history.entryOf(tick, replica.id) != RowLog.ABSENT);
             return;
         }

@@ -9,7 +9,7 @@ import org.agrona.collections.IntArrayList;
 import org.agrona.collections.LongArrayList;
 
 /**
- * A remote entity's page in the {@link Journal}. Reused.
+ * A remote entity's entry in the {@link Journal}. Reused.
  *
  * <p>It keeps <em>slots</em>: one for each lane, and then one for each component, which holds whether the entity has it. To
  * lack the first component is not to exist. A slot that has been written has an <em>origin</em>, its value as of the last

@@ -12,7 +12,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of the remote entities as their samples have left them. The table holds the same, but for what an {@link Overlay}
+ * A shadow copy of each remote entity's row, as its samples set it. A row that has such a copy is <em>played</em>.
+ * The table holds the same, but for what an {@link Overlay}
  * covers. So any other difference is a system's write, however it was made, and there is always a value to go back to.
  */
 public final class PlayedRows implements LaneReader {

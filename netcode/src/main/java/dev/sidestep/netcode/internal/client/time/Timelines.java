@@ -160,7 +160,7 @@ public final class Timelines {
         return true;
     }
 
-    /** A delay beyond the lead over the arriving snapshots would shorten no guess. */
+    /** The wanted delay, cut to the lead over the arriving snapshots. Beyond that, there is no prediction left to save. */
     private double usefulInputDelayTicks() {
         double leadTicks = inputTime - (local(nowNs) - downlink.median()) - downlink.spread() - 1;
         return Math.max(0, Math.min(wantedInputDelayTicks, leadTicks));
@@ -211,7 +211,7 @@ public final class Timelines {
         return local(nowNs) - delayTicks;
     }
 
-    /** In a silence both clocks stop at their bounds, and their distance from the local one is nobody's wait. */
+    /** Call it only when a snapshot has come. In a silence both clocks stop at their bounds, which would skew the figures. */
     private void noteWaits() {
         inputWaitTicks = Math.max(0, inputTime - local(nowNs) - typicalUplinkTicks());
         interpolationDelayTicks = Math.max(0, local(nowNs) - downlink.median() - interpolationTime);

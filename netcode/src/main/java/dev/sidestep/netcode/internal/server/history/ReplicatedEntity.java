@@ -27,8 +27,11 @@ public final class ReplicatedEntity {
     /** Whether only that team may see it. */
     public boolean isSecret;
 
-    /** Once it is despawned, the team whose secret it hung from: 0 for one of no team or of several, or {@link #NO_SECRET}. */
-    public int keptToTeam = NO_SECRET;
+    /**
+     * Set as it is despawned: the team of the secret entities that it was attached under, which alone may hear its last
+     * events. It is 0 if they had no team or different ones, and {@link #NO_SECRET} if none was secret.
+     */
+    public int secretAncestorTeam = NO_SECRET;
 
     /** Whether its own fields have every client predict it. */
     public boolean isPredictedByAll;

@@ -17,7 +17,7 @@ import dev.sidestep.netcode.internal.codec.SampleStore;
 import java.util.Arrays;
 
 /**
- * A cell's recent ticks, as those who draw it are told them. State is quantised once here, however many clients receive it.
+ * A cell's recent ticks, as the samples that interpolating clients are sent. State is quantised once here, however many clients receive it.
  * Every tick is recorded, since clients take their snapshots in turns.
  */
 public final class WorldHistory {
@@ -141,7 +141,7 @@ public final class WorldHistory {
         entity.isPlaced = schema.isPlaced(table.mask(row));
         recordPlace(entity);
         recordTeam(entity);
-        entity.keptToTeam = teamOfSecretAbove(row);
+        entity.secretAncestorTeam = teamOfSecretAbove(row);
         summaries[entity.index * SUMMARY_STRIDE + TICKS_SINCE_NOTABLE] = 0;
         entities.despawn(entity, tick + 1);
     }

@@ -22,12 +22,12 @@ public final class DrawnPlaces {
     }
 
     void read(BitReader in, long tick, int count, int dimensions) {
-        int slot = ticks.put(tick);
-        counts[slot] = (byte) count;
+        int record = ticks.put(tick);
+        counts[record] = (byte) count;
         long previous = 0;
         for (int i = 0; i < Math.min(count, DrawnPlace.MAX_COUNT); i++) {
             previous = DrawnPlace.read(in, previous, dimensions);
-            places[slot * DrawnPlace.MAX_COUNT + i] = previous;
+            places[record * DrawnPlace.MAX_COUNT + i] = previous;
         }
     }
 

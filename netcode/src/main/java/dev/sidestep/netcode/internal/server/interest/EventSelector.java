@@ -72,7 +72,9 @@ public final class EventSelector {
     }
 
     private void selectOfUnknown(InterestSet set, ReplicatedEntity source) {
-        if (source.keptToTeam != ReplicatedEntity.NO_SECRET && !set.isOnTeam(source.keptToTeam) && !set.owns(source)) {
+        if (source.secretAncestorTeam != ReplicatedEntity.NO_SECRET
+                && !set.isOnTeam(source.secretAncestorTeam)
+                && !set.owns(source)) {
             return;
         }
         ReplicatedEntity root = history.entities.find(EntityIds.root(source.id));
@@ -81,10 +83,10 @@ public final class EventSelector {
             selectOf(set, source, Role.OWNED);
         } else if (rootHandle != HandleTable.NONE && isWitness(set.handles, rootHandle)) {
             Role role = set.handles.role(rootHandle);
-            selectOf(set, source, role.isOwn() ? Role.DRAWN : role);
+            selectOf(set, source, role.isOwn() ? Role.INTERPOLATED : role);
         } else if (source.isAlwaysRelevant || set.isNear(history.summaries(), source, radiusSquared)) {
             if (set.filter == null) {
-                selectOf(set, source, Role.DRAWN);
+                selectOf(set, source, Role.INTERPOLATED);
             } else if (root == source || root == null || !root.isAlive()) {
                 countUnjudged(set, source);
             }
@@ -94,7 +96,7 @@ public final class EventSelector {
     /** A rule cannot be asked about an entity that is gone, and to tell without asking could give a secret away. */
     private void countUnjudged(InterestSet set, ReplicatedEntity source) {
         for (long event = source.newestEvent; events.holds(event); event = events.previous(event)) {
-            set.unjudgedEvents += isFor(event, set, Role.DRAWN) ? 1 : 0;
+            set.unjudgedEvents += isFor(event, set, Role.INTERPOLATED) ? 1 : 0;
         }
     }
 }

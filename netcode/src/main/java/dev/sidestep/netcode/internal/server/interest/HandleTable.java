@@ -2,7 +2,7 @@ package dev.sidestep.netcode.internal.server.interest;
 
 import dev.sidestep.ecs.internal.storage.IndexAllocator;
 import dev.sidestep.netcode.internal.codec.Role;
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import java.util.Arrays;
 
 /**
@@ -40,7 +40,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
     private static final int WAS_PREDICTED = 1 << 8;
     private static final int WAIT_SHIFT = 9;
     private static final int MAX_WAIT = (1 << 20) - 1;
-    private static final int LIVE_AND_DRAWN = LIVE | Role.DRAWN.code << ROLE_SHIFT;
+    private static final int LIVE_AND_INTERPOLATED = LIVE | Role.INTERPOLATED.code << ROLE_SHIFT;
 
     /** A restart this soon after another keeps the note that the entity was predicted. */
     private static final int RECENT_SNAPSHOTS = 32;
@@ -48,7 +48,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
     private final IndexAllocator taken = new IndexAllocator();
     private int[] records = new int[128 * STRIDE];
 
-    /** For each 64 handles, those that stayed as they were in this snapshot, and whose entities are drawn and moving. */
+    /** For each 64 handles, those that stayed as they were in this snapshot, and whose entities are interpolated and moving. */
     private long[] steadyMovers = new long[2];
 
     private int limit;
@@ -96,8 +96,8 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
     }
 
     /** The usual case, in one comparison. */
-    public boolean isLiveAndDrawn(int handle) {
-        return (flags(handle) & (STATE_MASK | ROLE_MASK)) == LIVE_AND_DRAWN;
+    public boolean isLiveAndInterpolated(int handle) {
+        return (flags(handle) & (STATE_MASK | ROLE_MASK)) == LIVE_AND_INTERPOLATED;
     }
 
     /** Whether a handle, which may be any number that a client has sent, is that of an entity in view. */
@@ -105,7 +105,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
         return handle < limit && state(handle) == LIVE && entity(handle) == entity;
     }
 
-    /** It searches the whole table. */
+    /** Whether the client predicts the entity with this index. It searches the whole table. */
     public boolean predicts(int entity) {
         for (int handle = 0; handle < limit; handle++) {
             if (names(handle, entity)) {
@@ -142,7 +142,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
         setFlags(handle, -1 << WAIT_SHIFT, Math.min(MAX_WAIT, count) << WAIT_SHIFT);
     }
 
-    /** How many snapshots before this one it last started afresh. Nothing older tells of its present state. */
+    /** The snapshots since the handle's last {@link #restart}, and so the greatest age that a baseline may have. */
     public long age(int handle, int snapshot) {
         return Integer.toUnsignedLong(snapshot - records[handle * STRIDE + SINCE_SNAPSHOT]);
     }
@@ -175,7 +175,7 @@ public final class HandleTable implements WorkingSet.ArrayOwner {
         return handle;
     }
 
-    /** Starts a new state, of which nothing that was sent before tells. */
+    /** Gives a handle a new state and role. No earlier entry can serve as a baseline or as an acknowledgement after this. */
     void restart(int handle, int state, Role role, boolean isLifeEvent, int snapshot) {
         boolean wasPredicted = state(handle) == LIVE && wasPredictedWithin(handle, snapshot, RECENT_SNAPSHOTS);
         setFlags(handle, WAS_PREDICTED, wasPredicted ? WAS_PREDICTED : 0);

@@ -95,7 +95,7 @@ public final class InterestManager {
             for (int handle = first; handle < Math.min(limit, first + Long.SIZE); handle++) {
                 int entity = handles.entity(handle);
                 int summary = entity * WorldHistory.SUMMARY_STRIDE;
-                if (handles.isLiveAndDrawn(handle)
+                if (handles.isLiveAndInterpolated(handle)
                         && summaries[summary + WorldHistory.TICKS_SINCE_NOTABLE] >= ticksPerSnapshot
                         && isBetween(staysBeyondSquared, set.distanceSquared(summaries, entity), staysWithinSquared)) {
                     index.put(entity, handle);
@@ -112,11 +112,11 @@ public final class InterestManager {
         }
     }
 
-    /** Whether an ordinary entity that is drawn stays so, as long as it is neither too near the client nor too far. */
+    /** Whether an ordinary entity that is interpolated stays so, as long as it is neither too near the client nor too far. */
     private boolean isDecidedByDistance(InterestSet set) {
         ViewerChoices choices = set.choices;
         return set.filter == null
-                && (set.eyeCount > 0 || leaveSquared == Long.MAX_VALUE)
+                && (set.viewpointCount > 0 || leaveSquared == Long.MAX_VALUE)
                 && (choices.focus == 0 || choices.predictionRadius == 0)
                 && !choices.simulatesRemotes
                 && set.avatarSerials == choices.avatarSerials
@@ -152,13 +152,13 @@ public final class InterestManager {
         return set.handles.knownCount() < MAX_KNOWN || roles.isNeeded(set, entity);
     }
 
-    /** Of a living entity that is out of view. */
+    /** Takes a living entity that is out of view one step toward a free handle: from live to fading, to gone. */
     private void letGo(InterestSet set, int handle, double roundTripNs) {
         HandleTable handles = set.handles;
         if (handles.state(handle) == HandleTable.GONE) {
             freeIfAcknowledged(handles, handle);
         } else if (handles.role(handle).isPredicted()
-                || set.isKeptFrom(entities.get(handles.entity(handle)))
+                || set.isSecretFromClient(entities.get(handles.entity(handle)))
                 || hasFaded(set, handle, roundTripNs)) {
             end(handles, handle, false);
         } else {
@@ -280,8 +280,8 @@ public final class InterestManager {
         for (int i = 0; i < grid.everywhere.size(); i++) {
             consider(set, grid.everywhere.getInt(i));
         }
-        for (int eye = 0; eye < set.eyeCount; eye++) {
-            int nearbyCount = grid.collectNear(set.eyeX(eye), set.eyeY(eye), nearby);
+        for (int viewpoint = 0; viewpoint < set.viewpointCount; viewpoint++) {
+            int nearbyCount = grid.collectNear(set.viewpointX(viewpoint), set.viewpointY(viewpoint), nearby);
             for (int i = 0; i < nearbyCount; i++) {
                 consider(set, nearby[i]);
             }
@@ -339,7 +339,7 @@ public final class InterestManager {
     }
 
     private float weight(InterestSet set, ReplicatedEntity entity) {
-        // Where most entities are always relevant, that sets none apart.
+        // If most entities are always relevant, the bonus would crowd out the rest however near they are.
         boolean standsOut = entity.isAlwaysRelevant && grid.alwaysRelevantCount <= MAX_KNOWN / 2;
         return (float) (entity.importance
                 * set.nearness(history.summaries(), entity)
@@ -374,6 +374,6 @@ public final class InterestManager {
     }
 
     private static boolean maySee(InterestSet set, ReplicatedEntity entity, boolean isNear) {
-        return !set.isKeptFrom(entity) && (set.filter == null || set.filter.maySee(entity.id, isNear));
+        return !set.isSecretFromClient(entity) && (set.filter == null || set.filter.maySee(entity.id, isNear));
     }
 }

@@ -35,13 +35,13 @@ public final class InterestSet {
     boolean drives;
 
     /** How many places the client sees from: one for each of its players that has a place. */
-    int eyeCount;
+    int viewpointCount;
 
-    private int firstEyeX;
-    private int firstEyeY;
+    private int firstViewpointX;
+    private int firstViewpointY;
 
-    /** The x and y of each eye after the first. */
-    private final int[] otherEyes = new int[2 * Control.MAX_LOCAL_PLAYERS];
+    /** The x and y of each viewpoint after the first. */
+    private final int[] otherViewpoints = new int[2 * Control.MAX_LOCAL_PLAYERS];
 
     /** By player, the entity that its avatar drives. */
     private final long[] vehicles = new long[Control.MAX_LOCAL_PLAYERS];
@@ -65,10 +65,10 @@ public final class InterestSet {
         int count = 0;
         for (int player = 0; player < choices.localPlayers; player++) {
             long id = player == 0 && choices.focus != 0 ? choices.focus : choices.avatars[player];
-            ReplicatedEntity eye = history.entities.findLiving(id);
-            if (eye != null && eye.isPlaced) {
-                setEye(count++, history.x(eye), history.y(eye));
-                eyeCount = count;
+            ReplicatedEntity viewpoint = history.entities.findLiving(id);
+            if (viewpoint != null && viewpoint.isPlaced) {
+                setViewpoint(count++, history.x(viewpoint), history.y(viewpoint));
+                viewpointCount = count;
             }
         }
     }
@@ -89,27 +89,27 @@ public final class InterestSet {
         return false;
     }
 
-    /** Whether an entity is a secret that the client is not in on. */
-    boolean isKeptFrom(ReplicatedEntity entity) {
+    /** Whether only the entity's team may see it, and the client is neither on that team nor shown its owner's fields. */
+    boolean isSecretFromClient(ReplicatedEntity entity) {
         return entity.isSecret && !isOnTeam(entity.team) && !isShownOwnerFields(entity);
     }
 
-    private void setEye(int eye, int x, int y) {
-        if (eye == 0) {
-            firstEyeX = x;
-            firstEyeY = y;
+    private void setViewpoint(int viewpoint, int x, int y) {
+        if (viewpoint == 0) {
+            firstViewpointX = x;
+            firstViewpointY = y;
         } else {
-            otherEyes[2 * eye] = x;
-            otherEyes[2 * eye + 1] = y;
+            otherViewpoints[2 * viewpoint] = x;
+            otherViewpoints[2 * viewpoint + 1] = y;
         }
     }
 
-    int eyeX(int eye) {
-        return eye == 0 ? firstEyeX : otherEyes[2 * eye];
+    int viewpointX(int viewpoint) {
+        return viewpoint == 0 ? firstViewpointX : otherViewpoints[2 * viewpoint];
     }
 
-    int eyeY(int eye) {
-        return eye == 0 ? firstEyeY : otherEyes[2 * eye + 1];
+    int viewpointY(int viewpoint) {
+        return viewpoint == 0 ? firstViewpointY : otherViewpoints[2 * viewpoint + 1];
     }
 
     void addVehicle(int player, long vehicle) {
@@ -122,10 +122,10 @@ public final class InterestSet {
 
     public boolean owns(ReplicatedEntity entity) {
         long root = EntityIds.root(entity.id);
-        return ownsByName(entity.id) || (root != entity.id && !entity.isDisowned && ownsByName(root));
+        return ownsDirectly(entity.id) || (root != entity.id && !entity.isDisowned && ownsDirectly(root));
     }
 
-    private boolean ownsByName(long id) {
+    private boolean ownsDirectly(long id) {
         for (int player = 0; player < choices.localPlayers; player++) {
             if (choices.avatars[player] == id || (drives && vehicles[player] == id)) {
                 return true;
@@ -140,13 +140,14 @@ public final class InterestSet {
                         || choices.revealed.containsLong(EntityIds.root(entity.id)));
     }
 
-    /** From the nearest eye. */
+    /** From the nearest viewpoint. */
     long distanceSquared(int[] summaries, int entity) {
         int x = summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.X];
         int y = summaries[entity * WorldHistory.SUMMARY_STRIDE + WorldHistory.Y];
-        long nearest = InterestGrid.distanceSquared(firstEyeX, firstEyeY, x, y);
-        for (int eye = 1; eye < eyeCount; eye++) {
-            nearest = Math.min(nearest, InterestGrid.distanceSquared(eyeX(eye), eyeY(eye), x, y));
+        long nearest = InterestGrid.distanceSquared(firstViewpointX, firstViewpointY, x, y);
+        for (int viewpoint = 1; viewpoint < viewpointCount; viewpoint++) {
+            nearest =
+                    Math.min(nearest, InterestGrid.distanceSquared(viewpointX(viewpoint), viewpointY(viewpoint), x, y));
         }
         return nearest;
     }
@@ -155,7 +156,7 @@ public final class InterestSet {
     boolean isNear(int[] summaries, ReplicatedEntity entity, long limitSquared) {
         return !entity.isPlaced
                 || limitSquared == Long.MAX_VALUE
-                || (eyeCount > 0 && distanceSquared(summaries, entity.index) <= limitSquared);
+                || (viewpointCount > 0 && distanceSquared(summaries, entity.index) <= limitSquared);
     }
 
     /** Whether an entity is within half the distance at which the client predicts. */
@@ -166,8 +167,9 @@ public final class InterestSet {
 
     /** 1 for an entity that is close or has no place, and falling toward 0 with its distance. */
     public double nearness(int[] summaries, ReplicatedEntity entity) {
-        double distance =
-                eyeCount > 0 && entity.isPlaced ? Math.sqrt((double) distanceSquared(summaries, entity.index)) : 0;
+        double distance = viewpointCount > 0 && entity.isPlaced
+                ? Math.sqrt((double) distanceSquared(summaries, entity.index))
+                : 0;
         return 1 / (1 + distance / HALF_WEIGHT_DISTANCE);
     }
 }

@@ -113,11 +113,13 @@ final class RoleChooser {
 
     private static Role unpredicted(InterestSet set) {
         set.unpredictedEntities++;
-        return Role.DRAWN;
+        return Role.INTERPOLATED;
     }
 
     private static Role follow(Role parentRole) {
-        return parentRole.isPredicted() ? Role.PREDICTED : parentRole.isSimulated() ? Role.SIMULATED : Role.DRAWN;
+        return parentRole.isPredicted()
+                ? Role.PREDICTED
+                : parentRole.isSimulated() ? Role.SIMULATED : Role.INTERPOLATED;
     }
 
     private Role choose(InterestSet set, ReplicatedEntity entity, boolean isPredicted) {
@@ -132,7 +134,7 @@ final class RoleChooser {
                 && (set.predictionFilter == null || set.predictionFilter.predicts(entity.id, isPredicted))) {
             return Role.PREDICTED;
         }
-        return set.choices.simulatesRemotes ? Role.SIMULATED : Role.DRAWN;
+        return set.choices.simulatesRemotes ? Role.SIMULATED : Role.INTERPOLATED;
     }
 
     private boolean isNearAnAvatar(ViewerChoices choices, ReplicatedEntity entity, double scale) {

@@ -24,7 +24,7 @@ public final class ViewerChoices {
     /** What it is shown with its owner's fields. */
     public final LongArrayList revealed = new LongArrayList();
 
-    /** Whether those two lists have ever held anything, which spares most clients a look at them. */
+    /** Whether those two lists have ever held anything. If not, a snapshot need not load them from memory. */
     public boolean hasLists;
 
     /** Counts the changes to those lists. */
@@ -64,8 +64,8 @@ public final class ViewerChoices {
         return player;
     }
 
-    /** Forgets its team and all that names an entity, as the client leaves its cell. */
-    public void clearEntities() {
+    /** Forgets what holds only within one cell: its team, and every entity id. */
+    public void leaveCell() {
         Arrays.fill(avatars, 0);
         owned.clear();
         revealed.clear();

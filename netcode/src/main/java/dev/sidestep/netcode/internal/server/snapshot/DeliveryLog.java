@@ -1,8 +1,8 @@
 package dev.sidestep.netcode.internal.server.snapshot;
 
 import dev.sidestep.netcode.internal.codec.Baselines;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.server.interest.HandleTable;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import java.util.Arrays;
 
 /**

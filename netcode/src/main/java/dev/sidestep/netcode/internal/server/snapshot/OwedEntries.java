@@ -72,7 +72,7 @@ final class OwedEntries {
             return table.state(handle) == HandleTable.GONE ? GONE : NOT_OWED;
         }
         Role role = table.role(handle);
-        long changeAge = role == Role.DRAWN
+        long changeAge = role == Role.INTERPOLATED
                 ? ticksSinceChange(history.summaries(), table.entity(handle))
                         / viewer.interest.cadence.ticksPerSnapshot()
                 : viewer.captureExact(handle, history).changeAge(viewer.snapshot);
@@ -98,7 +98,7 @@ final class OwedEntries {
         HandleTable table = viewer.interest.handles;
         int entity = table.entity(handle);
         int baselines = viewer.baselinesOf(handle);
-        if (table.role(handle) != Role.DRAWN) {
+        if (table.role(handle) != Role.INTERPOLATED) {
             ExactHistory exact = viewer.exactHistory(handle);
             codes[entry] = baselines == Baselines.NONE
                     ? encoder.whole(
@@ -118,10 +118,10 @@ final class OwedEntries {
                 entry < size;
                 entry += step) {
             // Other teams get the same book, so it must learn nothing from a secret.
-            int baselines =
-                    table.isLiveAndDrawn(handles[entry]) && !history.entities.get(table.entity(handles[entry])).isSecret
-                            ? viewer.baselinesOf(handles[entry])
-                            : Baselines.NONE;
+            int baselines = table.isLiveAndInterpolated(handles[entry])
+                            && !history.entities.get(table.entity(handles[entry])).isSecret
+                    ? viewer.baselinesOf(handles[entry])
+                    : Baselines.NONE;
             if (baselines != Baselines.NONE) {
                 encoder.study(history.entities.get(table.entity(handles[entry])), baselines);
             }

@@ -1,11 +1,11 @@
 package dev.sidestep.netcode.internal.server.snapshot;
 
 import dev.sidestep.netcode.internal.codec.Cadence;
+import dev.sidestep.netcode.internal.poll.WorkerPool;
+import dev.sidestep.netcode.internal.prefetch.Prefetcher;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.interest.InterestGrid;
 import dev.sidestep.netcode.internal.server.interest.InterestManager;
-import dev.sidestep.netcode.internal.support.Prefetcher;
-import dev.sidestep.netcode.internal.support.WorkerPool;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import java.util.ArrayList;
 import java.util.List;

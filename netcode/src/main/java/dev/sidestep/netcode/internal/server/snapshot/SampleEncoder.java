@@ -126,7 +126,7 @@ final class SampleEncoder {
     /** Shows a sample to the current client's tuner. Only one thread does so in a tick. */
     void study(ReplicatedEntity entity, int baselines) {
         aim(baselines);
-        books.tuner(group).observe(layoutOf(entity), history.samples.at(history.tick()), entity.offset, predictor);
+        books.tuner(group).study(layoutOf(entity), history.samples.at(history.tick()), entity.offset, predictor);
     }
 
     static int lengthBits(long code) {

@@ -14,7 +14,7 @@ import dev.sidestep.netcode.transport.Transport;
 
 /** Writes one client's snapshot into as many packets as its budget allows: first its events, then the entities it lacks. */
 final class SnapshotWriter {
-    /** The client's own entity always ranks first. However small the budget, one more goes, or the rest would starve. */
+    /** The avatar always ranks first, so one more entry is sent whatever the budget. Otherwise the rest would starve. */
     private static final int MIN_ENTRIES = 2;
 
     /** Events are reliable and entities are not, so events come first. They leave this share of the budget. */
@@ -79,8 +79,8 @@ final class SnapshotWriter {
         }
         int budgetBits = viewer.budgetBits();
         boolean hasAllEvents = writeEvents(viewer, budgetBits);
-        // Events go in whole segments and so may pass their share. Later snapshots pay for that, and the entities do
-        // not.
+        // Events go in whole segments, so they may exceed their share. The entities still get theirs,
+        // and the excess comes out of later snapshots' budgets.
         int withEntitiesBits = Math.min(usedBits() + (int) (budgetBits * ENTITY_SHARE), spentBits + FULL_PACKET_BITS);
         writeEntriesThatFit(viewer, hasAllEvents ? budgetBits : Math.max(budgetBits, withEntitiesBits));
         endPacket(SnapshotFormat.MAX_HANDLES, true);

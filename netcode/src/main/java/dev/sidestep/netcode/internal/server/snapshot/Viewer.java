@@ -10,6 +10,7 @@ import dev.sidestep.netcode.internal.link.DeliveryListener;
 import dev.sidestep.netcode.internal.link.Link;
 import dev.sidestep.netcode.internal.link.SegmentSender;
 import dev.sidestep.netcode.internal.message.Control;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.server.history.ReplicatedEntity;
 import dev.sidestep.netcode.internal.server.history.WorldHistory;
 import dev.sidestep.netcode.internal.server.input.CommandBuffer;
@@ -18,7 +19,6 @@ import dev.sidestep.netcode.internal.server.interest.InterestSet;
 import dev.sidestep.netcode.internal.server.interest.ViewerChoices;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.support.Counters;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.internal.wire.BitWriter;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.Transport;
@@ -46,7 +46,7 @@ public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
     /** An entity that is left out this often needs baselines from further back than lag compensation keeps. */
     private static final int LONG_WAIT_SNAPSHOTS = 4;
 
-    /** What one of its turns reads. */
+    /** The objects to prefetch before each of its turns. */
     public final WorkingSet workingSet = new WorkingSet();
 
     final InterestSet interest;
@@ -192,7 +192,7 @@ public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
     }
 
     int baselinesOf(int handle) {
-        long ages = interest.handles.role(handle) == Role.DRAWN ? quantisedAges : exactAges;
+        long ages = interest.handles.role(handle) == Role.INTERPOLATED ? quantisedAges : exactAges;
         ages &= agesUpTo(interest.handles.age(handle, snapshot));
         int baselines = log.baselinesOf(handle, ages & heldAges, trustsDelivery);
         return baselines != Baselines.NONE ? baselines : log.restingBaselineOf(handle, ages & log.sentAges);
@@ -224,17 +224,17 @@ public final class Viewer implements DeliveryListener, WorkingSet.ArrayOwner {
         return exact;
     }
 
-    /** It spares most clients a look at {@link #neighbours}. */
+    /** Whether {@link #neighbours} has any. The flag is kept here so that most turns need not load that object. */
     boolean hasSteeredNeighbours() {
         return hasSteeredNeighbours;
     }
 
-    /** Entities take turns at being near, so one that is no longer sent exactly gives up its history. */
+    /** Reuses the history of a handle that is now interpolated, so that memory follows how many are sent exactly at once. */
     private ExactHistory spareExactHistory(SampleLayout layout) {
         HandleTable handles = interest.handles;
         for (int handle = 0; handle < exactHistories.length; handle++) {
             ExactHistory spare = exactHistories[handle];
-            if (spare != null && handles.role(handle) == Role.DRAWN) {
+            if (spare != null && handles.role(handle) == Role.INTERPOLATED) {
                 exactHistories[handle] = null;
                 return spare;
             }

@@ -63,8 +63,7 @@ public final class ClientEndpoint {
     public int receive(long nowNs) {
         start(nowNs);
         int count = 0;
-        // The sender is not checked: a server with several addresses may answer from another, and the keys prove who it
-        // is.
+        // The sender is not checked. A server may answer from another of its addresses, and the keys identify it.
         while (count < PACKETS_PER_POLL && reader.next(nowNs) != null) {
             count++;
             if (closed) {

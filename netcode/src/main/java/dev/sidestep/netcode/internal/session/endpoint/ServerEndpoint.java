@@ -1,6 +1,8 @@
 package dev.sidestep.netcode.internal.session.endpoint;
 
 import dev.sidestep.netcode.internal.crypto.PacketCipher;
+import dev.sidestep.netcode.internal.prefetch.Prefetcher;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import dev.sidestep.netcode.internal.session.Session;
 import dev.sidestep.netcode.internal.session.SessionTable;
 import dev.sidestep.netcode.internal.session.handshake.Entropy;
@@ -14,8 +16,6 @@ import dev.sidestep.netcode.internal.session.packet.PacketFormat;
 import dev.sidestep.netcode.internal.session.packet.PacketReader;
 import dev.sidestep.netcode.internal.session.packet.PacketWriter;
 import dev.sidestep.netcode.internal.session.packet.TrafficCounters;
-import dev.sidestep.netcode.internal.support.Prefetcher;
-import dev.sidestep.netcode.internal.support.WorkingSet;
 import dev.sidestep.netcode.status.DisconnectReason;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;

@@ -1,7 +1,7 @@
 package dev.sidestep.netcode.internal.session.packet;
 
 import dev.sidestep.netcode.internal.crypto.PacketKeys;
-import dev.sidestep.netcode.internal.support.WorkingSet;
+import dev.sidestep.netcode.internal.prefetch.WorkingSet;
 import java.net.SocketAddress;
 
 /** The keys, packet numbers and address that one handshake produced. A reconnect gives its session a new channel. */
