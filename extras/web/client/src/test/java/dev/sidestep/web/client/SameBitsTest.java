@@ -41,7 +41,7 @@ class SameBitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arithmetic", "exceptions", "containers", "declarations", "cryptography"})
+    @ValueSource(strings = {"arithmetic", "exceptions", "containers", "library", "declarations", "cryptography"})
     void theLanguageAndTheSeamsGiveTheSameAnswers(String probe) {
         assertThat(page.run(probe)).isNotEmpty().containsExactlyElementsOf(Probes.run(probe));
     }

@@ -18,6 +18,7 @@ public final class Probes {
     public static List<String> run(String probe) {
         return switch (probe) {
             case "arithmetic" -> Arithmetic.results();
+            case "library" -> Library.results();
             case "exceptions" -> Arithmetic.exceptions();
             case "containers" -> Containers.results();
             case "declarations" -> Declarations.results();
