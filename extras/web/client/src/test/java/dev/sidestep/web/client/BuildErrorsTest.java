@@ -22,7 +22,12 @@ class BuildErrorsTest {
         private Tables() {}
 
         static double wobble(double time) {
-            return Math.sin(time);
+            return Math.sin(time)
+                    + DoubleStream.of(time)
+                            .map(Math::tan)
+                            .map(x -> Math.log(x + 1))
+                            .max()
+                            .orElseThrow();
         }
     }
 
@@ -45,7 +50,7 @@ class BuildErrorsTest {
 
         public static void main(String[] args) {
             new WobbleSystem().process(null);
-            System.out.println(Math.cos(args.length));
+            System.out.println(DoubleStream.of(args.length).map(Math::cos).max());
             System.out.println(StrictMath.pow(2, args.length));
         }
     }
@@ -61,6 +66,8 @@ class BuildErrorsTest {
                                         "Trig",
                                         "Tables.wobble(BuildErrorsTest.java:"),
                         error -> assertThat(error).contains("sum", "WobbleSystem.process(BuildErrorsTest.java:"),
+                        error -> assertThat(error).contains("Math.tan", "BuildErrorsTest.java:"),
+                        error -> assertThat(error).contains("Math.log", "BuildErrorsTest.java:"),
                         error -> assertThat(error).contains("Math.exp", "Tables.<clinit>(BuildErrorsTest.java:"),
                         error -> assertThat(error).contains("StrictMath.pow", "Inexact.main(BuildErrorsTest.java:"));
     }

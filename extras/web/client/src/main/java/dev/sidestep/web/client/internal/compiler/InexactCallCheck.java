@@ -2,8 +2,12 @@ package dev.sidestep.web.client.internal.compiler;
 
 import dev.sidestep.ecs.SimSystem;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.teavm.callgraph.CallGraphNode;
@@ -27,6 +31,9 @@ final class InexactCallCheck extends AbstractDependencyListener {
             + "|java\\.util\\.(Random|random\\.RandomGenerator)\\.next(Gaussian|Exponential)"
             + "|java\\.util\\.stream\\..*DoubleStream\\w*\\.(sum|average|summaryStatistics)");
 
+    /** The names of the classes of lambdas and method references, as TeaVM makes them, and of anonymous classes. */
+    private static final Pattern CALLBACK = Pattern.compile(".*\\$(lambda\\$.*|\\d+)");
+
     private static final String CURE = "use Sidestep's Trig, Angle, Fixed or Dice, or + - * / and Math.sqrt";
 
     private final Deque<CallGraphNode> unvisited = new ArrayDeque<>();
@@ -44,15 +51,21 @@ final class InexactCallCheck extends AbstractDependencyListener {
         }
     }
 
-    /** All that a system calls. To TeaVM that includes the static initialisers of the classes that it uses. */
+    /** All that a system calls, and the callbacks that this makes. To TeaVM that includes the static initialisers of the classes that it uses. */
     private void findSimulationCode(DependencyAgent agent) {
+        Map<String, List<MethodReference>> callbacks = new HashMap<>();
         for (MethodReference method : agent.getReachableMethods()) {
             if (agent.getClassHierarchy().isSuperType(SimSystem.class.getName(), method.getClassName(), false)) {
                 visit(method, agent);
+            } else if (CALLBACK.matcher(method.getClassName()).matches()) {
+                callbacks
+                        .computeIfAbsent(method.getClassName(), name -> new ArrayList<>())
+                        .add(method);
             }
         }
         while (!unvisited.isEmpty()) {
             CallGraphNode node = unvisited.remove();
+            callbacks.getOrDefault(node.getMethod().getClassName(), List.of()).forEach(method -> visit(method, agent));
             node.getCallSites()
                     .forEach(site -> site.getCalledMethods().forEach(called -> visit(called.getMethod(), agent)));
         }

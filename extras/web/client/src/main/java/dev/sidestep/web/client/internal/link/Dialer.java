@@ -29,8 +29,8 @@ public final class Dialer {
     private @Nullable String failure;
     private boolean isClosed;
 
-    /** Counts the lookups, so that a late answer to an earlier one is ignored. */
-    private int lookups;
+    /** Whether anything has been sent since the last lookup or packet. A client that has ended may still be polled, but sends nothing. */
+    private boolean isWanted;
 
     private long patienceNs;
     private long lastPollNs;
@@ -42,6 +42,7 @@ public final class Dialer {
 
     /** Returns false if the packet was dropped, as it is while no link is open. */
     public boolean send(byte[] packet) {
+        isWanted = true;
         return attempt != null && attempt.isOpen && attempt.link != null && attempt.link.send(packet);
     }
 
@@ -52,7 +53,7 @@ public final class Dialer {
         if (patienceNs <= 0 && isOpen()) {
             if (attempt != null) {
                 tryNextRoute();
-            } else {
+            } else if (isWanted) {
                 lookUp();
             }
         }
@@ -78,18 +79,19 @@ public final class Dialer {
         hangUp();
     }
 
+    /** A slow answer still counts after the question has been repeated, unless a link is under way by then. */
     private void lookUp() {
-        int number = ++lookups;
+        isWanted = false;
         patienceNs = SILENCE_NS;
         directory.lookUp(
                 routes -> {
-                    if (number == lookups && isOpen()) {
+                    if (attempt == null && isOpen()) {
                         untried.addAll(routes);
                         tryNextRoute();
                     }
                 },
                 why -> {
-                    if (number == lookups && isOpen()) {
+                    if (attempt == null && isOpen()) {
                         fail(why);
                     }
                 });
@@ -148,6 +150,7 @@ public final class Dialer {
         public void received(byte[] packet) {
             if (equals(attempt)) {
                 lastWorking = route;
+                isWanted = false;
                 untried.clear();
                 patienceNs = SILENCE_NS;
                 if (waiting.size() == MAX_WAITING_PACKETS) {

@@ -36,7 +36,7 @@ public final class HttpDirectory implements Directory {
         request.onLoadEnd(event -> {
             String json = request.getResponseText();
             if (request.getStatus() != OK || webTransportPort(json) == NOT_OURS) {
-                failed.accept(explain(request.getStatus()));
+                failed.accept(explain(request.getStatus(), json));
                 return;
             }
             List<Route> routes = routesIn(json);
@@ -68,9 +68,11 @@ public final class HttpDirectory implements Directory {
         return routes;
     }
 
-    private static String explain(int status) {
+    private static String explain(int status, String body) {
         return switch (status) {
-            case UNAVAILABLE -> "the server is full";
+            // A proxy gives the same status when the server behind it is down.
+            case UNAVAILABLE ->
+                body.startsWith("The server is full") ? "the server is full" : "the server is not available";
             case FORBIDDEN -> "the server does not list this page's origin";
             // A browser hides from a page that another origin has refused it.
             case NO_ANSWER -> "the server cannot be reached, or does not list this page's origin";

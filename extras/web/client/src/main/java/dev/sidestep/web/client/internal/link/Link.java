@@ -12,9 +12,8 @@ public interface Link {
         void broke();
     }
 
-    /**
-     * The code that a link is closed with. It tells the server that the player has not left by that alone: a client says goodbye
-     * in a packet, and one that has timed out wants its slot kept. A tab that closes gives another code.
+    /** The close code that asks the server to keep the player's slot, since the page may dial again. A client that really leaves
+     * says so in a packet first, and a closing tab sends the browser's own code. Either frees the slot.
      */
     int STILL_PLAYING = 4000;
 

@@ -29,8 +29,7 @@ final class WebTransportLink implements Link {
 
     @Override
     public boolean send(byte[] packet) {
-        write(writer, Int8Array.copyFromJavaArray(packet));
-        return true;
+        return write(writer, Int8Array.copyFromJavaArray(packet));
     }
 
     @Override
@@ -77,8 +76,13 @@ final class WebTransportLink implements Link {
     /** A write fails only if the session has ended, which the listener hears of. */
     @JSBody(
             params = {"writer", "datagram"},
-            script = "writer.write(datagram).then(null, function() {});")
-    private static native void write(JSObject writer, Int8Array datagram);
+            script = """
+            var hasRoom = writer.desiredSize > 0;
+            if (hasRoom) {
+              writer.write(datagram).then(null, function() {});
+            }
+            return hasRoom;""")
+    private static native boolean write(JSObject writer, Int8Array datagram);
 
     /** Closing at once would discard a goodbye that was just written. */
     @JSBody(

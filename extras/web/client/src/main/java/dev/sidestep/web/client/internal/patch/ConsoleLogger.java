@@ -1,5 +1,6 @@
 package dev.sidestep.web.client.internal.patch;
 
+import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
@@ -51,8 +52,11 @@ public final class ConsoleLogger extends LegacyAbstractLogger {
             String pattern,
             Object @Nullable [] arguments,
             @Nullable Throwable thrown) {
-        String line = name + ": " + MessageFormatter.basicArrayFormat(pattern, arguments)
-                + (thrown == null ? "" : ": " + thrown);
-        (level == Level.INFO ? System.out : System.err).println(line);
+        String line = name + ": " + MessageFormatter.basicArrayFormat(pattern, arguments);
+        PrintStream console = level == Level.INFO ? System.out : System.err;
+        console.println(line);
+        if (thrown != null) {
+            thrown.printStackTrace(console);
+        }
     }
 }

@@ -142,6 +142,28 @@ class DialerTest {
     }
 
     @Test
+    void aSlowAnswerStillCountsAndItsRepeatOpensNoSecondLink() {
+        pass(Dialer.SILENCE_NS + STEP_NS);
+        answers.forEach(answer -> answer.accept(List.of(webTransport, webSocket)));
+
+        assertThat(answers).hasSize(2);
+        assertThat(links).hasSize(1);
+    }
+
+    @Test
+    void aClientThatHasEndedIsNotDialledFor() {
+        answer();
+        dialer.send(new byte[1]);
+        links.get(0).work();
+        for (; nowNs < 5 * Dialer.SILENCE_NS; nowNs += STEP_NS) {
+            dialer.poll(nowNs);
+        }
+
+        assertThat(links.get(0).isClosed).isTrue();
+        assertThat(answers).hasSize(1);
+    }
+
+    @Test
     void nothingOpensAfterClosing() {
         dialer.close();
         answer();
@@ -158,6 +180,7 @@ class DialerTest {
     private void pass(long durationNs) {
         for (long endNs = nowNs + durationNs; nowNs < endNs; ) {
             nowNs += STEP_NS;
+            dialer.send(new byte[1]);
             dialer.poll(nowNs);
         }
     }
