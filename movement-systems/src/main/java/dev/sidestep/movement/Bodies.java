@@ -32,16 +32,12 @@ public final class Bodies {
     }
 
     /**
-     * For use in a system, which passes its {@code world}.
+     * For a system to keep. It passes its {@code world} in {@code initialize}, since it has none before.
      *
      * @throws IllegalArgumentException if the game has no {@link MovementRules}
      */
     public static Bodies of(World world) {
-        BodyIndexSystem index = world.getSystem(BodyIndexSystem.class);
-        if (index == null) {
-            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
-        }
-        return (Bodies) index.facade();
+        return (Bodies) MovementRules.systemOf(world, BodyIndexSystem.class).facade();
     }
 
     static Bodies upToDate(SimulationReader simulation) {

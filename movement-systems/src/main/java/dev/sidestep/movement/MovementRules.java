@@ -1,5 +1,7 @@
 package dev.sidestep.movement;
 
+import com.artemis.BaseSystem;
+import com.artemis.World;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.GameModule;
 import dev.sidestep.ecs.Phase;
@@ -27,6 +29,7 @@ import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Sector;
 import dev.sidestep.movement.level.SpawnPoint;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How bodies move on one level: {@link ArenaRules}, {@link DoomRules}, or a kind that a later release adds. Immutable, so
@@ -68,6 +71,10 @@ public abstract class MovementRules implements GameModule {
      * @throws IllegalArgumentException naming the cause, if they are anything else
      */
     public static MovementRules fromBytes(byte[] bytes) {
+        if (bytes.length == 0) {
+            throw new IllegalArgumentException(
+                    "cannot read the movement rules: they are cut short at 0 bytes. Was the cell opened with setup(rules.toBytes())?");
+        }
         try {
             StoredRules stored =
                     RulesCodec.read(bytes, ArenaRules.STORED_SETTINGS.size(), DoomRules.STORED_QUIRKS.size());
@@ -117,6 +124,18 @@ public abstract class MovementRules implements GameModule {
     /** Whether bodies block each other. */
     public final boolean contact() {
         return contact;
+    }
+
+    /** One of the rules' systems, from the {@code world} of a game's own system. */
+    static <T extends BaseSystem> T systemOf(@Nullable World world, Class<T> type) {
+        if (world == null) {
+            throw new IllegalArgumentException("a system has no world while it is constructed: ask in initialize()");
+        }
+        T system = world.getSystem(type);
+        if (system == null) {
+            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
+        }
+        return system;
     }
 
     /** The number of the sector at a fixed-point place, or {@link Sector#NONE} outside the level's walls or on meshes. */

@@ -7,6 +7,8 @@ import dev.sidestep.movement.internal.geometry.Vector;
 import dev.sidestep.movement.internal.mesh.LivePart;
 import dev.sidestep.movement.internal.system.TravelSystem;
 import dev.sidestep.movement.level.MovingPart;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Starts, stops and locates the {@link MovingPart}s of one simulation. It belongs to the simulation's thread, and allocates nothing.
@@ -43,16 +45,12 @@ public final class MovingParts {
     }
 
     /**
-     * For use in a system, which passes its {@code world}.
+     * For a system to keep. It passes its {@code world} in {@code initialize}, since it has none before.
      *
      * @throws IllegalArgumentException if the game has no {@link MovementRules}
      */
     public static MovingParts of(World world) {
-        TravelSystem travel = world.getSystem(TravelSystem.class);
-        if (travel == null) {
-            throw new IllegalArgumentException("the game has no movement: add the rules with Game.Builder.module");
-        }
-        return (MovingParts) travel.facade();
+        return (MovingParts) MovementRules.systemOf(world, TravelSystem.class).facade();
     }
 
     /**
@@ -67,7 +65,10 @@ public final class MovingParts {
                 return part.entity;
             }
         }
-        throw new IllegalArgumentException("the level has no moving part named " + name);
+        List<String> names = Arrays.stream(travel.locateParts())
+                .map(part -> part.part.name())
+                .toList();
+        throw new IllegalArgumentException("the level has no moving part named " + name + "; it has " + names);
     }
 
     /** The part that an entity is. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.artemis.Aspect;
+import com.artemis.World;
 import com.sun.management.ThreadMXBean;
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Event;
@@ -405,7 +406,24 @@ class MovingPartsTest {
         assertThat(body.x()).isGreaterThan(200);
         assertThat(parts.entity("it")).isEqualTo(Simulation.NO_ENTITY);
         assertThatThrownBy(() -> parts.forward(body.entity)).hasMessageEndingWith("is not a moving part");
-        assertThatThrownBy(() -> parts.entity("other")).hasMessage("the level has no moving part named other");
+        assertThatThrownBy(() -> parts.entity("other"))
+                .hasMessage("the level has no moving part named other; it has [it]");
+        assertThatThrownBy(() -> parts.forward(parts.entity("it"))).hasMessageContaining("spawnMovingParts");
+    }
+
+    @Test
+    void aSystemThatAsksBeforeItHasAWorldIsToldWhenToAsk() {
+        var system = new SimSystem(Aspect.all()) {
+            @Override
+            protected void process(Rows rows) {}
+
+            World world() {
+                return world;
+            }
+        };
+
+        assertThatThrownBy(() -> MovingParts.of(system.world())).hasMessageEndingWith("ask in initialize()");
+        assertThatThrownBy(() -> Bodies.of(system.world())).hasMessageEndingWith("ask in initialize()");
     }
 
     @Test

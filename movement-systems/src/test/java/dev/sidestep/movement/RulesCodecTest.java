@@ -92,6 +92,7 @@ class RulesCodecTest {
 
     @Test
     void namesWhatIsWrong() {
+        assertThatThrownBy(() -> fromHex("")).hasMessageContaining("setup(rules.toBytes())");
         assertThatThrownBy(() -> fromHex("03"))
                 .hasMessage("cannot read the movement rules: they are of version 3, not 1 or 2");
         assertThatThrownBy(() -> fromHex("01ffffffff07"))

@@ -35,7 +35,8 @@ public interface CellHandler {
      */
     default void onRejoin(Cell cell, Connection member) {}
 
-    /** A member has disconnected or moved on, or the cell is being restored. The avatars that it still has afterward are despawned. */
+    /** A member has disconnected or moved on, or the cell is being restored. The avatars that it still has afterward are despawned.
+     * To keep one for its return, {@linkplain Connection#setAvatar(int, long) take it away} here. */
     default void onLeave(Cell cell, Connection member) {}
 
     /** A member sent a message. Its contents are the client's word, and may be anything that its type allows. */

@@ -292,7 +292,8 @@ public final class Client extends Facade<ClientHooks> implements AutoCloseable {
         RemoteMode remoteMode = RemoteMode.INTERPOLATE;
         BiConsumer<Client, WorldConfigurationBuilder> plugin = (client, world) -> {};
         GameLoader loader = cell -> {
-            throw new IllegalStateException("the client has no game: give it one with Client.Builder.game");
+            throw new IllegalStateException(
+                    "the client has no game: give it one with Client.Builder.game or gameLoader");
         };
 
         private Duration maxExtrapolation = Duration.ofMillis(250);

@@ -59,7 +59,8 @@ class MistakeTest {
             return !client.isOpen();
         });
         assertThat(client.whyDisconnected().orElseThrow().reason()).isEqualTo(DisconnectReason.CLIENT_FAILED);
-        assertThat(client.whyDisconnected().orElseThrow().detail()).endsWith("give it one with Client.Builder.game");
+        assertThat(client.whyDisconnected().orElseThrow().detail())
+                .endsWith("give it one with Client.Builder.game or gameLoader");
     }
 
     @Test

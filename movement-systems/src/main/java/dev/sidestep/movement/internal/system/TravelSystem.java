@@ -143,6 +143,11 @@ public final class TravelSystem extends SimSystem {
     }
 
     private int partRow(long entity) {
+        if (entity == Simulation.NO_ENTITY) {
+            throw new IllegalArgumentException(
+                    "NO_ENTITY is not a moving part: a part has an entity only once the server has called"
+                            + " spawnMovingParts, and on a client once that has arrived");
+        }
         int row = row(entity);
         if (row == NO_ROW || parts.length == 0 || !isPart(row)) {
             throw new IllegalArgumentException("entity " + Simulation.describe(entity) + " is not a moving part");
