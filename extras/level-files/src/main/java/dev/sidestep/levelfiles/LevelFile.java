@@ -2,6 +2,7 @@ package dev.sidestep.levelfiles;
 
 import dev.sidestep.ecs.Angle;
 import dev.sidestep.ecs.Fixed;
+import dev.sidestep.levelfiles.internal.convert.Converted;
 import dev.sidestep.levelfiles.internal.convert.SceneConverter;
 import dev.sidestep.levelfiles.internal.floor.SpawnFinder;
 import dev.sidestep.levelfiles.internal.gltf.GltfScene;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * A level that was read from a {@code .glb}, {@code .gltf} or {@code .obj} file. Immutable.
@@ -27,7 +29,8 @@ import java.util.Locale;
  *
  * <p>A file has y up, so its (x, y, z) becomes (x, -z, y), which is how Blender shows it. Triangles are solid and drawn,
  * unless the name of their object ends in {@code -colonly}, {@code -nocol} or {@code -noimp}. Names that end in
- * {@code -spawn}, {@code -trigger} and {@code -mover} give spawn points, volumes and moving parts.
+ * {@code -spawn}, {@code -trigger} and {@code -mover} give spawn points, volumes and moving parts, and
+ * {@code -marker} gives {@link #markers}.
  */
 public final class LevelFile {
     /** The scale at which the default body, 56 units high, is 1.75 metres. */
@@ -36,9 +39,11 @@ public final class LevelFile {
     private final Level authored;
     private final List<SpawnPoint> found;
     private final Level level;
+    private final Map<String, List<SpawnPoint>> markers;
 
-    private LevelFile(Level authored) {
-        this.authored = authored;
+    private LevelFile(Converted scene) {
+        authored = scene.level();
+        markers = scene.markers();
         found = authored.spawnPoints().isEmpty() ? SpawnFinder.find(authored) : List.of();
         level = toBuilder().build();
     }
@@ -55,7 +60,7 @@ public final class LevelFile {
             throw new IllegalArgumentException("a level's scale must be finite and above 0, not " + unitsPerFileUnit);
         }
         try {
-            return new LevelFile(SceneConverter.toLevel(readScene(file), unitsPerFileUnit));
+            return new LevelFile(SceneConverter.convert(readScene(file), unitsPerFileUnit));
         } catch (Refusal e) {
             throw new LevelFileException(file, e.causeAndCure(), e);
         } catch (IOException e) {
@@ -85,6 +90,15 @@ public final class LevelFile {
     /** Whether the spawn points are the file's own, and not found. */
     public boolean hasOwnSpawnPoints() {
         return !authored.spawnPoints().isEmpty();
+    }
+
+    /**
+     * Where the game should put things of its own: for {@code "coin"}, the objects named {@code coin-marker}, {@code
+     * coin-marker.001} and so on, in the scene's order. There may be none. They are no part of the level, so clients are not
+     * sent them.
+     */
+    public List<SpawnPoint> markers(String name) {
+        return List.copyOf(markers.getOrDefault(name, List.of()));
     }
 
     /** A new builder that holds all of the {@link #level}, for a game to add to. */

@@ -4,9 +4,11 @@ import static dev.sidestep.levelfiles.GltfWriter.turn;
 import static dev.sidestep.levelfiles.Measures.assertDegrees;
 import static dev.sidestep.levelfiles.Measures.assertUnits;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Mesh;
+import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.movement.level.Volume;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,6 +49,8 @@ class NamesTest {
         "road-loop, 2, 2",
         "wall-colonlyish, 2, 2",
         "start-spawn, 0, 0",
+        "coin-marker, 0, 0",
+        "road_marker, 2, 2",
         "lava-trigger, 0, 0"
     })
     void aSuffixSaysWhatIsSolidAndWhatIsDrawn(String name, int solid, int drawn) throws IOException {
@@ -108,6 +112,33 @@ class NamesTest {
                 40,
                 20);
         assertDegrees(first.yaw(), 30);
+    }
+
+    @Test
+    void markersAreFoundByNameAndLeaveTheLevelAsItWas() throws IOException {
+        Level unmarked = file.level();
+        file.nodes(
+                "'name':'coin-marker','translation':[1,2,3]," + turn(30),
+                "'name':'key-marker','children':[3]",
+                "'mesh':0",
+                "'name':'coin-Marker.001','translation':[-4,0,0]");
+        LevelFile read = LevelFile.read(file.glb(), 10);
+
+        List<SpawnPoint> coins = read.markers("coin");
+        assertThat(coins).hasSize(2);
+        SpawnPoint first = coins.get(0);
+        assertUnits(new int[] {first.x(), first.y(), first.z(), coins.get(1).x()}, 10, -30, 20, -40);
+        assertDegrees(first.yaw(), 120);
+        assertThat(read.markers("key")).hasSize(1);
+        assertThat(read.markers("door")).isEmpty();
+        assertThat(read.level()).isEqualTo(unmarked);
+    }
+
+    @Test
+    void aMarkerOutOfRangeIsNamed() {
+        file.nodes("'name':'coin-marker','translation':[9000,0,0]");
+
+        assertThatThrownBy(file::level).hasMessageContaining("\"coin-marker\" reaches 90,000 units");
     }
 
     @Test

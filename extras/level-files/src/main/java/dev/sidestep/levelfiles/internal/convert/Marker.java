@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** An object that only shows where a spawn point or a volume is. Everything here is in the level's axes and units. */
+/** An object that only shows where a spawn point, a volume or something of the game's is. Everything here is in the level's axes and units. */
 final class Marker {
     /** The edges of this many corners are tried as the direction of a volume. A box has 36. */
     private static final int MAX_EDGES_TRIED = 36;

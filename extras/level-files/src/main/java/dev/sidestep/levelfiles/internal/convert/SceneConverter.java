@@ -1,5 +1,7 @@
 package dev.sidestep.levelfiles.internal.convert;
 
+import dev.sidestep.ecs.Angle;
+import dev.sidestep.ecs.Fixed;
 import dev.sidestep.levelfiles.internal.scene.Limits;
 import dev.sidestep.levelfiles.internal.scene.NodeName;
 import dev.sidestep.levelfiles.internal.scene.Refusal;
@@ -10,9 +12,13 @@ import dev.sidestep.levelfiles.internal.scene.Transform;
 import dev.sidestep.levelfiles.internal.scene.Vector;
 import dev.sidestep.movement.level.Level;
 import dev.sidestep.movement.level.Mesh;
+import dev.sidestep.movement.level.SpawnPoint;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -31,6 +37,8 @@ public final class SceneConverter {
     private final Extent extent;
     private final MeshSet still;
     private final Set<String> partNames = new HashSet<>();
+    private final Map<String, List<SpawnPoint>> markersByName = new HashMap<>();
+    private int markers;
     private int spawnPoints;
     private int volumes;
 
@@ -39,13 +47,13 @@ public final class SceneConverter {
         still = new MeshSet(extent);
     }
 
-    public static Level toLevel(List<SceneNode> roots, double scale) {
+    public static Converted convert(List<SceneNode> roots, double scale) {
         countTriangles(roots);
         Transform yUpToZUp =
                 new Transform(new Vector(scale, 0, 0), new Vector(0, 0, scale), new Vector(0, -scale, 0), Vector.ZERO);
         SceneConverter converter = new SceneConverter(scale);
         roots.forEach(root -> converter.add(root, yUpToZUp, Surface.SOLID_AND_DRAWN, null));
-        return converter.finish();
+        return new Converted(converter.finish(), converter.markersByName);
     }
 
     private static long countTriangles(List<SceneNode> nodes) {
@@ -82,6 +90,10 @@ public final class SceneConverter {
             throw Refusal.damaged("object " + name + " is at no finite place");
         }
         Shape shape = node.shape();
+        if (name.has(Suffix.MARKER)) {
+            addMarker(name, new Marker(node, toLevel));
+            return;
+        }
         if (name.has(Suffix.SPAWN)
                 || (shape == null
                         && node.children().isEmpty()
@@ -105,6 +117,17 @@ public final class SceneConverter {
         Vector feet = marker.feet();
         if (extent.add(feet, name)) {
             level.spawnPoint(feet.x(), feet.y(), feet.z(), Math.toDegrees(marker.facing()));
+        }
+    }
+
+    private void addMarker(NodeName name, Marker marker) {
+        Limits.check(++markers, Limits.MAX_MARKERS, "markers", "remove some");
+        Vector feet = marker.feet();
+        if (extent.add(feet, name)) {
+            int yaw = Angle.ofDegrees(Math.toDegrees(marker.facing()));
+            markersByName
+                    .computeIfAbsent(baseOf(name), unused -> new ArrayList<>())
+                    .add(SpawnPoint.ofFixed(Fixed.of(feet.x()), Fixed.of(feet.y()), Fixed.of(feet.z()), yaw));
         }
     }
 

@@ -9,6 +9,7 @@ public final class Limits {
     public static final int MAX_TRIANGLES = 2_000_000;
     public static final int MAX_UNITS = 30_000;
     public static final int MAX_SPAWN_POINTS = 4096;
+    public static final int MAX_MARKERS = 65_536;
     public static final int MAX_VOLUMES = 4096;
     public static final int MAX_MOVING_PARTS = 128;
     public static final int MAX_LEGS = 256;

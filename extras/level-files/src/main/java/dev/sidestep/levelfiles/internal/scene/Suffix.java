@@ -11,6 +11,7 @@ public enum Suffix {
     // These need a hyphen, so that a room called red_spawn in a model that was made for another engine stays a room.
     ONLY_DRAWN("-", "nocol"),
     SPAWN("-", "spawn"),
+    MARKER("-", "marker"),
     TRIGGER("-", "trigger"),
     MOVER("-", "mover");
 
