@@ -3,6 +3,8 @@ package jetpack;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sidestep.movement.component.Input;
+import dev.sidestep.netcode.Connection;
 import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.ServerHost;
 import dev.sidestep.web.server.WebServer;
@@ -15,13 +17,15 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 
 class TabTest {
     @Test
-    void thePilotChatsFliesAndRunsDryInChromium() {
+    void thePilotChatsFliesRunsDryAndHearsKeysInChromium() throws InterruptedException {
         assumeTrue(onPath("chromium").isPresent() && onPath("chromedriver").isPresent(), "there is no Chromium");
         WebServer web = WebServer.builder("127.0.0.1", 0).classPathFiles("site").build();
-        try (ServerHost host = ServerHost.start(Sky.serve(Server.builder(web)))) {
+        Server server = Sky.serve(Server.builder(web));
+        try (ServerHost host = ServerHost.start(server)) {
             ChromeDriver browser = startChromium();
             try {
                 browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
@@ -31,10 +35,27 @@ class TabTest {
                     assertTrue(
                             browser.findElements(screen).size() == 1, words + " is not in " + browser.getPageSource());
                 }
+                new Actions(browser).keyDown("w").perform();
+                awaitForward(1, host, server);
+                browser.executeScript("window.dispatchEvent(new Event('blur'))");
+                awaitForward(0, host, server);
             } finally {
                 browser.quit();
             }
         }
+    }
+
+    private static void awaitForward(int value, ServerHost host, Server server) throws InterruptedException {
+        for (int tries = 0;
+                host.submit(() -> forward(server.connections().get(0))).join() != value;
+                tries++) {
+            assertTrue(tries < 3000, "the server never got a forward of " + value);
+            Thread.sleep(20);
+        }
+    }
+
+    private static int forward(Connection member) {
+        return member.cell().orElseThrow().simulation().get(member.avatar(), Input.FORWARD);
     }
 
     private static ChromeDriver startChromium() {

@@ -27,6 +27,7 @@ abstract class ReachSystem extends SimSystem {
     final boolean reaches(int player, int other) {
         int dx = get(Movement.X, other) - get(Movement.X, player);
         int dy = get(Movement.Y, other) - get(Movement.Y, player);
-        return Fixed.length(dx, dy) <= REACH;
+        int dz = get(Movement.Z, other) - get(Movement.Z, player);
+        return Fixed.length(dx, dy, dz) <= REACH;
     }
 }

@@ -41,11 +41,12 @@ final class Yard {
         return RULES.spawn(simulation, point, Purse.class, Hands.class, Driver.class);
     }
 
-    /** A coin or a flag has a place and no body. */
+    /** A coin or a flag has a place and no body. A point that was given no height has the lowest int. */
     static long spawnItem(Simulation simulation, Class<? extends SimComponent> kind, SpawnPoint point) {
         long item = simulation.spawn(kind, Movement.class);
         simulation.set(item, Movement.X, point.x());
         simulation.set(item, Movement.Y, point.y());
+        simulation.set(item, Movement.Z, point.z() == Integer.MIN_VALUE ? 0 : point.z());
         return item;
     }
 

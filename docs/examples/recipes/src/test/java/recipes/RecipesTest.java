@@ -11,6 +11,7 @@ import dev.sidestep.ecs.SimulationReader;
 import dev.sidestep.movement.Bodies;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
+import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.recording.Playback;
 import dev.sidestep.netcode.recording.Recorder;
 import dev.sidestep.netcode.recording.Recording;
@@ -71,6 +72,15 @@ class RecipesTest {
         assertEquals(List.of("taken", "withdrawn"), second.heard);
         assertEquals(List.of(1, 0), List.of(first.purse(), second.purse()));
         assertFalse(second.client.simulation().exists(coin));
+    }
+
+    @Test
+    void aCoinOnTheFloorAboveIsOutOfReach() {
+        Yard.spawnPlayer(world, Match.at(0, 0));
+        long coin = Yard.spawnItem(world, Coin.class, SpawnPoint.ofFixed(0, 0, Fixed.of(128), 0));
+        match.play(0.1);
+
+        assertTrue(world.exists(coin));
     }
 
     @Test
