@@ -61,6 +61,23 @@ class InStepTest {
         assertThat(promptFound).hasSize(100).contains(false);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1500, 9000})
+    void aMessageFromAnOutageStillWaitsForItsEntity(int outageMillis) {
+        Player player = stepper.join(roundTrip(150), client -> client.messages(TYPES));
+        stepper.runMillis(2000);
+        OneWay.incoming(player.link).set(roundTrip(150).withLossPercent(100));
+        stepper.runMillis(200);
+        long puck = stepper.spawnPuck(0, 0);
+        stepper.cell.broadcast(new Named(puck));
+        stepper.runMillis(outageMillis);
+        OneWay.incoming(player.link).set(roundTrip(150));
+
+        stepper.runUntil(() -> !player.messages.isEmpty());
+
+        assertThat(player.client.simulation().exists(puck)).isTrue();
+    }
+
     @Test
     void aMessageThatStillWaitsIsDeliveredWhenTheClientMovesOnOrIsKicked() {
         Player player = stepper.join(roundTrip(150), client -> client.messages(TYPES));

@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the packets of snapshots apart, in whatever order they come: samples go to the replicas, and events into a queue. */
 public final class SnapshotReader {
+    /** Four seconds at the highest rate. */
+    private static final int KEPT_ARRIVALS = 256;
+
+    /** A note that is 1 if all of a snapshot has come, and it left nothing out. */
+    private static final int IS_COMPLETE = 0;
+
     public final EventReader events;
     public final ForwardedInputs forwarded;
 
@@ -38,11 +44,8 @@ public final class SnapshotReader {
     private final CodeBookCache books;
     private final EntryReader entries;
 
-    /** Bit n is set if a packet of the snapshot n before the newest has been accepted. */
-    private long acceptedAges;
-
-    /** Bit n is set if all of that snapshot has come, and it left nothing out. */
-    private long completeAges;
+    /** The snapshots of which a packet has been accepted. */
+    private final SequenceBuffer arrivals = new SequenceBuffer(KEPT_ARRIVALS, 1);
 
     private int arrivedParts;
 
@@ -68,14 +71,19 @@ public final class SnapshotReader {
 
     /**
      * The last snapshot up to a limit as of which every entity is known. An entity at rest is not sent, so that takes a
-     * complete one. A link that has no room for any is given a second.
+     * complete one. A link that has no room for any is given a second, counted from one that came: an outage is no such wait.
      */
     public long lastComplete(long limit) {
         long latest = Math.min(limit, newestSnapshot);
         long patience = (long) cadence.snapshotRateHz();
-        long age = newestSnapshot - latest;
-        return latest
-                - Math.min(patience, age < Long.SIZE ? Long.numberOfTrailingZeros(completeAges >>> age) : patience);
+        for (long number = latest; number > newestSnapshot - KEPT_ARRIVALS; number--) {
+            int place = arrivals.find(number);
+            if (place != SequenceBuffer.ABSENT
+                    && (arrivals.note(place, IS_COMPLETE) == 1 || number <= latest - patience)) {
+                return number;
+            }
+        }
+        return cadence.originTick() - 1;
     }
 
     /** Whether the packet that was accepted last held an avatar. */
@@ -137,7 +145,9 @@ public final class SnapshotReader {
                 leavesNothingOut = hasAll;
                 leavesNoPredictedOut = hasAllPredicted;
             }
-            completeAges |= arrivedParts == partCount && leavesNothingOut ? 1 : 0;
+            if (arrivedParts == partCount && leavesNothingOut) {
+                arrivals.setNote(arrivals.find(number), IS_COMPLETE, 1);
+            }
             isRateHalved = halved;
             awaitsInput = isBehind;
             holdTicks = (double) holdSteps / SnapshotFormat.STEPS_PER_TICK;
@@ -148,13 +158,13 @@ public final class SnapshotReader {
     private void noteArrival(long number) {
         snapshot = number;
         if (number > newestSnapshot) {
-            acceptedAges = number - newestSnapshot < Long.SIZE ? acceptedAges << (number - newestSnapshot) : 0;
-            completeAges = number - newestSnapshot < Long.SIZE ? completeAges << (number - newestSnapshot) : 0;
             newestSnapshot = number;
             arrivedParts = 0;
             partCount = 0;
         }
-        counters.add(Counter.SNAPSHOTS, ~acceptedAges >>> (newestSnapshot - number) & 1);
-        acceptedAges |= 1L << (newestSnapshot - number);
+        if (arrivals.find(number) == SequenceBuffer.ABSENT) {
+            arrivals.setNote(arrivals.put(number), IS_COMPLETE, 0);
+            counters.increment(Counter.SNAPSHOTS);
+        }
     }
 }
