@@ -3,6 +3,7 @@ package dev.sidestep.netcode;
 import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidestep.ecs.Attachment;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
@@ -231,6 +232,24 @@ class WritesToOthersTest {
 
         assertThat(health).containsExactly(100, 90, 40);
         assertThat(player.corrections).isEmpty();
+    }
+
+    @Test
+    void aWriteThatOnlyAReplayMakesFarAwayIsDrawnFromItsFirstFrame() {
+        long flag = Yard.spawn(world, Yard.Flag.class, 5000, 0);
+        player.frameNs = Stepper.STEP_NS;
+        stepper.runMillis(2000);
+        List<Double> offsets = changesOf(
+                player,
+                () -> copy.has(flag, Attachment.class)
+                        ? player.client.view().getDouble(flag, Attachment.OFFSET_X)
+                        : -1);
+
+        player.tap(Hands.USE);
+        world.set(player.avatar(), Puck.X, Fixed.of(5000));
+        stepper.runMillis(1000);
+
+        assertThat(offsets).containsExactly(-1.0, Fixed.toUnits(Yard.FLAG_OFFSET));
     }
 
     @Test

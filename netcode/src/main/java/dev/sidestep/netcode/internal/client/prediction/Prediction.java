@@ -182,7 +182,7 @@ public final class Prediction {
             while (engine.tick() < toTick) {
                 neighbours.recall(engine.tick() + 1);
                 step();
-                // A first write to an entity out of reach is found by the next new tick, which looks everywhere.
+
                 neighbours.recordWrites(engine.tick(), journal);
                 journal.recordKnown();
                 takeEvents();
@@ -191,6 +191,9 @@ public final class Prediction {
         } finally {
             engine.entities().endRollback();
         }
+        // To look everywhere costs too much for each tick, so a first write to an entity out of reach is found only
+        // now.
+        journal.recordAll();
         placeAttached();
         misprediction.distance = entities.showReplay(time(), misprediction.entity);
         journal.show(time(), true);
