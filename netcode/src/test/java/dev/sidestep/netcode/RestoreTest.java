@@ -18,6 +18,7 @@ import dev.sidestep.netcode.security.ConnectToken;
 import dev.sidestep.netcode.security.ServerKey;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.transport.LinkConditions;
+import dev.sidestep.netcode.transport.OneWay;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -126,6 +127,26 @@ class RestoreTest {
                 .isLessThan(Fixed.of(30));
         assertThat(join(second, 11).avatar()).isEqualTo(annsPuck);
         assertThat(second.audit.mismatches()).isZero();
+    }
+
+    @Test
+    void anAuditPassesOverWhatWasStillOnItsWayAtARestore() {
+        Stepper stepper = serving(new Seats());
+        Save start = Save.of(stepper.cell);
+        Player ann = join(stepper, 11).roam(1);
+        stepper.runMillis(6000);
+        OneWay.incoming(ann.link).hold();
+        stepper.runMillis(5000);
+
+        start.restore(stepper.cell);
+        stepper.runMillis(10);
+        OneWay.incoming(ann.link).release();
+        stepper.runMillis(200);
+        long checked = stepper.audit.checkedStates();
+        stepper.runMillis(2000);
+
+        assertThat(stepper.audit.mismatches()).isZero();
+        assertThat(stepper.audit.checkedStates()).isGreaterThan(checked);
     }
 
     @Test

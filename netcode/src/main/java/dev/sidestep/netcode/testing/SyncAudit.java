@@ -16,6 +16,9 @@ import dev.sidestep.netcode.internal.client.ClientWorld;
 import dev.sidestep.netcode.internal.client.render.RenderState;
 import dev.sidestep.netcode.internal.codec.SampleLayout;
 import dev.sidestep.netcode.internal.server.TickObserver;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,11 @@ public final class SyncAudit {
     private final Schema schema;
     private final SequenceBuffer ticks = new SequenceBuffer(KEPT_TICKS);
     private final @Nullable TableCopy[] copies = new TableCopy[KEPT_TICKS];
+    private final Set<Client> watched = Collections.newSetFromMap(new WeakHashMap<>());
+
+    /** What clients held when the cell was restored. Packets of the state that it replaced may still reach those. */
+    private final Set<ClientWorld> outdated = Collections.newSetFromMap(new WeakHashMap<>());
+
     private long checked;
     private long mismatches;
 
@@ -50,11 +58,18 @@ public final class SyncAudit {
             public void afterTick() {
                 keepTick();
             }
+
+            @Override
+            public void beforeRestore() {
+                ticks.clear();
+                watched.forEach(client -> outdated.add(Internals.of(client).world));
+            }
         });
     }
 
     /** Checks every entity state that a client decodes in this cell from now on. A client has one audit at a time. */
     public void watch(Client client) {
+        watched.add(client);
         Internals.of(client).sampleObserver = (entity, tick, layout, values, offset) -> {
             if (isHere(client)) {
                 check(entity, tick, layout, values, offset);
@@ -118,7 +133,7 @@ public final class SyncAudit {
     }
 
     private boolean isHere(Client client) {
-        return cell.name().equals(client.cellName().orElse(null));
+        return cell.name().equals(client.cellName().orElse(null)) && !outdated.contains(Internals.of(client).world);
     }
 
     private void keepTick() {
