@@ -7,9 +7,14 @@ import dev.sidestep.movement.internal.doom.DoomSettings;
 import dev.sidestep.movement.internal.wad.TestWad;
 import dev.sidestep.movement.internal.wad.WadException;
 import dev.sidestep.movement.level.Level;
+import dev.sidestep.movement.level.Mesh;
+import dev.sidestep.movement.level.MovingPart;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -88,6 +93,38 @@ class RulesCodecTest {
                 .returns(false, DoomSettings::overlongProjection);
         assertThat(arena.contact()).isFalse();
         assertThat(((ArenaRules) arena).get(ArenaSetting.GRAVITY)).isEqualTo(600.1);
+    }
+
+    @Test
+    void readsTheKeptFileOfVersion2() throws IOException {
+        Mesh slab = Mesh.builder().box(-64, -64, -8, 64, 64, 0.5).build();
+        Level level = Level.builder()
+                .mesh(Mesh.builder().box(-512, -512, -16, 512, 512, 0).build())
+                .mesh(Mesh.builder()
+                        .polygon(0, -64, 0, 256, -64, 128, 256, 64, 128)
+                        .build()
+                        .onlySolid())
+                .mesh(slab.onlyDrawn())
+                .movingPart(MovingPart.builder("lift", slab)
+                        .pivot(8, -4)
+                        .moveAndTurn(10, 20, 192, 90, 1.5)
+                        .pause(2)
+                        .looping()
+                        .build())
+                .volume("Tür", -136, 8, 20, 100, 90, 40, 30)
+                .spawnPoint(-400, 0, 0, 90)
+                .spawnPoint(400, 0, 180)
+                .build();
+        byte[] bytes;
+        try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream("yard-version-2.rules"))) {
+            bytes = in.readAllBytes();
+        }
+
+        ArenaRules rules = (ArenaRules) MovementRules.fromBytes(bytes);
+
+        assertThat(bytes).startsWith(2);
+        assertThat(rules.level()).isEqualTo(level);
+        assertThat(rules.get(ArenaSetting.SLOPE_LIMIT)).isEqualTo(50);
     }
 
     @Test
