@@ -24,17 +24,12 @@ import dev.sidestep.movement.level.Outline;
 import dev.sidestep.movement.level.SpawnPoint;
 import dev.sidestep.netcode.Cell;
 import dev.sidestep.netcode.Client;
-import dev.sidestep.netcode.Server;
 import dev.sidestep.netcode.View;
 import dev.sidestep.netcode.recording.Playback;
 import dev.sidestep.netcode.recording.Recorder;
 import dev.sidestep.netcode.recording.Recording;
 import dev.sidestep.netcode.status.Counter;
-import dev.sidestep.netcode.transport.LinkConditioner;
-import dev.sidestep.netcode.transport.LinkConditions;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -46,10 +41,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(booleans = {false, true})
 class RidingTest {
-    private static final long FRAME_NS = 1_000_000_000L / 144;
-    private static final LinkConditions LINK =
-            LinkConditions.PERFECT.withRoundTrip(Duration.ofMillis(150)).withLossPercent(5);
-
     /** Opens the door for whoever comes near it. */
     static final class DoorSystem extends SimSystem {
         DoorSystem() {
@@ -67,13 +58,11 @@ class RidingTest {
         }
     }
 
-    private final Server server = Server.builder().build();
-    private final List<Client> clients = new ArrayList<>();
+    private final Venue venue;
     private final MovementRules rules;
     private final Game game;
     private final Cell cell;
     private final long lift;
-    private long nowNs;
 
     RidingTest(boolean ofMeshes) {
         Level.Builder hall = ofMeshes
@@ -103,41 +92,26 @@ class RidingTest {
                 .module(rules)
                 .system(Phase.REACTION, DoorSystem::new)
                 .build();
-        cell = server.newCell("hall").game(game).open();
+        venue = new Venue(game, options -> {});
+        cell = venue.cell;
         rules.spawnMovingParts(cell.simulation());
         lift = MovingParts.of(cell.simulation()).entity("lift");
     }
 
     @AfterEach
     void close() {
-        clients.forEach(Client::close);
-        server.close();
+        venue.close();
     }
 
     private Client join(double x, double y) {
-        Client client = Client.builder(new LinkConditioner(server.connectLocally(), LINK, clients.size()))
-                .game(game)
-                .build();
-        clients.add(client);
-        play(2, () -> {});
         long body = rules.spawn(cell.simulation(), SpawnPoint.ofFixed(Fixed.of(x), Fixed.of(y), 0));
         Bodies.of(cell.simulation()).teleport(body, Fixed.of(x), Fixed.of(y), Fixed.of(10));
-        cell.members().get(clients.size() - 1).setAvatar(body);
-        play(3, () -> {});
-        return client;
-    }
-
-    private void play(double seconds, Runnable afterEachFrame) {
-        for (long endNs = nowNs + (long) (seconds * 1e9); nowNs < endNs; nowNs += FRAME_NS) {
-            server.poll(nowNs);
-            clients.forEach(client -> client.poll(nowNs));
-            afterEachFrame.run();
-        }
+        return venue.join(body);
     }
 
     private void startLift() {
         MovingParts.of(cell.simulation()).loop(lift);
-        play(1, () -> {});
+        venue.play(1);
     }
 
     @Test
@@ -148,12 +122,12 @@ class RidingTest {
         for (int second = 0; second < 12; second++) {
             rider.controls().set(Input.FORWARD, second % 2 == 0 ? 1 : -1);
             rider.controls().set(Input.JUMP, second % 3 == 0);
-            play(0.15, () -> {});
+            venue.play(0.15);
             rider.controls().set(Input.FORWARD, 0);
             rider.controls().set(Input.JUMP, false);
-            play(0.85, () -> {});
+            venue.play(0.85);
         }
-        play(1, () -> {});
+        venue.play(1);
         assertThat(cell.simulation().get(rider.avatar(), Touch.GROUND)).isEqualTo(lift);
         assertThat(rider.count(Counter.CORRECTIONS)).isEqualTo(corrections);
     }
@@ -164,11 +138,11 @@ class RidingTest {
         long corrections = walker.count(Counter.CORRECTIONS);
         for (int way : new int[] {1, -1, 1}) {
             walker.controls().set(Input.FORWARD, way);
-            play(2, () -> {});
+            venue.play(2);
             assertThat((walker.view().getDouble(walker.avatar(), Movement.X) - 1000) * way)
                     .isGreaterThan(100);
             walker.controls().set(Input.FORWARD, 0);
-            play(2, () -> {});
+            venue.play(2);
         }
         assertThat(walker.count(Counter.CORRECTIONS)).isEqualTo(corrections);
     }
@@ -180,7 +154,7 @@ class RidingTest {
         Client onlooker = join(-1500, 0);
         startLift();
         double[] pose = new double[4];
-        play(8, () -> {
+        venue.play(8, () -> {
             for (Client client : List.of(rider, onlooker)) {
                 View view = client.view();
                 MovingParts.of(client.simulation()).pose(lift, view.shownTick(), pose);
@@ -205,7 +179,7 @@ class RidingTest {
 
         for (boolean isPaused : new boolean[] {false, true, false}) {
             cell.setPaused(isPaused);
-            play(1.3, () -> assertDrawnOnTheLift(late, rider));
+            venue.play(1.3, () -> assertDrawnOnTheLift(late, rider));
         }
     }
 
@@ -216,13 +190,13 @@ class RidingTest {
         Recorder recorder = Recorder.builder(file).waitForDisk(true).start(cell);
         startLift();
         MovingParts.of(cell.simulation()).back(lift);
-        play(0.5, () -> {});
+        venue.play(0.5);
         recorder.close();
 
         try (Recording recording = Recording.open(file)) {
             assertThat(recording.verify(game)).isEmpty();
             Playback playback = Playback.builder(recording, game).build();
-            for (; !playback.isAtEnd(); playback.advance(FRAME_NS)) {
+            for (; !playback.isAtEnd(); playback.advance(Venue.FRAME_NS)) {
                 double[] pose = MovingParts.of(playback.simulation()).pose(lift, playback.shownTick(), new double[4]);
                 assertThat(playback.getDouble(rider, Movement.Z)).isCloseTo(pose[2] + 8, within(0.05));
             }
@@ -236,7 +210,7 @@ class RidingTest {
         startLift();
 
         // The shooter drew it up to two ticks earlier, and the lift rises by 2.5 units in each.
-        play(
+        venue.play(
                 4,
                 () -> assertThat(Fixed.toUnits(
                                 cell.asSeenBy(cell.members().get(1)).get(rider, Movement.Z)))
@@ -252,8 +226,8 @@ class RidingTest {
     }
 
     private long bytesSentIn(double seconds) {
-        long before = server.count(Counter.SENT_BYTES);
-        play(seconds, () -> {});
-        return server.count(Counter.SENT_BYTES) - before;
+        long before = venue.server.count(Counter.SENT_BYTES);
+        venue.play(seconds);
+        return venue.server.count(Counter.SENT_BYTES) - before;
     }
 }
