@@ -4,10 +4,12 @@ import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.Aspect;
+import dev.sidestep.ecs.Field;
 import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Game;
 import dev.sidestep.ecs.Phase;
 import dev.sidestep.ecs.Rows;
+import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.SimSystem;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
@@ -20,6 +22,7 @@ import dev.sidestep.netcode.transport.OneWay;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -217,5 +220,36 @@ class RollbackTest {
         lookout.target = passer;
         watched.runMillis(3000);
         return lookout.sightings.values();
+    }
+
+    public static final class Shield extends SimComponent {
+        static final Field RADIUS = Field.integer("radius", 1, 9).startingAt(1);
+    }
+
+    @Test
+    void aReplaySeesAComponentThatANeighbourHasSinceGainedAsItIsNow() {
+        Set<Integer> radii = new HashSet<>();
+        Game game = Pucks.builder()
+                .components(Shield.class)
+                .system(Phase.REACTION, () -> new SimSystem(Aspect.all(Pilot.class)) {
+                    @Override
+                    protected void process(Rows pilots) {
+                        Rows shields = rowsWith(Shield.class);
+                        for (int i = 0; i < shields.size(); i++) {
+                            radii.add(get(Shield.RADIUS, shields.get(i)));
+                        }
+                    }
+                })
+                .build();
+        Stepper rink = new Stepper(1, game, server -> {}, cell -> {});
+        long neighbour = rink.spawnPuck(50, 0);
+        rink.join(roundTrip(150), client -> Diagnostics.forceRollback(client, true));
+        rink.runMillis(2000);
+
+        rink.world().add(neighbour, Shield.class);
+        rink.world().set(neighbour, Shield.RADIUS, 7);
+        rink.runMillis(1000);
+
+        assertThat(radii).containsExactly(7);
     }
 }

@@ -20,6 +20,7 @@ final class Neighbours {
     private static final int MAX_LOGGED_ELEMENTS = 64;
 
     private static final long PRESENT = 0;
+    private static final long EVERY_COMPONENT = -1;
 
     private final Engine engine;
     private final Schema schema;
@@ -100,7 +101,7 @@ final class Neighbours {
     }
 
     private void keepPresent(int row, int place) {
-        int offset = present.add(place, table.id(row), table.mask(row)) * lanes.length;
+        int offset = present.add(place, table.id(row), EVERY_COMPONENT) * lanes.length;
         for (int i = 0; i < lanes.length; i++) {
             present.values[offset + i] = played.get(lanes[i], row);
         }
@@ -119,8 +120,11 @@ final class Neighbours {
                 continue;
             }
             write(log, entry, row);
-            for (int i = 0; played.overlay(row) != null && i < lanes.length; i++) {
-                log.values[entry * lanes.length + i] = table.column(lanes[i])[row];
+            if (played.overlay(row) != null) {
+                log.masks[entry] = table.mask(row);
+                for (int i = 0; i < lanes.length; i++) {
+                    log.values[entry * lanes.length + i] = table.column(lanes[i])[row];
+                }
             }
         }
     }
@@ -151,10 +155,13 @@ final class Neighbours {
         return row != Table.NO_ROW && played.has(row) ? row : Table.NO_ROW;
     }
 
+    /** A component that the entity has gained since has no earlier values, and keeps its present ones. */
     private void write(RowLog from, int entry, int row) {
         boolean isChanged = false;
         for (int i = 0; i < lanes.length; i++) {
-            isChanged |= played.set(lanes[i], row, from.values[entry * lanes.length + i]);
+            if (schema.hasLane(from.masks[entry], lanes[i])) {
+                isChanged |= played.set(lanes[i], row, from.values[entry * lanes.length + i]);
+            }
         }
         if (isChanged) {
             engine.entities().markOverwritten(row);
