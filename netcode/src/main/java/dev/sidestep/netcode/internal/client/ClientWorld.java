@@ -149,6 +149,7 @@ public final class ClientWorld {
         reconcile(nowNs);
         // Predict before the frame advances, so that a command's view delay is that of the frame the player saw.
         predict(nowNs);
+        prediction.findDistantWrites();
         show(nowNs);
     }
 

@@ -60,6 +60,7 @@ public final class Prediction {
     private final long[] checkedAvatars;
 
     private long checkedSnapshot;
+    private boolean isJustReplayed;
 
     /** @param reach how far predicted systems look for other entities, in fixed point */
     public Prediction(
@@ -99,9 +100,19 @@ public final class Prediction {
         neighbours.record(engine.tick() + 1, rows);
         step();
         journal.recordAll();
+        isJustReplayed = false;
         takeEvents();
         entities.showTick(time());
         journal.show(time(), false);
+    }
+
+    /** A replay finds first writes only within reach. Unless a new tick has since looked everywhere, this finds the rest. */
+    public void findDistantWrites() {
+        if (isJustReplayed) {
+            isJustReplayed = false;
+            journal.recordAll();
+            journal.show(time(), true);
+        }
     }
 
     /** Whether an avatar was predicted for the tick of a snapshot, and differently from its sample there. */
@@ -191,9 +202,7 @@ public final class Prediction {
         } finally {
             engine.entities().endRollback();
         }
-        // To look everywhere costs too much for each tick, so a first write to an entity out of reach is found only
-        // now.
-        journal.recordAll();
+        isJustReplayed = true;
         placeAttached();
         misprediction.distance = entities.showReplay(time(), misprediction.entity);
         journal.show(time(), true);
