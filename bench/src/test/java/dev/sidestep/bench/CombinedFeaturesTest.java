@@ -65,7 +65,7 @@ class CombinedFeaturesTest {
     }
 
     private Venue open(Depot depot, CellHandler handler) {
-        Venue venue = new Venue(depot.game, cell -> cell.handler(handler).predictWithin(300));
+        Venue venue = new Venue(depot.game, cell -> cell.handler(handler).predictionRadius(300));
         venues.add(venue);
         depot.rules.spawnMovingParts(venue.world());
         return venue;

@@ -2,101 +2,92 @@ package dev.sidestep.netcode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidestep.ecs.Fixed;
-import dev.sidestep.ecs.Game;
-import dev.sidestep.ecs.LongField;
-import dev.sidestep.ecs.SimComponent;
 import dev.sidestep.ecs.Simulation;
-import dev.sidestep.netcode.Pucks.Pilot;
-import dev.sidestep.netcode.Pucks.Puck;
 import dev.sidestep.netcode.internal.transport.Addresses;
+import dev.sidestep.netcode.security.ReconnectTicket;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.testing.Diagnostics;
 import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditions;
 import dev.sidestep.netcode.transport.OneWay;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
-/** Two matches and a lobby under random faults, joins, leaves, moves, spawns and teleports. */
+/** Two matches and a lobby, whose clients come, go and move between them through random faults. */
 final class Soak {
     static final int RADIUS = 600;
+    static final Duration PATIENCE = Duration.ofSeconds(40);
+    static final Duration GRACE = Duration.ofSeconds(60);
+
+    /** Sends each note back. */
+    static final CellHandler LOBBY = new CellHandler() {
+        @Override
+        public void onMessage(Cell cell, Connection member, Record note) {
+            assertThat(((SoakGame.Note) note).cell()).isEqualTo(cell.name());
+            member.send(note);
+        }
+    };
 
     private static final int MAX_GUESTS = 6;
-    private static final int MAX_PROPS = 80;
+    private static final int MAX_ABSENTEES = 2;
     private static final int STEPS_PER_CHECK = 8;
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
-    private static final MessageTypes TYPES =
-            MessageTypes.builder().reliable(Note.class).build();
-
-    public static final class Mark extends SimComponent {
-        public static final LongField VALUE = LongField.of("value");
-    }
-
-    /** A client numbers these afresh in each cell, and the cell sends them back. */
-    record Note(String cell, int number, String padding) {}
-
-    private record Prop(Cell cell, long id) {}
 
     final Stepper stepper;
 
     private final SplittableRandom random;
+    private final List<SoakMatch> matches = new ArrayList<>();
+    private final List<SoakProps> props = new ArrayList<>();
     private final List<Cell> cells = new ArrayList<>();
     private final Map<String, SyncAudit> audits = new HashMap<>();
     private final List<SoakGuest> guests = new ArrayList<>();
-    private final List<Prop> props = new ArrayList<>();
+    private final List<SoakAbsentee> absentees = new ArrayList<>();
 
-    private static final class Host implements CellHandler {
-        @Override
-        public void onJoin(Cell cell, Connection member) {
-            if (!cell.name().equals("lobby")) {
-                new Yard.Handler().onJoin(cell, member);
-                cell.simulation().set(member.avatar(), Pilot.SECRET, 1);
-            }
-        }
-
-        @Override
-        public void onMessage(Cell cell, Connection member, Record message) {
-            assertThat(((Note) message).cell()).isEqualTo(cell.name());
-            member.send(message);
-        }
-    }
-
-    Soak(long seed) {
+    Soak(long seed, Path folder) {
         random = new SplittableRandom(seed);
-        Game game = Yard.builder().components(Mark.class).build();
-        Consumer<Cell.Builder> match = cell -> Diagnostics.startTick(
-                cell.game(game)
-                        .handler(new Host())
-                        .interestRadius(RADIUS)
-                        .predictionRadius(random.nextInt(2) * RADIUS / 3.0)
-                        .snapshotRateHz(List.of(20, 30, 60).get(random.nextInt(3))),
-                (1L << 32) - random.nextInt(2000));
-        stepper = new Stepper(seed, game, server -> server.messages(TYPES).timeout(PATIENCE), match);
-        Cell.Builder second = stepper.server.newCell("pond");
-        match.accept(second);
+        stepper = new Stepper(
+                seed,
+                SoakGame.GAME,
+                server -> server.messages(SoakGame.MESSAGES).timeout(PATIENCE).gracePeriod(GRACE),
+                cell -> asMatch(cell, folder.resolve("rink.sidestep")));
+        Cell pond = asMatch(stepper.server.newCell("pond"), folder.resolve("pond.sidestep"))
+                .open();
         cells.addAll(List.of(
                 stepper.cell,
-                second.open(),
-                stepper.server.newCell("lobby").handler(new Host()).open()));
+                pond,
+                stepper.server.newCell("lobby").handler(LOBBY).open()));
+        matches.forEach(match -> props.add(new SoakProps(match.cell, random)));
         audits.put("rink", stepper.audit);
-        audits.put("pond", new SyncAudit(cells.get(1)));
+        audits.put("pond", new SyncAudit(pond));
+    }
+
+    private Cell.Builder asMatch(Cell.Builder cell, Path recording) {
+        SoakMatch match = new SoakMatch(random, recording);
+        matches.add(match);
+        return Diagnostics.startTick(cell, (1L << 32) - random.nextInt(2000))
+                .game(SoakGame.GAME)
+                .handler(match)
+                .interestRadius(RADIUS)
+                .predictionRadius(random.nextInt(2) * RADIUS / 3.0)
+                .halfRateInput(random.nextInt(3) == 0)
+                .snapshotRateHz(pick(List.of(20, 30, 60)));
     }
 
     void storm(int millis) {
         guests.forEach(guest -> guest.play(random.nextLong()));
         run(millis, () -> {
-            disturbWorld();
+            props.forEach(SoakProps::disturb);
+            matches.forEach(SoakMatch::disturb);
             if (guests.size() < MAX_GUESTS && random.nextInt(60) == 0) {
-                admit(client -> client.localPlayers(random.nextInt(4) == 0 ? 2 : 1));
+                admit(random.nextInt(4) == 0 ? random.nextInt(2, 5) : 1, client -> {});
+            }
+            if (!absentees.isEmpty() && random.nextInt(100) == 0) {
+                readmit(pick(absentees));
             }
             if (!guests.isEmpty() && random.nextInt(4) == 0) {
                 disturb(pick(guests));
@@ -104,12 +95,19 @@ final class Soak {
         });
     }
 
-    /** Mends the links and stops all motion, after which every client must agree with the server. */
+    /** Mends the links and stops all motion, after which every client and recording must agree with the server. */
     void calm(int millis) {
         guests.forEach(SoakGuest::rest);
+        matches.forEach(match -> match.cell.setPaused(false));
         stepper.server.connections().forEach(connection -> connection.setBandwidth(Integer.MAX_VALUE));
-        run(millis, () -> props.forEach(prop -> prop.cell().simulation().set(prop.id(), Puck.VX, 0)));
+        run(millis, () -> props.forEach(SoakProps::stop));
         guests.forEach(guest -> guest.checkAgreesWith(stepper.connectionOf(guest.player)));
+        matches.forEach(SoakMatch::checkRecording);
+        matches.forEach(SoakMatch::startRecording);
+    }
+
+    void end() {
+        matches.forEach(SoakMatch::checkRecording);
     }
 
     private void run(int millis, Runnable disturbance) {
@@ -119,7 +117,6 @@ final class Soak {
                 guest.follow(audits);
             }
             if (step % STEPS_PER_CHECK == 0) {
-                props.removeIf(prop -> !prop.cell().simulation().exists(prop.id()));
                 check();
                 disturbance.run();
             }
@@ -136,95 +133,10 @@ final class Soak {
                     .as("rejected by the server")
                     .isZero();
         }
-        for (Cell cell : cells.subList(0, 2)) {
-            Set<Long> pilots = new HashSet<>();
-            cell.simulation().forEach(Pilot.class, pilots::add);
-            assertThat(pilots)
-                    .isEqualTo(Set.copyOf(cell.members().stream()
-                            .flatMap(member ->
-                                    IntStream.range(0, member.localPlayers()).mapToObj(member::avatar))
-                            .toList()));
-        }
+        matches.forEach(SoakMatch::check);
         guests.forEach(SoakGuest::check);
-    }
-
-    private void disturbWorld() {
-        int choice = random.nextInt(24);
-        if (choice < 2 && props.size() < MAX_PROPS) {
-            Cell cell = cells.get(choice);
-            props.add(new Prop(cell, spawnProp(cell.simulation())));
-            teleport(cell, props.get(props.size() - 1).id());
-        } else if (!props.isEmpty()) {
-            Prop prop = pick(props);
-            Simulation world = prop.cell().simulation();
-            switch (choice) {
-                case 2 -> {
-                    world.despawn(prop.id());
-                    props.remove(prop);
-                }
-                case 3 -> teleport(prop.cell(), prop.id());
-                case 4, 5 -> world.set(prop.id(), Puck.VX, Fixed.of(random.nextDouble(-4, 4)));
-                case 6 -> toggleMark(world, prop.id());
-                case 7 -> prop.cell().setRemoteMode(prop.id(), pick(List.of(RemoteMode.values())));
-                case 8, 9, 10 -> bringToAPlayer(prop);
-                case 11 -> attachAtRandom(prop);
-                case 12 -> world.detach(prop.id());
-                case 13 -> prop.cell().members().forEach(member -> member.setOwned(prop.id(), random.nextInt(8) == 0));
-                case 14 ->
-                    prop.cell()
-                            .members()
-                            .forEach(member -> member.setSeesOwnerFields(prop.id(), random.nextInt(4) == 0));
-                default -> {}
-            }
-        }
-    }
-
-    private long spawnProp(Simulation world) {
-        return switch (random.nextInt(8)) {
-            case 0, 1, 2 -> Yard.spawnCoin(world, pick(List.of(Yard.Taking.values())), 0, 0);
-            case 3 -> {
-                long target = Yard.spawn(world, Yard.Target.class, 0, 0);
-                world.set(target, Yard.Target.BY_COLUMN, random.nextBoolean());
-                yield target;
-            }
-            case 4 -> Yard.spawn(world, Yard.Door.class, 0, 0);
-            case 5 -> Yard.spawn(world, Yard.Flag.class, 0, 0);
-            case 6 -> Yard.spawn(world, Yard.Car.class, 0, 0);
-            default -> world.spawn(Puck.class);
-        };
-    }
-
-    /** Near enough to be touched soon, and perhaps on one side only. */
-    private void bringToAPlayer(Prop prop) {
-        Simulation world = prop.cell().simulation();
-        if (!prop.cell().members().isEmpty()) {
-            long avatar = pick(prop.cell().members()).avatar();
-            world.set(prop.id(), Puck.X, world.get(avatar, Puck.X) + 20 * world.get(avatar, Puck.VX));
-            world.set(prop.id(), Puck.Y, world.get(avatar, Puck.Y) + 20 * world.get(avatar, Puck.VY));
-            world.markTeleported(prop.id());
-        }
-    }
-
-    private void attachAtRandom(Prop child) {
-        Prop parent = pick(props);
-        if (parent.cell() == child.cell()) {
-            child.cell().simulation().attachTo(child.id(), parent.id(), Fixed.of(random.nextInt(-9, 9)), 0, 0);
-        }
-    }
-
-    private void toggleMark(Simulation world, long entity) {
-        if (world.has(entity, Mark.class)) {
-            world.remove(entity, Mark.class);
-        } else {
-            world.add(entity, Mark.class);
-            world.set(entity, Mark.VALUE, random.nextLong());
-        }
-    }
-
-    private void teleport(Cell cell, long entity) {
-        cell.simulation().set(entity, Puck.X, Fixed.of(random.nextInt(-RADIUS, RADIUS)));
-        cell.simulation().set(entity, Puck.Y, Fixed.of(random.nextInt(-RADIUS, RADIUS)));
-        cell.simulation().markTeleported(entity);
+        absentees.forEach(absentee -> absentee.check(stepper.nowNs));
+        absentees.removeIf(absentee -> !absentee.connection().isOpen());
     }
 
     private void disturb(SoakGuest guest) {
@@ -237,8 +149,9 @@ final class Soak {
         switch (random.nextInt(100)) {
             case 0 -> dismiss(guest).close();
             case 1 ->
-                admit(client ->
-                        client.reconnect(dismiss(guest).reconnectTicket()).localPlayers(connection.localPlayers()));
+                admit(
+                        connection.localPlayers(),
+                        client -> client.reconnect(dismiss(guest).reconnectTicket()));
             case 2, 3 -> connection.moveTo(pick(cells));
             case 4 -> Addresses.change(player.end);
             case 5, 6 -> direction.set(LinkConditions.PERFECT.withLossPercent(100));
@@ -249,7 +162,7 @@ final class Soak {
                 player.client.setRemoteMode(random.nextBoolean() ? RemoteMode.SIMULATE : RemoteMode.INTERPOLATE);
             case 15, 16, 17 -> {
                 if (connection.avatar() != Simulation.NO_ENTITY) {
-                    teleport(connection.cell().orElseThrow(), connection.avatar());
+                    SoakProps.teleport(connection.cell().orElseThrow().simulation(), connection.avatar(), random);
                 }
             }
             case 30 -> {
@@ -257,20 +170,35 @@ final class Soak {
                     connection.setPredictionRadius(random.nextInt(2) * random.nextInt(RADIUS));
                 }
             }
+            case 31 -> connection.setTeam(random.nextInt(SoakGame.RIVAL_TEAM));
+            case 32 -> {
+                if (absentees.size() < MAX_ABSENTEES) {
+                    ReconnectTicket ticket = dismiss(guest).reconnectTicket();
+                    absentees.add(new SoakAbsentee(connection, ticket, stepper.nowNs, random.nextInt(3) > 0));
+                }
+            }
             case 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29 -> guest.mend(randomLink());
             default -> guest.sendNote(random.nextInt(20) == 0 ? 3000 : 0);
         }
     }
 
-    private void admit(Consumer<Client.Builder> options) {
+    private void readmit(SoakAbsentee absentee) {
+        if (absentee.comesBack() && absentee.connection().isAway()) {
+            absentees.remove(absentee);
+            admit(absentee.connection().localPlayers(), client -> client.reconnect(absentee.ticket()));
+        }
+    }
+
+    private void admit(int localPlayers, Consumer<Client.Builder> options) {
         Player player = stepper.connect(
                 randomLink(),
-                options.andThen(client -> client.messages(TYPES)
+                options.andThen(client -> client.messages(SoakGame.MESSAGES)
+                        .localPlayers(localPlayers)
                         .timeout(PATIENCE)
                         .connectTimeout(PATIENCE)
                         .inputDelayTicks(random.nextInt(2) * random.nextInt(8))));
         player.frameNs = 1_000_000_000L / random.nextInt(20, 240);
-        guests.add(new SoakGuest(player).play(random.nextLong()));
+        guests.add(new SoakGuest(player, localPlayers).play(random.nextLong()));
     }
 
     private Client dismiss(SoakGuest guest) {

@@ -2,22 +2,21 @@ package dev.sidestep.netcode;
 
 import static dev.sidestep.netcode.Stepper.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.sidestep.ecs.Field;
-import dev.sidestep.ecs.Fixed;
 import dev.sidestep.ecs.Simulation;
 import dev.sidestep.ecs.SimulationReader;
+import dev.sidestep.ecs.Team;
 import dev.sidestep.ecs.internal.Internals;
-import dev.sidestep.ecs.internal.engine.Engine;
-import dev.sidestep.ecs.internal.schema.Audience;
-import dev.sidestep.ecs.internal.schema.EntityIds;
-import dev.sidestep.ecs.internal.schema.FieldSpec;
-import dev.sidestep.ecs.internal.schema.Schema;
-import dev.sidestep.ecs.internal.storage.Table;
 import dev.sidestep.netcode.Pucks.Pilot;
 import dev.sidestep.netcode.Pucks.Puck;
+import dev.sidestep.netcode.SoakGame.Beat;
+import dev.sidestep.netcode.SoakGame.Kit;
+import dev.sidestep.netcode.SoakGame.Note;
+import dev.sidestep.netcode.SoakGame.Score;
 import dev.sidestep.netcode.Yard.Hands;
+import dev.sidestep.netcode.internal.client.ClientHooks;
+import dev.sidestep.netcode.internal.client.decode.SampleObserver;
 import dev.sidestep.netcode.status.Counter;
 import dev.sidestep.netcode.testing.SyncAudit;
 import dev.sidestep.netcode.transport.LinkConditions;
@@ -27,25 +26,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** One client of a {@link Soak}, and what must hold for it. */
 final class SoakGuest {
+    private static final List<Field> KEYS =
+            List.of(Pilot.PUSH_X, Pilot.PUSH_Y, Pilot.HOP, Pilot.FIRE, Hands.ZAP, Hands.USE);
+
     final Player player;
+
+    private final int localPlayers;
 
     /** The entities that exist, going by the notifications alone. */
     private final Set<Long> known = new HashSet<>();
 
+    /** The ticks of which the client has been sent any state in this visit. */
+    private final TreeSet<Long> toldTicks = new TreeSet<>();
+
     private int visit;
     private int notesSent;
     private int notesBack;
+    private int lastBeat;
 
-    SoakGuest(Player player) {
+    SoakGuest(Player player, int localPlayers) {
+        this.localPlayers = localPlayers;
         this.player = player;
     }
 
     void sendNote(int paddingLength) {
-        player.client.send(new Soak.Note(player.client.cellName().orElse(""), notesSent++, "x".repeat(paddingLength)));
+        player.client.send(new Note(player.client.cellName().orElse(""), notesSent++, "x".repeat(paddingLength)));
     }
 
     void mend(LinkConditions conditions) {
@@ -54,20 +64,26 @@ final class SoakGuest {
         OneWay.outgoing(player.link).release();
     }
 
-    /** Roams, zaps and uses things at random. */
+    /** Roams, zaps and uses things at random. Any other local players press keys blindly. */
     SoakGuest play(long seed) {
         SplittableRandom random = new SplittableRandom(seed + 1);
         player.eachTick = player.roam(seed).eachTick.andThen(controls -> {
             controls.set(Hands.ZAP, random.nextInt(200) == 0);
             controls.set(Hands.USE, random.nextInt(8) == 0);
+            int other = random.nextInt(4 * localPlayers);
+            if (other > 0 && other < localPlayers) {
+                Field key = KEYS.get(random.nextInt(KEYS.size()));
+                player.client.controls(other).set(key, random.nextInt(key.min(), key.max() + 1));
+            }
         });
         return this;
     }
 
     void rest() {
         mend(roundTrip(60));
-        player.eachTick = controls -> List.of(Pilot.PUSH_X, Pilot.PUSH_Y, Pilot.HOP, Pilot.FIRE, Hands.ZAP, Hands.USE)
-                .forEach(input -> controls.set(input, 0));
+        player.eachTick = controls -> IntStream.range(0, localPlayers)
+                .forEach(
+                        each -> KEYS.forEach(key -> player.client.controls(each).set(key, 0)));
     }
 
     /** Takes in what the client was told in the last step. */
@@ -78,15 +94,13 @@ final class SoakGuest {
             known.clear();
             notesSent = 0;
             notesBack = 0;
+            lastBeat = 0;
             if (player.client.hasSimulation()) {
                 audits.get(player.client.cellName().orElse("")).watch(player.client);
+                noteToldTicks(Internals.of(player.client));
             }
         } else {
-            for (Record message : player.messages) {
-                assertThat(((Soak.Note) message).cell())
-                        .isEqualTo(player.client.cellName().orElse(""));
-                assertThat(((Soak.Note) message).number()).as("the next note").isEqualTo(notesBack++);
-            }
+            player.messages.forEach(this::checkMessage);
         }
         for (Player.Told told : player.told) {
             switch (told.what()) {
@@ -104,6 +118,38 @@ final class SoakGuest {
         player.corrections.clear();
     }
 
+    private void noteToldTicks(ClientHooks hooks) {
+        SampleObserver audit = hooks.sampleObserver;
+        toldTicks.clear();
+        hooks.sampleObserver = (entity, tick, layout, values, offset) -> {
+            toldTicks.add(tick);
+            audit.decoded(entity, tick, layout, values, offset);
+        };
+    }
+
+    /** After so long, an in-step message goes on without the entities for which no snapshot has had room. */
+    private boolean hasHadASecondOfSnapshotsSince(long tick) {
+        Long first = toldTicks.ceiling(tick);
+        return first != null && toldTicks.last() - first >= SoakGame.GAME.tickRateHz();
+    }
+
+    private void checkMessage(Record message) {
+        if (message instanceof Note note) {
+            assertThat(note.cell()).isEqualTo(player.client.cellName().orElse(""));
+            assertThat(note.number()).as("the next note").isEqualTo(notesBack++);
+        } else if (message instanceof Beat beat) {
+            if (lastBeat != 0) {
+                assertThat(beat.count()).as("the next beat").isEqualTo(lastBeat + 1);
+            }
+            lastBeat = beat.count();
+            if (!hasHadASecondOfSnapshotsSince(beat.tick())) {
+                assertThat(player.client.view().getDouble(Simulation.MATCH, Score.BEATS))
+                        .as("the beats that are shown when one is told")
+                        .isGreaterThanOrEqualTo(beat.count());
+            }
+        }
+    }
+
     void check() {
         Client client = player.client;
         assertThat(player.disconnectedFor).as(player.disconnectDetail).isNull();
@@ -113,9 +159,19 @@ final class SoakGuest {
         if (client.hasSimulation()) {
             SimulationReader copy = client.simulation();
             assertThat(pucksOf(copy)).as("the entities that were announced").isEqualTo(known);
-            copy.forEach(
-                    Pilot.class,
-                    pilot -> assertThat(copy.get(pilot, Pilot.SECRET)).isZero());
+            copy.forEach(Kit.class, entity -> checkKeepsSecrets(copy, entity));
+        }
+    }
+
+    private static void checkKeepsSecrets(SimulationReader copy, long entity) {
+        assertThat(copy.get(entity, Kit.FATE)).as("the seed of secret dice").isZero();
+        if (copy.has(entity, Pilot.class)) {
+            assertThat(copy.get(entity, Pilot.SECRET)).isZero();
+        } else if (copy.has(entity, Team.class) && copy.get(entity, Team.NUMBER) == SoakGame.RIVAL_TEAM) {
+            assertThat(copy.get(entity, Kit.PLAN)).as("a rival's plan").isZero();
+            assertThat(copy.is(entity, Team.IS_SECRET))
+                    .as("a secret rival is seen")
+                    .isFalse();
         }
     }
 
@@ -124,61 +180,12 @@ final class SoakGuest {
                 .isEqualTo(connection.cell().orElseThrow().name());
         assertThat(notesBack).as("notes that came back").isEqualTo(notesSent);
         assertThat(player.avatar()).isEqualTo(connection.avatar());
-        if (!player.client.hasSimulation()) {
-            return;
+        if (player.client.hasSimulation()) {
+            int beats = connection.cell().orElseThrow().simulation().get(Simulation.MATCH, Score.BEATS);
+            assertThat(lastBeat).as("the last beat that was told").isBetween(beats - 1, beats);
+            assertThat(player.client.isPaused()).isFalse();
+            new SoakAgreement(player.client, connection).check();
         }
-        SimulationReader world = connection.cell().orElseThrow().simulation();
-        assertThat(pucksOf(world)).as("the server's entities").containsAll(known);
-        for (long puck : pucksOf(world)) {
-            long top = topOf(world, puck);
-            double distance = IntStream.range(0, connection.localPlayers())
-                    .mapToLong(connection::avatar)
-                    .mapToDouble(avatar -> Math.hypot(
-                            units(world, top, Puck.X) - units(world, avatar, Puck.X),
-                            units(world, top, Puck.Y) - units(world, avatar, Puck.Y)))
-                    .min()
-                    .orElseThrow();
-            if (known.contains(puck)) {
-                if (!connection.connection.choices.owned.containsLong(top)) {
-                    assertThat(distance).as("the distance of what is seen").isLessThanOrEqualTo(Soak.RADIUS * 1.125);
-                }
-                checkState(world, puck);
-            } else {
-                assertThat(distance).as("the distance of what is not seen").isGreaterThan(Soak.RADIUS);
-            }
-        }
-    }
-
-    private static long topOf(SimulationReader world, long entity) {
-        return world.parentOf(entity) == Simulation.NO_ENTITY ? entity : topOf(world, world.parentOf(entity));
-    }
-
-    private void checkState(SimulationReader world, long puck) {
-        SimulationReader copy = player.client.simulation();
-        for (Field field : List.of(Puck.X, Puck.Y)) {
-            assertThat(player.client.view().getDouble(puck, field))
-                    .as("%s of %s", field, EntityIds.describe(puck))
-                    .isCloseTo(units(world, puck, field), within(0.125));
-        }
-        Engine server = Internals.of(world);
-        Table here = Internals.of(copy).table();
-        Schema schema = server.schema();
-        int row = server.table().row(puck);
-        assertThat(here.mask(here.row(puck)))
-                .as("the components of %s", EntityIds.describe(puck))
-                .isEqualTo(server.table().mask(row));
-        for (int lane : schema.lanesWhere(field -> field.audience() == Audience.EVERYONE)) {
-            FieldSpec field = schema.field(lane);
-            if (schema.hasLane(server.table().mask(row), lane)) {
-                assertThat(field.quantise(here.column(lane)[here.row(puck)]))
-                        .as("%s of %s", schema.laneName(lane), EntityIds.describe(puck))
-                        .isEqualTo(field.quantise(server.table().column(lane)[row]));
-            }
-        }
-    }
-
-    private static double units(SimulationReader world, long entity, Field field) {
-        return Fixed.toUnits(world.get(entity, field));
     }
 
     private static Set<Long> pucksOf(SimulationReader simulation) {

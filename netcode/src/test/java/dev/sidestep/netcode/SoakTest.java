@@ -2,7 +2,9 @@ package dev.sidestep.netcode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -15,13 +17,14 @@ class SoakTest {
 
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
-    void everyInvariantHoldsThroughRandomFaults(long seed) {
-        Soak soak = new Soak(seed);
+    void everyInvariantHoldsThroughRandomFaults(long seed, @TempDir Path folder) {
+        Soak soak = new Soak(seed, folder);
         try {
             for (int round = 0; round < 2 * Integer.getInteger("soak.minutes", 1); round++) {
                 soak.storm(20_000);
                 soak.calm(10_000);
             }
+            soak.end();
             assertThat(soak.stepper.audit.checkedStates()).isGreaterThan(1000);
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
