@@ -170,7 +170,11 @@ final class Soak {
                     connection.setPredictionRadius(random.nextInt(2) * random.nextInt(RADIUS));
                 }
             }
-            case 31 -> connection.setTeam(random.nextInt(SoakGame.RIVAL_TEAM));
+            case 31 -> {
+                if (connection.avatar() != Simulation.NO_ENTITY) {
+                    connection.setTeam(random.nextInt(SoakGame.RIVAL_TEAM));
+                }
+            }
             case 32 -> {
                 if (absentees.size() < MAX_ABSENTEES) {
                     ReconnectTicket ticket = dismiss(guest).reconnectTicket();

@@ -73,7 +73,7 @@ final class SoakAgreement {
             return true;
         }
         long parent = world.parentOf(entity);
-        boolean isKeptSecret = world.has(entity, Team.class) && world.is(entity, Team.IS_SECRET) && !isAlly(entity);
+        boolean isKeptSecret = world.has(entity, Team.class) && world.is(entity, Team.SECRET) && !isAlly(entity);
         if (parent != Simulation.NO_ENTITY) {
             return isInView(parent, radius) && !isKeptSecret;
         }

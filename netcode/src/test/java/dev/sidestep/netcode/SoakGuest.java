@@ -169,7 +169,7 @@ final class SoakGuest {
             assertThat(copy.get(entity, Pilot.SECRET)).isZero();
         } else if (copy.has(entity, Team.class) && copy.get(entity, Team.NUMBER) == SoakGame.RIVAL_TEAM) {
             assertThat(copy.get(entity, Kit.PLAN)).as("a rival's plan").isZero();
-            assertThat(copy.is(entity, Team.IS_SECRET))
+            assertThat(copy.is(entity, Team.SECRET))
                     .as("a secret rival is seen")
                     .isFalse();
         }

@@ -90,7 +90,7 @@ final class SoakProps {
     private long spawnRival() {
         long rival = world.spawn(Puck.class, Kit.class, Team.class);
         world.set(rival, Team.NUMBER, SoakGame.RIVAL_TEAM);
-        world.set(rival, Team.IS_SECRET, random.nextBoolean());
+        world.set(rival, Team.SECRET, random.nextBoolean());
         world.set(rival, Kit.PLAN, random.nextInt(1, 1000));
         return rival;
     }
@@ -150,7 +150,7 @@ final class SoakProps {
         if (!isRival(prop)) {
             world.add(prop, Team.class);
             world.set(prop, Team.NUMBER, random.nextInt(SoakGame.RIVAL_TEAM));
-            world.set(prop, Team.IS_SECRET, random.nextInt(3) == 0);
+            world.set(prop, Team.SECRET, random.nextInt(3) == 0);
         }
     }
 

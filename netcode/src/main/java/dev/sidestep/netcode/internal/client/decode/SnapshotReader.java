@@ -17,9 +17,6 @@ public final class SnapshotReader {
     /** Four seconds at the highest rate. */
     private static final int KEPT_ARRIVALS = 256;
 
-    /** A note that is 1 if all of a snapshot has come, and it left nothing out. */
-    private static final int IS_COMPLETE = 0;
-
     public final EventReader events;
     public final ForwardedInputs forwarded;
 
@@ -45,7 +42,10 @@ public final class SnapshotReader {
     private final EntryReader entries;
 
     /** The snapshots of which a packet has been accepted. */
-    private final SequenceBuffer arrivals = new SequenceBuffer(KEPT_ARRIVALS, 1);
+    private final SequenceBuffer arrivals = new SequenceBuffer(KEPT_ARRIVALS);
+
+    /** By its place there, whether all of a snapshot has come and it left nothing out. */
+    private final boolean[] isComplete = new boolean[KEPT_ARRIVALS];
 
     private int arrivedParts;
 
@@ -78,8 +78,7 @@ public final class SnapshotReader {
         long patience = (long) cadence.snapshotRateHz();
         for (long number = latest; number > newestSnapshot - KEPT_ARRIVALS; number--) {
             int place = arrivals.find(number);
-            if (place != SequenceBuffer.ABSENT
-                    && (arrivals.note(place, IS_COMPLETE) == 1 || number <= latest - patience)) {
+            if (place != SequenceBuffer.ABSENT && (isComplete[place] || number <= latest - patience)) {
                 return number;
             }
         }
@@ -146,7 +145,7 @@ public final class SnapshotReader {
                 leavesNoPredictedOut = hasAllPredicted;
             }
             if (arrivedParts == partCount && leavesNothingOut) {
-                arrivals.setNote(arrivals.find(number), IS_COMPLETE, 1);
+                isComplete[arrivals.find(number)] = true;
             }
             isRateHalved = halved;
             awaitsInput = isBehind;
@@ -163,7 +162,7 @@ public final class SnapshotReader {
             partCount = 0;
         }
         if (arrivals.find(number) == SequenceBuffer.ABSENT) {
-            arrivals.setNote(arrivals.put(number), IS_COMPLETE, 0);
+            isComplete[arrivals.put(number)] = false;
             counters.increment(Counter.SNAPSHOTS);
         }
     }
