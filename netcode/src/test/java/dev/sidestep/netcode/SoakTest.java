@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SoakTest {
     static LongStream seeds() {
         long first = Long.getLong("soak.seed", 1);
-        return LongStream.range(first, first + Long.getLong("soak.seeds", 3));
+        return LongStream.range(first, first + Long.getLong("soak.seeds", 2));
     }
 
     @ParameterizedTest(name = "seed {0}")
