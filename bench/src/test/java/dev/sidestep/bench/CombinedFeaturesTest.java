@@ -318,7 +318,7 @@ class CombinedFeaturesTest {
                 assertCarried(each.view()::getDouble, driver, cart);
             }
         });
-        client.controls().set(Input.YAW, 2 * Angle.QUARTER);
+        client.controls().set(Input.YAW, Angle.ofRadians(Math.PI));
         hold(venue, client, Input.FORWARD, 1.5);
         hold(venue, client, Hands.DROP, 0.1);
         venue.play(2);
