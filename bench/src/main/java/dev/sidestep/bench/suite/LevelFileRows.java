@@ -67,7 +67,7 @@ final class LevelFileRows {
         double[] millis = new double[ROUNDS];
         for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
             long startNs = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-            Reference.reachabilityFence(step.get());
+            Object unused = step.get();
             millis[Math.max(round, 0)] =
                     (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - startNs) / 1e6;
         }

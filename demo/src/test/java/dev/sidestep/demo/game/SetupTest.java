@@ -30,6 +30,14 @@ class SetupTest {
                 .isEqualTo(Equipment.NONE);
     }
 
+    /** Recordings hold these bytes. */
+    @Test
+    void eachKindOfGameKeepsItsNumber() {
+        assertThat(new Setup(rules, Equipment.NONE, Mode.INSTAGIB).toBytes()).startsWith(0, 0);
+        assertThat(new Setup(rules, Equipment.WEAPONS, Mode.CTF).toBytes()).startsWith(0, 17);
+        assertThat(Equipment.values()).startsWith(Equipment.NONE, Equipment.WEAPONS, Equipment.WEAPONS_AND_PICKUPS);
+    }
+
     @Test
     void unknownEquipmentIsRefused() {
         byte[] bytes = new Setup(rules, Equipment.NONE, Mode.INSTAGIB).toBytes();
