@@ -14,7 +14,9 @@ import dev.sidestep.netcode.Yard.Flag;
 import dev.sidestep.netcode.Yard.Hands;
 import dev.sidestep.netcode.status.Counter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +73,26 @@ class CarryingTest {
         assertThat(carrier.toldOf(flag)).hasSize(1);
         assertThat(carrier.corrections).isEmpty();
         assertThat(stepper.audit.mismatches()).isZero();
+    }
+
+    @Test
+    void aFlagThatChangesParentsIsAtItsNewOffsetAtOnce() {
+        Player watcher = stepper.join(roundTrip(150));
+        long pole = stepper.spawnPuck(0, 0);
+        long flag = stepper.spawnPuck(0, 0);
+        world.attachTo(pole, carrier.avatar(), 0, 0, 0);
+        world.attachTo(flag, pole, Fixed.of(50), 0, 0);
+        stepper.runMillis(2000);
+        Set<Double> offsets = new HashSet<>();
+        for (Player player : List.of(carrier, watcher)) {
+            View view = player.client.view();
+            player.afterFrame = () -> offsets.add(view.getDouble(flag, Puck.X) - view.getDouble(pole, Puck.X));
+        }
+
+        world.attachTo(flag, carrier.avatar(), Fixed.of(5), 0, 0);
+        stepper.runMillis(1000);
+
+        assertThat(offsets).containsOnly(50.0, 5.0);
     }
 
     @Test

@@ -109,7 +109,7 @@ final class SoakProps {
         }
     }
 
-    /** Whoever drove a car that hung from a secret rival would be shown that. */
+    /** A client is shown what its avatar hangs from, even a secret rival. TeamTest has that case. */
     private void attach(long child, long parent) {
         if (!isRival(parent)) {
             world.attachTo(child, parent, Fixed.of(random.nextInt(-9, 9)), 0, 0);

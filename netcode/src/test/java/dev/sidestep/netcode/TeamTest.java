@@ -12,6 +12,7 @@ import dev.sidestep.ecs.Team;
 import dev.sidestep.netcode.Mine.Miner;
 import dev.sidestep.netcode.Mine.Place;
 import dev.sidestep.netcode.Mine.Plan;
+import dev.sidestep.netcode.Pucks.Puck;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -131,6 +132,27 @@ class TeamTest {
         assertThat(seen.isSent(leader, Plan.WORD)).isFalse();
         assertThat(ally.toldOf(marker)).endsWith("leave");
         assertThat(stepper.audit.mismatches()).isZero();
+    }
+
+    @Test
+    void aFoeIsShownTheSecretThatItsOwnAvatarHangsFrom() {
+        Stepper stepper = new Stepper(
+                1, Pucks.builder().components(Team.class, Attachment.class).build(), server -> {}, cell -> {});
+        Simulation world = stepper.world();
+        Player foe = stepper.join(roundTrip(40));
+        long crane = world.spawn(Puck.class, Team.class);
+        world.set(crane, Team.NUMBER, RED);
+        world.set(crane, Team.SECRET, true);
+        stepper.runMillis(500);
+        assertThat(foe.client.simulation().exists(crane)).isFalse();
+
+        world.attachTo(foe.avatar(), crane, 0, 0, 0);
+        stepper.runMillis(500);
+        assertThat(foe.client.simulation().exists(crane)).isTrue();
+
+        world.detach(foe.avatar());
+        stepper.runMillis(1000);
+        assertThat(foe.client.simulation().exists(crane)).isFalse();
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.sidestep.ecs.internal.engine;
 
 import dev.sidestep.ecs.internal.schema.AttachmentLanes;
 import dev.sidestep.ecs.internal.schema.EntityIds;
-import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.ecs.internal.storage.RowList;
 import dev.sidestep.ecs.internal.storage.Table;
@@ -36,9 +35,7 @@ public final class Attachments {
 
     /** The id of the parent, or 0 if the entity is not attached. */
     public long parentOf(int row) {
-        return lanes.isIn(table.mask(row))
-                ? FieldSpec.joinLanes(table.column(lanes.parent)[row], table.column(lanes.parent + 1)[row])
-                : 0;
+        return lanes.parentIn(table.mask(row), table, row);
     }
 
     /** {@link Table#NO_ROW} unless the entity is attached to a parent that is here and has a place. */

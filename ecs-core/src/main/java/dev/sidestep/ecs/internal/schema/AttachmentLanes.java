@@ -40,6 +40,11 @@ public final class AttachmentLanes {
         return offsets[axis];
     }
 
+    /** The id of the parent of a row with these components, or 0. */
+    public long parentIn(long components, LaneReader lanes, int row) {
+        return isIn(components) ? FieldSpec.joinLanes(lanes.get(parent, row), lanes.get(parent + 1, row)) : 0;
+    }
+
     public boolean isIn(long components) {
         return (components & mask) != 0;
     }

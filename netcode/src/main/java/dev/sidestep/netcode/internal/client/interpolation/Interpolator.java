@@ -1,6 +1,7 @@
 package dev.sidestep.netcode.internal.client.interpolation;
 
 import dev.sidestep.ecs.internal.engine.Engine;
+import dev.sidestep.ecs.internal.schema.FieldSpec;
 import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.netcode.internal.client.decode.Replica;
 import dev.sidestep.netcode.internal.client.render.PlayedRows;
@@ -70,12 +71,15 @@ final class Interpolator {
                 entity.extrapolating ? cadence.timeOfSnapshot(entity.sampleSnapshot) : departure(entity, nextSnapshot);
         motion.spanTicks =
                 entity.extrapolating ? maxExtrapolationTicks : cadence.timeOfSnapshot(nextSnapshot) - motion.startTime;
+        // An offset from another parent is nothing to blend toward.
+        boolean keepsParent = entity.extrapolating || motion.parent == 0 || parentIn(replica, next) == motion.parent;
+        long blended = keepsParent ? motion.mask : motion.mask & ~schema.attachment().mask;
         for (int lane : visible.blendedLanes) {
             int index = entity.extrapolating
                     ? SampleLayout.ABSENT
                     : replica.layout(next).indexOf(lane);
             motion.start[lane] = entity.sample[lane];
-            if (index == SampleLayout.ABSENT || !schema.hasLane(motion.mask, lane)) {
+            if (index == SampleLayout.ABSENT || !schema.hasLane(blended, lane)) {
                 motion.perTick[lane] = entity.trendPerTick[lane];
             } else {
                 double target = schema.field(lane).toNumber(replica.value(next, index));
@@ -86,6 +90,13 @@ final class Interpolator {
         if (smoothedComponents != 0) {
             motion.endJump(smoothedComponents, interpolationTime);
         }
+    }
+
+    private long parentIn(Replica replica, int place) {
+        int index = replica.layout(place).indexOf(schema.attachment().parent);
+        return index == SampleLayout.ABSENT
+                ? 0
+                : FieldSpec.joinLanes(replica.value(place, index), replica.value(place, index + 1));
     }
 
     /** When the entity set out for a later snapshot's sample. One at rest is not sent, so it rested until just before. */

@@ -2,7 +2,6 @@ package dev.sidestep.netcode.internal.client.prediction;
 
 import dev.sidestep.ecs.internal.engine.Engine;
 import dev.sidestep.ecs.internal.schema.Audience;
-import dev.sidestep.ecs.internal.schema.Identity;
 import dev.sidestep.ecs.internal.schema.Schema;
 import dev.sidestep.ecs.internal.storage.RowList;
 import dev.sidestep.ecs.internal.storage.RowSet;
@@ -252,7 +251,7 @@ final class Journal {
             showExistence(entity.id, row, startTime);
             if (row != Table.NO_ROW) {
                 SmoothedMotion motion = entity.overlay.motion;
-                long continuous = motion.catchUp(table.mask(row), table.column(Identity.TELEPORTS_LANE)[row]);
+                long continuous = motion.catchUp(table.mask(row), table, row);
                 if (isCorrection) {
                     motion.correctTo(table, row, continuous, startTime);
                 } else {

@@ -33,9 +33,10 @@ public final class SmoothedMotion {
     public double startTime;
     public double spanTicks;
 
-    // The entity's components and teleport count, as of the segment.
+    // The entity's components, teleport count and parent, as of the segment.
     public long mask;
     public int teleports;
+    public long parent;
 
     private final Schema schema;
     private final Timelines timelines;
@@ -83,23 +84,27 @@ public final class SmoothedMotion {
         }
         mask = played.mask(row);
         teleports = played.get(Identity.TELEPORTS_LANE, row);
+        parent = schema.attachment().parentIn(mask, played, row);
         clearError();
     }
 
-    /**
-     * Takes over new components and a teleport count, and returns the components whose old values lead up to the new ones:
-     * none after a teleport, never one that was just added, and not the place of an entity that was attached or detached.
+    /** Takes over a row's components, teleport count and parent, and returns the components whose old values lead up to the new
+     * ones: none after a teleport, never one that was just added, and neither the place nor the offset if the parent has changed.
      */
-    public long catchUp(long newMask, int newTeleports) {
+    public long catchUp(long newMask, LaneReader lanes, int row) {
+        int newTeleports = lanes.get(Identity.TELEPORTS_LANE, row);
+        long newParent = schema.attachment().parentIn(newMask, lanes, row);
+        boolean isRehung = newParent != parent || schema.attachment().isIn(mask ^ newMask);
         long continuous = newTeleports == teleports ? mask & newMask : 0;
-        if (schema.attachment().isIn(mask ^ newMask) && schema.dimensions() > 0) {
-            continuous &= ~(1L << schema.componentOf(schema.xLane()));
+        if (isRehung && schema.dimensions() > 0) {
+            continuous &= ~(1L << schema.componentOf(schema.xLane()) | schema.attachment().mask);
         }
-        if (newTeleports != teleports || schema.attachment().isIn(mask ^ newMask)) {
+        if (newTeleports != teleports || isRehung) {
             clearError();
         }
         mask = newMask;
         teleports = newTeleports;
+        parent = newParent;
         return continuous;
     }
 

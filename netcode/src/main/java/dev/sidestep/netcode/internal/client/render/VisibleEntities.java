@@ -99,7 +99,7 @@ public final class VisibleEntities {
         }
         entity.isInHandover &=
                 teleports == motion.teleports && !schema.attachment().isIn(motion.mask | played.mask(row));
-        return motion.catchUp(played.mask(row), teleports);
+        return motion.catchUp(played.mask(row), played, row);
     }
 
     public void stepped(RenderEntity entity, int row, double startTime) {
