@@ -77,6 +77,7 @@ final class Arithmetic {
         return all.lines;
     }
 
+    @SuppressWarnings("IdentityBinaryExpression") // A compiler that simplified them would be wrong for NaN.
     private void tryDoubles() {
         real("+ - * /", (a, b) -> (a + b) * (a - b) / b);
         real("%", (a, b) -> a % b);
