@@ -24,7 +24,7 @@ class NetcodeLayersTest {
         "prefetch,             ''",
         "poll,                 ''",
         "view,                 ''",
-        "transport,            ''",
+        "transport,            wire",
         "support,              prefetch",
         "message,              wire",
         "codec,                wire",

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.transport.QueuedPacket;
+import dev.sidestep.netcode.internal.wire.QueuedPacket;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

@@ -1,6 +1,6 @@
 package dev.sidestep.netcode.transport;
 
-import dev.sidestep.netcode.internal.transport.QueuedPacket;
+import dev.sidestep.netcode.internal.wire.QueuedPacket;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidestep.netcode.internal.transport.Addresses;
 import dev.sidestep.netcode.internal.transport.MemoryTransport;
-import dev.sidestep.netcode.internal.transport.QueuedPacket;
 import dev.sidestep.netcode.internal.transport.SeededNetwork;
+import dev.sidestep.netcode.internal.wire.QueuedPacket;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;

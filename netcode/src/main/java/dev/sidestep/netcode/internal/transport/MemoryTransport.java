@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.transport;
 
+import dev.sidestep.netcode.internal.wire.QueuedPacket;
 import dev.sidestep.netcode.transport.Transport;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;

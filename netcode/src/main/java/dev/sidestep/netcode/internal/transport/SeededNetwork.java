@@ -1,5 +1,6 @@
 package dev.sidestep.netcode.internal.transport;
 
+import dev.sidestep.netcode.internal.wire.QueuedPacket;
 import java.util.ArrayDeque;
 import java.util.SplittableRandom;
 

@@ -1,4 +1,4 @@
-/** Transports that stay inside the process, and the parts that the public ones share. */
+/** Transports that stay inside the process. */
 @NullMarked
 package dev.sidestep.netcode.internal.transport;
 

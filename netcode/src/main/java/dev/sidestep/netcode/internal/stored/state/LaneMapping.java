@@ -18,8 +18,7 @@ public record LaneMapping(int recordedLane, int lane, FieldSpec field, IntUnaryO
     private static final int LOST_CONSTANT = -1;
 
     /** The lanes of one of the game's declarations that a recorded one has values for. Fields match by name and kind. */
-    static List<LaneMapping> between(
-            Declaration recorded, int firstRecordedLane, Declaration own, int firstLane) {
+    static List<LaneMapping> between(Declaration recorded, int firstRecordedLane, Declaration own, int firstLane) {
         record Source(FieldSpec field, int lane) {}
         Map<String, Source> sources = new HashMap<>();
         int recordedLane = firstRecordedLane;

@@ -112,15 +112,14 @@ final class OperatorRedirector implements ClassHolderTransformer {
 
     private static void replace(
             Instruction old, String name, NumericOperandType type, Variable result, Variable... operands) {
+        ValueType valueType = switch (type) {
+            case INT -> ValueType.INTEGER;
+            case LONG -> ValueType.LONG;
+            case FLOAT -> ValueType.FLOAT;
+            case DOUBLE -> ValueType.DOUBLE;
+        };
         ValueType[] signature = new ValueType[operands.length + 1];
-        Arrays.fill(
-                signature,
-                switch (type) {
-                    case INT -> ValueType.INTEGER;
-                    case LONG -> ValueType.LONG;
-                    case FLOAT -> ValueType.FLOAT;
-                    case DOUBLE -> ValueType.DOUBLE;
-                });
+        Arrays.fill(signature, valueType);
         InvokeInstruction call = new InvokeInstruction();
         call.setType(InvocationType.SPECIAL);
         call.setMethod(new MethodReference(Operators.class.getName(), name, signature));

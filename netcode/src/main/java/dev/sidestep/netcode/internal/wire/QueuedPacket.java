@@ -1,4 +1,4 @@
-package dev.sidestep.netcode.internal.transport;
+package dev.sidestep.netcode.internal.wire;
 
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
