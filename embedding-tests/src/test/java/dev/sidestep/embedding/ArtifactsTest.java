@@ -36,6 +36,14 @@ class ArtifactsTest {
     }
 
     @Test
+    void togetherTheyTakeAtMostThreeMegabytes() {
+        assertThat(Library.runtimeJars().stream()
+                        .mapToLong(jar -> jar.toFile().length())
+                        .sum())
+                .isBetween(1L, 3_000_000L);
+    }
+
+    @Test
     void noneOfThemHoldsNativeCodeOrALoggingBackend() {
         assertThat(Library.runtimeJars())
                 .allSatisfy(jar -> assertThat(Library.entriesOf(jar))

@@ -38,7 +38,7 @@ class ProGuardTest {
     static void obfuscate(@TempDir Path folder) throws Exception {
         jar = folder.resolve("game.jar");
         List<String> rules = new ArrayList<>();
-        rules.add("-injars '" + EXAMPLES + "'(!**Test*.class,jetpack/**)");
+        rules.add("-injars '" + EXAMPLES + "'(!**Test*.class,!**/Tab*,!**/WebMain*,jetpack/**)");
         rules.add("-injars '" + Jvm.TEST_CLASSES + "'(**/race/**)");
         rules.add(
                 "-injars '" + Library.locationOf(SimpleLogger.class) + "'(!META-INF/MANIFEST.MF,!**module-info.class)");
