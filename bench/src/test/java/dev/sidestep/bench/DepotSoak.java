@@ -15,6 +15,7 @@ import dev.sidestep.ecs.Simulation;
 import dev.sidestep.movement.Bodies;
 import dev.sidestep.movement.MovingParts;
 import dev.sidestep.movement.component.Agility;
+import dev.sidestep.movement.component.Body;
 import dev.sidestep.movement.component.Input;
 import dev.sidestep.movement.component.Movement;
 import dev.sidestep.movement.component.Travel;
@@ -31,7 +32,9 @@ import dev.sidestep.netcode.transport.LinkConditions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -53,6 +56,7 @@ final class DepotSoak implements AutoCloseable {
     private final List<Guest> guests = new ArrayList<>();
     private final List<Long> bodies = new ArrayList<>();
     private final List<Long> parts = new ArrayList<>();
+    private final Set<Long> liftedThroughRoof = new HashSet<>();
 
     DepotSoak(long seed) {
         random = new SplittableRandom(seed);
@@ -166,11 +170,16 @@ final class DepotSoak implements AutoCloseable {
         assertThat(audit.mismatches()).as("mismatches").isZero();
         assertThat(venue.cell.failure()).isEmpty();
         for (long body : bodies) {
-            // A load may be held over the ceiling.
+            // A load may be held over the ceiling, and if it is let go there, it lands on the roof.
+            if (units(body, Movement.Z) + Fixed.toUnits(world.get(body, Body.HEIGHT)) <= Depot.HEIGHT) {
+                liftedThroughRoof.remove(body);
+            } else if (world.parentOf(body) != Simulation.NO_ENTITY) {
+                liftedThroughRoof.add(body);
+            }
             boolean isInside = Math.abs(units(body, Movement.X)) < Depot.HALF_WIDTH
                     && Math.abs(units(body, Movement.Y)) < Depot.HALF_WIDTH
                     && units(body, Movement.Z) > -1
-                    && (units(body, Movement.Z) < Depot.HEIGHT || world.parentOf(body) != Simulation.NO_ENTITY);
+                    && (units(body, Movement.Z) < Depot.HEIGHT || liftedThroughRoof.contains(body));
             assertThat(isInside).as("%s is in the hall", body).isTrue();
         }
         for (Client client : venue.clients) {
